@@ -1,0 +1,12 @@
+"""Limits on input, each well above real use. docs/word-lists.md lists them."""
+
+MAX_TEXT_BYTES = 512 << 20  # a word list, on disk and unpacked
+MAX_PUZZLE_BYTES = 16 << 20  # a puzzle, a saved page or a board
+MAX_JSON_DEPTH = 32
+MAX_WORD_LETTERS = 1000
+MAX_RANK = 2**32 - 1
+MAX_BOX_LETTERS = 20
+MAX_BOX_TEXT = 4096
+MAX_CHAIN_WORDS = 1000
+MAX_CELLS = 1024
+MAX_TILE_VALUE = 1_000_000

@@ -1,0 +1,127 @@
+/* Everything that depends on the compiler or the processor. Each part has a plain C branch. */
+#ifndef LBFAST_NATIVE_H
+#define LBFAST_NATIVE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_MSC_VER)
+#include <intrin.h>
+#endif
+#if defined(__AVX2__)
+#include <immintrin.h>
+#endif
+
+/* Whether this processor and system can run the AVX2 build. */
+static inline int lb_has_avx2(void) {
+#if defined(_MSC_VER) && defined(_M_X64)
+    const int popcnt_and_xsave = 1 << 23 | 1 << 27, bmi_and_avx2 = 1 << 3 | 1 << 5 | 1 << 8;
+    int info[4];
+    __cpuid(info, 0);
+    if (info[0] < 7) return 0;
+    __cpuid(info, 1);
+    if ((info[2] & popcnt_and_xsave) != popcnt_and_xsave || (_xgetbv(0) & 6) != 6) return 0;
+    __cpuidex(info, 7, 0);
+    return (info[1] & bmi_and_avx2) == bmi_and_avx2;
+#elif defined(__x86_64__) && !defined(_MSC_VER)
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+#else
+    return 0;
+#endif
+}
+
+/* Bits. lowest_bit and highest_bit need a value that is not zero. */
+
+#if defined(_MSC_VER)
+static inline int lb_lowest_bit(uint64_t x) { unsigned long i; _BitScanForward64(&i, x); return (int)i; }
+static inline int lb_highest_bit(uint64_t x) { unsigned long i; _BitScanReverse64(&i, x); return (int)i; }
+#else
+static inline int lb_lowest_bit(uint64_t x) { return __builtin_ctzll(x); }
+static inline int lb_highest_bit(uint64_t x) { return 63 - __builtin_clzll(x); }
+#endif
+
+static inline int lb_count_bits(uint64_t x) {
+#if defined(_MSC_VER) && defined(__AVX2__)
+    return (int)__popcnt64(x);
+#elif defined(_MSC_VER) && defined(_M_ARM64)
+    return (int)_CountOneBits64(x);
+#elif !defined(_MSC_VER) && (defined(__POPCNT__) || defined(__aarch64__))
+    return __builtin_popcountll(x);
+#else
+    x -= x >> 1 & 0x5555555555555555u;
+    x = (x & 0x3333333333333333u) + (x >> 2 & 0x3333333333333333u);
+    return (int)(((x + (x >> 4)) & 0x0f0f0f0f0f0f0f0fu) * 0x0101010101010101u >> 56);
+#endif
+}
+
+static inline void lb_prefetch(const void *address) {
+#if !defined(_MSC_VER)
+    __builtin_prefetch(address);
+#elif defined(_M_X64)
+    _mm_prefetch((const char *)address, _MM_HINT_T0);
+#else
+    __prefetch(address);
+#endif
+}
+
+/* out[0..4) = the bits that are clear in planes[i][at..at+4) for every i < count. */
+static inline void lb_clear_in_all(const uint64_t *const *planes, int count, size_t at, uint64_t *out) {
+#if defined(__AVX2__)
+    __m256i clear = _mm256_set1_epi8(-1);
+    for (int i = 0; i < count; i++)
+        clear = _mm256_andnot_si256(_mm256_loadu_si256((const __m256i *)(planes[i] + at)), clear);
+    _mm256_storeu_si256((__m256i *)out, clear);
+#else
+    uint64_t set[4] = {0, 0, 0, 0};
+    for (int i = 0; i < count; i++)
+        for (int k = 0; k < 4; k++) set[k] |= planes[i][at + k];
+    for (int k = 0; k < 4; k++) out[k] = ~set[k];
+#endif
+}
+
+/* A matcher holds the symbols (0..31) of up to 32 slots. Given a set of symbols, lb_match returns the
+ * set of slots that hold one of them. Bits for slots past `count` mean nothing. */
+
+#if defined(__AVX2__)
+
+/* For each slot, which byte of a symbol set to look at, and which bit of that byte. */
+typedef struct { __m256i byte, bit; } lb_matcher;
+
+static inline void lb_set_matcher(lb_matcher *matcher, const uint8_t symbols[32], int count) {
+    __m256i all = _mm256_loadu_si256((const __m256i *)symbols);
+    (void)count;
+    matcher->byte = _mm256_and_si256(_mm256_srli_epi16(all, 3), _mm256_set1_epi8(3));
+    matcher->bit = _mm256_shuffle_epi8(_mm256_set1_epi64x((long long)0x8040201008040201u), all);
+}
+
+static inline uint32_t lb_match(const lb_matcher *matcher, uint32_t symbols) {
+    __m256i bytes = _mm256_shuffle_epi8(_mm256_set1_epi32((int)symbols), matcher->byte);
+    __m256i held = _mm256_cmpeq_epi8(_mm256_and_si256(bytes, matcher->bit), matcher->bit);
+    return (uint32_t)_mm256_movemask_epi8(held);
+}
+
+#else
+
+/* For each byte of a symbol set and each value of that byte, the slots that it matches. */
+typedef struct { uint32_t slots[4][256]; } lb_matcher;
+
+static inline void lb_set_matcher(lb_matcher *matcher, const uint8_t symbols[32], int count) {
+    uint32_t holding[32] = {0};
+    for (int slot = 0; slot < count; slot++) holding[symbols[slot]] |= 1u << slot;
+    for (int byte = 0; byte < 4; byte++) {
+        uint32_t *table = matcher->slots[byte];
+        table[0] = 0;
+        for (int bit = 0; bit < 8; bit++)
+            for (int low = 0; low < 1 << bit; low++)
+                table[(1 << bit) + low] = table[low] | holding[8 * byte + bit];
+    }
+}
+
+static inline uint32_t lb_match(const lb_matcher *matcher, uint32_t symbols) {
+    return matcher->slots[0][symbols & 255] | matcher->slots[1][symbols >> 8 & 255] |
+           matcher->slots[2][symbols >> 16 & 255] | matcher->slots[3][symbols >> 24];
+}
+
+#endif
+#endif

@@ -1,0 +1,19 @@
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+
+
+cdef extern from "_native.h" nogil:
+    bint cpu_has_avx2 "lb_has_avx2"()
+    int lowest_bit "lb_lowest_bit"(uint64_t)
+    int highest_bit "lb_highest_bit"(uint64_t)
+    int count_bits "lb_count_bits"(uint64_t)
+    void prefetch "lb_prefetch"(const void*)
+    void clear_in_all "lb_clear_in_all"(const uint64_t** planes, int count, size_t at, uint64_t* out)
+
+    ctypedef struct Matcher "lb_matcher":
+        pass
+    void set_matcher "lb_set_matcher"(Matcher*, const uint8_t* symbols, int count)
+    uint32_t match "lb_match"(const Matcher*, uint32_t symbols)
+
+
+cdef inline uint64_t bit(int index) noexcept nogil:
+    return (<uint64_t>1) << index

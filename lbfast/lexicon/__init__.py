@@ -1,0 +1,1 @@
+"""Word lists: reading, spelling, encoding and saving. Import `Lexicon` from `lbfast`."""

@@ -1,0 +1,3 @@
+from lbfast._arrays import U8, U32
+
+def span_order(text: U8, begin: U32, size: U32) -> U32: ...

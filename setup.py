@@ -1,0 +1,52 @@
+"""The extensions and their flags. LBFAST_CHECKED=1 builds with bounds checks, ASan and UBSan."""
+
+import os
+import sys
+import sysconfig
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+CHECKED = os.environ.get("LBFAST_CHECKED") == "1"
+MSVC = sys.platform == "win32"
+TARGET = os.environ.get("ARCHFLAGS") or sysconfig.get_platform()
+X86 = ("x86_64" in TARGET or "amd64" in TARGET) and "arm64" not in TARGET
+BUILD = Path("build", "checked" if CHECKED else "release")
+
+KERNELS = sorted(Path("lbfast").rglob("*.pyx"))
+VECTOR_KERNELS = [path for path in KERNELS if path.stem in ("_search", "_walk")]
+
+SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
+OPTIMISE = ["/O2"] if MSVC else ["-O1", "-g1", "-fno-wrapv"] if CHECKED else ["-O3", "-g0"]
+AVX2 = ["/arch:AVX2"] if MSVC else ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
+
+
+def extensions(sources: list[Path], suffix: str, flags: list[str]) -> list[Extension]:
+    """One module for each source, named after it with `suffix` added."""
+    modules = [
+        Extension(
+            ".".join(source.with_suffix("").parts) + suffix,
+            [source.as_posix()],
+            include_dirs=["lbfast"],
+            depends=["lbfast/_native.h"],
+            extra_compile_args=OPTIMISE + SANITIZE + flags,
+            extra_link_args=SANITIZE,
+        )
+        for source in sources
+    ]
+    directives = {
+        "language_level": 3,
+        "boundscheck": CHECKED,
+        "initializedcheck": CHECKED,
+        "wraparound": False,
+        "cdivision": True,
+        "auto_pickle": False,
+    }
+    return cythonize(modules, build_dir=str(BUILD / f"c{suffix}"), compiler_directives=directives)
+
+
+setup(
+    ext_modules=extensions(KERNELS, "", []) + (extensions(VECTOR_KERNELS, "_avx2", AVX2) if X86 else []),
+    options={"build": {"build_base": str(BUILD)}, "build_ext": {"parallel": os.cpu_count()}},
+)
