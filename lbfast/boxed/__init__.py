@@ -1,0 +1,1 @@
+"""Letter Boxed. Import its functions from `lbfast`."""

@@ -1,0 +1,118 @@
+"""The box, and the ways people write one."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby, islice
+from typing import TypeAlias
+
+from lbfast._errors import Error, iterate, shown
+from lbfast._limits import MAX_BOX_LETTERS, MAX_BOX_TEXT
+from lbfast.lexicon._spelling import is_letter, normalise
+
+BoxLike: TypeAlias = "Box | str | Iterable[Iterable[str]]"
+
+PUNCTUATION = frozenset(",;:/|.-_–—{}[]()\"'“”‘’\ufeff\u200b")
+USUAL_LETTERS = 12
+MOST_LONE_LETTERS = 8  # more letters than this, all apart, are a slip and not sides of one letter
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Box:
+    """The sides of a Letter Boxed puzzle, in the order given.
+
+    It takes text or a sequence of sides: two or more, with at most 20 letters and none twice. Twelve
+    letters in one run, or all apart, mean four sides of three.
+
+    >>> Box("ICO-MRE-GNS-APL").sides
+    ('ico', 'mre', 'gns', 'apl')
+    """
+
+    __module__ = "lbfast"
+
+    sides: tuple[str, ...]
+
+    def __init__(self, sides: BoxLike) -> None:
+        if isinstance(sides, Box):
+            found = list(sides.sides)
+        elif isinstance(sides, str):
+            found = _split(sides)
+        else:
+            found = [_side(side) for side in islice(iterate("a box", sides), MAX_BOX_TEXT)]
+        letters = "".join(found)
+        if len(letters) == USUAL_LETTERS and len(found) in (1, USUAL_LETTERS) and all(found):
+            found = [letters[at : at + 3] for at in range(0, USUAL_LETTERS, 3)]
+        if problem := _problem(found, letters, typed=isinstance(sides, str)):
+            raise Error(f"the box {shown(sides if isinstance(sides, str) else found)} {problem}")
+        object.__setattr__(self, "sides", tuple(found))
+
+    @property
+    def letters(self) -> str:
+        """All the letters, side by side."""
+        return "".join(self.sides)
+
+    def __str__(self) -> str:
+        return " ".join(self.sides)
+
+    def __repr__(self) -> str:
+        return f"Box({str(self)!r})"
+
+
+def as_box(box: BoxLike) -> Box:
+    return box if isinstance(box, Box) else Box(box)
+
+
+def _problem(sides: list[str], letters: str, *, typed: bool) -> str | None:
+    if not letters:
+        return "has no letters"
+    if not letters.isalpha():
+        for character in letters:
+            if not is_letter(character):
+                return f"has {character!r}, which is not a letter"
+    if len(letters) > MAX_BOX_LETTERS:
+        return f"has {len(letters)} letters, over the limit of {MAX_BOX_LETTERS}"
+    if len(set(letters)) < len(letters):
+        return f"has the letter {Counter(letters).most_common(1)[0][0]!r} more than once"
+    if len(sides) == 1 or (typed and len(sides) == len(letters) > MOST_LONE_LETTERS):
+        return f"has {len(letters)} letters and no sides; give 12 letters, or group them as in 'abc def ghi'"
+    if not all(sides):
+        return "has an empty side"
+    return None
+
+
+def _is_gap(character: str) -> bool:
+    return character in PUNCTUATION or character.isspace()
+
+
+def _side(side: Iterable[str]) -> str:
+    parts = [side] if isinstance(side, str) else list(islice(iterate("a side", side), MAX_BOX_TEXT))
+    if not all(isinstance(part, str) for part in parts):
+        raise Error(f"a side must be made of letters, not {shown(side)}")
+    text = normalise("".join(parts))
+    return text if text.isalpha() else "".join(character for character in text if not _is_gap(character))
+
+
+def _split(text: str) -> list[str]:
+    if len(text) > MAX_BOX_TEXT:
+        raise Error(f"the box is {len(text):,} characters long, over the limit of {MAX_BOX_TEXT:,}")
+    text = normalise(text)
+    runs = text.split()
+    if "".join(runs).isalpha() and max(map(len, runs)) > 1:
+        return runs
+    parts = [(gap, "".join(part)) for gap, part in groupby(text, _is_gap)]
+    runs = [part for gap, part in parts if not gap]
+    if len(runs) < 2 or max(map(len, runs)) > 1:
+        return runs
+
+    # Every letter stands alone, so it is the unusual gaps that part the sides.
+    gaps = [part for gap, part in parts[1:-1] if gap]
+    between = [bool(re.search(r"[\n\r{}\[\]()]", gap)) for gap in gaps]
+    if not any(between):
+        usual = Counter(gaps).most_common(1)[0][0]
+        between = [gap != usual for gap in gaps]
+    if not any(between):
+        return runs
+    return "".join(" " * parted + run for parted, run in zip([False, *between], runs)).split(" ")

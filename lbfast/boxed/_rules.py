@@ -1,0 +1,92 @@
+"""The rules of Letter Boxed, in plain Python: what is wrong with a chain, and why."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from lbfast.boxed._box import Box
+
+Chain = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One broken rule.
+
+    `code` is one of "short", "letter", "side", "link", "finished", "unknown", "excluded", "rare" and
+    "unused". `word` is the word at fault, if one is, and `letters` the letters at fault.
+    """
+
+    __module__ = "lbfast"
+
+    code: str
+    message: str
+    word: str | None = None
+    letters: str = ""
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What `check` found. It is truthy when the chain is valid. `minimal` means that none is shorter."""
+
+    __module__ = "lbfast"
+
+    valid: bool
+    minimal: bool
+    problems: tuple[Problem, ...]
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+
+def listed(letters: str, joiner: str = "and") -> str:
+    """Letters as a person reads them: "A, B and C"."""
+    *most, last = map(capital, letters)
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def capital(letter: str) -> str:
+    """The capital of a letter, unless that would be two letters, as for ß."""
+    return letter.upper() if len(letter.upper()) == 1 else letter
+
+
+def unused(box: Box, chain: Sequence[str]) -> str:
+    used = set("".join(chain))
+    return "".join(letter for letter in box.letters if letter not in used)
+
+
+def broken_rules(
+    box: Box, chain: Chain, min_length: int, vet: Callable[[str], Problem | None] = lambda word: None
+) -> Iterator[Problem]:
+    """What is wrong with the opening `chain`, word by word. `vet` judges a word against the word list."""
+    side_of = {letter: side for side in box.sides for letter in side}
+    needed, previous = set(side_of), ""
+    for word in chain:
+        if not needed:
+            yield Problem("finished", f"{word!r} comes after every letter has been used", word)
+        if previous and word and word[0] != previous[-1]:
+            message = f"{word!r} must start with {capital(previous[-1])}, the last letter of {previous!r}"
+            yield Problem("link", message, word, previous[-1] + word[0])
+        if len(word) < min_length:
+            yield Problem("short", f"{word!r} has fewer than {min_length} letters", word)
+        if strays := "".join(letter for letter in dict.fromkeys(word) if letter not in side_of):
+            yield Problem("letter", f"{word!r} uses {listed(strays)}, which the box lacks", word, strays)
+        for a, b in dict.fromkeys(pairwise(word)):
+            if a in side_of and b in side_of[a]:
+                yield Problem("side", f"{word!r} has {listed(a + b)} in a row, from the same side", word, a + b)
+        if problem := vet(word):
+            yield problem
+        needed -= set(word)
+        previous = word
+
+
+def is_lean(box: Box, chain: Chain, played: int) -> bool:
+    """Whether no word after the first `played` can be dropped. The last never can: it ends the game."""
+    for at in range(played, len(chain) - 1):
+        still_linked = at == 0 or chain[at][0] == chain[at][-1]
+        if still_linked and not unused(box, chain[:at] + chain[at + 1 :]):
+            return False
+    return True
