@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, overload
 
 import numpy as np
@@ -20,6 +21,8 @@ from lbfast.lexicon._lexicon import Lexicon, WordSource
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+SPELLED_AT_ONCE = 4096
 
 
 class Batch(Sequence[Chain | None]):
@@ -50,6 +53,13 @@ class Batch(Sequence[Chain | None]):
         at = operator.index(index)
         stop = self._stops[at]
         return self._lexicon._words.take(self._words[stop - self._lengths[at] : stop]) or None
+
+    def __iter__(self) -> Iterator[Chain | None]:
+        for start in range(0, len(self), SPELLED_AT_ONCE):
+            lengths = self._lengths[start : start + SPELLED_AT_ONCE].tolist()
+            stop = self._stops[start + len(lengths) - 1]
+            words = iter(self._lexicon._words.take(self._words[stop - sum(lengths) : stop]))
+            yield from (tuple(islice(words, length)) or None for length in lengths)
 
     def __repr__(self) -> str:
         return f"<Batch of {len(self):,} boxes, {np.count_nonzero(self._lengths):,} solved>"

@@ -1,0 +1,98 @@
+"""The integer program behind a tour. This is the only module that imports SciPy."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.optimize import Bounds, LinearConstraint, milp
+from scipy.sparse import csr_matrix
+
+from lbfast.grid._paths import OUTSIDE, Path, distance
+
+MOST_VARIABLES = 150_000  # a larger program would overrun its time limit before the solver looks at the clock
+
+
+class Answer(NamedTuple):
+    paths: list[Path]
+    jumps: list[tuple[int, int]]  # each as often as it is made
+    length: float
+    proven: bool
+
+
+class Program:
+    """One variable for each path (traced or not) and each jump (how often it is made)."""
+
+    def __init__(self, words_of: dict[Path, list[str]], width: int) -> None:
+        # Of paths with the same ends and words, only the shortest can be wanted.
+        lengths = {path: distance(path, width) for path in words_of}
+        kinds = {(p[0], p[-1], *words_of[p]): p for p in sorted(lengths, key=lengths.__getitem__, reverse=True)}
+        self.paths, self.words_of = sorted(kinds.values()), words_of
+        self.paths_of: dict[str, list[int]] = defaultdict(list)
+        for number, path in enumerate(self.paths):
+            for word in words_of[path]:
+                self.paths_of[word].append(number)
+
+        starts, ends = sorted({p[0] for p in self.paths}), sorted({p[-1] for p in self.paths})
+        self.jumps = [(a, b) for a in [OUTSIDE, *ends] for b in [OUTSIDE, *starts] if a != b]
+        self.edges = [(path[0], path[-1]) for path in self.paths] + self.jumps
+        self.costs = [lengths[path] for path in self.paths] + [
+            0 if OUTSIDE in (a, b) else math.dist(divmod(a, width), divmod(b, width)) for a, b in self.jumps
+        ]
+        self.rows: list[tuple[dict[int, int], float, float]] = []  # coefficients, least, most
+        for numbers in self.paths_of.values():
+            self.rows.append((dict.fromkeys(numbers, 1), 1, np.inf))
+        balance: dict[int, dict[int, int]] = defaultdict(dict)
+        for number, (start, end) in enumerate(self.edges):
+            if start != end:
+                balance[start][number], balance[end][number] = -1, 1
+        self.rows += [(row, 0, 0) for row in balance.values()]
+        self.rows.append(({number: 1 for number, sign in balance[OUTSIDE].items() if sign > 0}, 1, 1))
+
+    @staticmethod
+    def has_room(paths: int) -> bool:
+        return paths < MOST_VARIABLES
+
+    @classmethod
+    def of(cls, words_of: dict[Path, list[str]], width: int) -> Program | None:
+        """The program, or None if it is too large to try."""
+        jumps = len({path[0] for path in words_of}) * len({path[-1] for path in words_of})
+        return cls(words_of, width) if cls.has_room(len(words_of) + jumps) else None
+
+    def join(self, walk: list[Path]) -> None:
+        """Rule out a loop that the rest of the tour never reaches: to trace a path there, go there."""
+        cells = {cell for path in walk for cell in (path[0], path[-1])}
+        arrivals = {n: 1 for n, (start, end) in enumerate(self.edges) if end in cells and start not in cells}
+        for word in sorted({word for path in walk for word in self.words_of[path]}):
+            elsewhere = {n: 1 for n in self.paths_of[word] if self.paths[n][0] not in cells}
+            self.rows.append((arrivals | elsewhere, 1, np.inf))
+
+    def solve(self, seconds: float) -> Answer | None:
+        """The best answer found in the time, if any was."""
+        if seconds <= 0:
+            return None
+        rows, least, most = zip(*self.rows)
+        matrix = csr_matrix(
+            (
+                np.array([value for row in rows for value in row.values()], float),
+                np.array([number for row in rows for number in row], np.int32),
+                np.cumsum([0, *map(len, rows)], dtype=np.int32),
+            ),
+            shape=(len(rows), len(self.edges)),
+        )
+        upper = [1] * len(self.paths) + [len(self.paths_of)] * len(self.jumps)
+        result: Any = milp(
+            self.costs,
+            integrality=np.ones(len(self.edges), int),
+            bounds=Bounds(0, upper),
+            constraints=LinearConstraint(matrix, least, most),
+            options={"mip_rel_gap": 0, "time_limit": seconds},
+        )
+        if result.x is None:
+            return None
+        times = np.rint(result.x).astype(int)
+        paths = [path for path, traced in zip(self.paths, times) if traced]
+        jumps = [jump for jump, made in zip(self.jumps, times[len(self.paths) :]) for _ in range(made)]
+        return Answer(paths, jumps, float(times @ self.costs), result.status == 0)

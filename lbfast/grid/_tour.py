@@ -1,0 +1,133 @@
+"""The shortest finger movement that enters every word.
+
+Words are only edges between a few cells. So an integer program (_program.py) chooses a path for each
+word, and jumps that make as many moves leave each cell as reach it. An Euler walk then gives the order.
+If the chosen edges fall apart, a cut is added and the program is solved again.
+"""
+
+import numbers
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lbfast._errors import Error, shown
+from lbfast.grid._paths import OUTSIDE, Path, distance
+
+MOST_PATHS = 5000  # for one word
+TOLERANCE = 1e-6
+
+
+@dataclass(frozen=True)
+class Step:
+    """One trace of the finger, and the words that it enters."""
+
+    __module__ = "lbfast.grid"
+
+    path: Path
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Tour:
+    """The `steps` in order, and their `length` with the jumps. `optimal` means that none is shorter."""
+
+    __module__ = "lbfast.grid"
+
+    steps: tuple[Step, ...]
+    length: float
+    optimal: bool
+
+
+def shortest_tour(
+    words: Sequence[str], top_paths: Callable[[str, int], list[Path]], width: int, time_limit: float
+) -> Tour:
+    if not isinstance(time_limit, numbers.Real) or not float(time_limit) >= 0:
+        raise Error(f"time_limit must be a number of seconds, not {shown(time_limit)}")
+    deadline = time.monotonic() + time_limit
+    try:
+        from lbfast.grid._program import Program
+    except ImportError as error:
+        raise ImportError("a tour needs SciPy: pip install scipy, or install lbfast's 'tour' extra") from error
+
+    words_of: dict[Path, list[str]] = defaultdict(list)
+    complete = True
+    for word in words:
+        most = MOST_PATHS if time.monotonic() < deadline and Program.has_room(len(words_of)) else 1
+        paths = top_paths(word, most)
+        complete &= len(paths) < most
+        for path in paths:
+            words_of[path].append(word)
+
+    best = _credited(_nearest_first(words_of, width), words_of, width)
+    if best.length == 0:
+        return Tour(best.steps, best.length, True)
+    program = Program.of(words_of, width)
+    while program and (answer := program.solve(deadline - time.monotonic())):
+        walks = _euler_walks(answer.paths, answer.jumps)
+        tour = _credited([path for walk in walks for path in walk], words_of, width)
+        best = min(best, tour, key=lambda tour: tour.length)
+        if answer.proven and best.length <= answer.length + TOLERANCE:
+            return Tour(best.steps, best.length, complete)
+        if not answer.proven or len(walks) == 1:
+            break
+        for walk in walks[1:]:
+            program.join(walk)
+    return best
+
+
+def _credited(paths: Iterable[Path], words_of: dict[Path, list[str]], width: int) -> Tour:
+    """The tour that gives each word to its first path, and skips paths left with none."""
+    steps, entered = [], set()
+    for path in paths:
+        if new := tuple(word for word in words_of[path] if word not in entered):
+            entered.update(new)
+            steps.append(Step(path, new))
+    return Tour(tuple(steps), distance((cell for step in steps for cell in step.path), width), False)
+
+
+def _nearest_first(words_of: dict[Path, list[str]], width: int) -> list[Path]:
+    """A quick valid order: always trace the nearest path that enters a new word."""
+    starting: dict[int, list[Path]] = defaultdict(list)
+    for path in sorted(words_of, key=lambda path: (len(words_of[path]), -len(path))):
+        starting[path[0]].append(path)
+    cells = np.array(sorted(starting), int)
+    rows, columns = np.divmod(cells, width)
+    order: list[Path] = []
+    entered: set[str] = set()
+    here = 0
+    while len(cells):
+        nearest = np.hypot(rows - here // width, columns - here % width).argmin()
+        waiting = starting[cells[nearest]]
+        while waiting and entered.issuperset(words_of[waiting[-1]]):
+            waiting.pop()
+        if waiting:
+            order.append(waiting.pop())
+            entered.update(words_of[order[-1]])
+            here = order[-1][-1]
+        else:
+            cells, rows, columns = (np.delete(array, nearest) for array in (cells, rows, columns))
+    return order
+
+
+def _euler_walks(paths: list[Path], jumps: list[tuple[int, int]]) -> list[list[Path]]:
+    """The paths in walking order, one list for each connected part. The part with OUTSIDE is first."""
+    leaving: dict[int, list[tuple[int, Path]]] = defaultdict(list)
+    for start, end in jumps:
+        leaving[start].append((end, ()))
+    for path in paths:
+        leaving[path[0]].append((path[-1], path))
+    walks = []
+    for start in sorted(leaving):
+        walk: list[Path] = []
+        trail: list[tuple[int, Path]] = [(start, ())]
+        while trail:
+            if leaving[trail[-1][0]]:
+                trail.append(leaving[trail[-1][0]].pop())
+            elif path := trail.pop()[1]:
+                walk.append(path)
+        if walk or start == OUTSIDE:
+            walks.append(walk[::-1])
+    return walks
