@@ -50,7 +50,9 @@ def generate(
         seed = whole_number("seed", seed, -(2**256))
     everything = Vocabulary(words)
     common = Vocabulary(everything.lexicon, max_rank=max_rank)
-    setter = _Setter(common, typed_words("include", include), _checked_shape(shape), length, random.Random(seed))
+    setter = _Setter(
+        common, typed_words("include", include), _checked_shape(shape), length, random.Random(seed)
+    )
     for _ in range(whole_number("attempts", attempts, 1)):
         if (box := setter.draft()) is None:
             continue
@@ -68,7 +70,9 @@ def generate(
 def _checked_shape(shape: Iterable[int]) -> list[int]:
     sizes = [whole_number("a side of shape", size, 1) for size in islice(iterate("shape", shape), 99)]
     if len(sizes) < 2 or sum(sizes) > MAX_BOX_LETTERS or sizes == [1] * USUAL_LETTERS:
-        raise Error(f"no box has the shape {shown(sizes)}: it takes 2 or more sides and {MAX_BOX_LETTERS} letters at most")
+        raise Error(
+            f"no box has the shape {shown(sizes)}: it takes 2 or more sides and {MAX_BOX_LETTERS} letters at most"
+        )
     return sizes
 
 
@@ -143,7 +147,9 @@ class _Setter:
         """The usable words that start, or end, with `letter`."""
         if (starting, letter) not in self.linking:
             ends = self.lexicon.first if starting else self.lexicon.last
-            self.linking[starting, letter] = self.usable[ends[self.usable] == self.lexicon.alphabet.index(letter)]
+            self.linking[starting, letter] = self.usable[
+                ends[self.usable] == self.lexicon.alphabet.index(letter)
+            ]
         return self.linking[starting, letter]
 
     def _arrange(self, letters: list[str], chain: Sequence[str]) -> Box | None:
@@ -159,7 +165,9 @@ class _Setter:
                 return True
             letter = letters[nth]
             for at in self.rng.sample(range(len(sides)), len(sides)):
-                free = len(sides[at]) < self.shape[at] and all({letter, other} not in pairs for other in sides[at])
+                free = len(sides[at]) < self.shape[at] and all(
+                    {letter, other} not in pairs for other in sides[at]
+                )
                 if free and next(steps, None) is not None:
                     sides[at].append(letter)
                     if place(nth + 1):
@@ -173,6 +181,8 @@ class _Setter:
         """The commonest minimal chain that has the setter's words and is otherwise common enough."""
         for chain in islice(game.chains(None, "common"), CHAINS_SEARCHED if self.include else 1):
             others = set(chain) - set(self.include)
-            if set(self.include) <= set(chain) and all((self.lexicon.rank(w) or 0) <= self.max_rank for w in others):
+            if set(self.include) <= set(chain) and all(
+                (self.lexicon.rank(w) or 0) <= self.max_rank for w in others
+            ):
                 return chain
         return None

@@ -76,7 +76,9 @@ def broken_rules(
             yield Problem("letter", f"{word!r} uses {listed(strays)}, which the box lacks", word, strays)
         for a, b in dict.fromkeys(pairwise(word)):
             if a in side_of and b in side_of[a]:
-                yield Problem("side", f"{word!r} has {listed(a + b)} in a row, from the same side", word, a + b)
+                yield Problem(
+                    "side", f"{word!r} has {listed(a + b)} in a row, from the same side", word, a + b
+                )
         if problem := vet(word):
             yield problem
         needed -= set(word)

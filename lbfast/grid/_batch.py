@@ -43,7 +43,9 @@ def score_many(
     [2, 1]
     """
     items = _letter_array(boards) if isinstance(boards, np.ndarray) else list(iterate("boards", boards))
-    return np.concatenate(map_chunks(partial(_score_chunk, as_lexicon(words), rules), items, workers, executor))
+    return np.concatenate(
+        map_chunks(partial(_score_chunk, as_lexicon(words), rules), items, workers, executor)
+    )
 
 
 def _letter_array(boards: NDArray[Any]) -> NDArray[Any] | list[Any]:
@@ -51,16 +53,24 @@ def _letter_array(boards: NDArray[Any]) -> NDArray[Any] | list[Any]:
     if boards.dtype == np.uint8:
         boards = boards.view("S1")
     if boards.dtype.kind not in "SUO" or not 1 <= boards.ndim <= 3:
-        raise Error(f"an array of boards must hold letters in 1 to 3 dimensions, not {boards.dtype} in {boards.ndim}")
+        raise Error(
+            f"an array of boards must hold letters in 1 to 3 dimensions, not {boards.dtype} in {boards.ndim}"
+        )
     if boards.dtype.kind == "S":
         try:
-            boards = boards.view(np.uint8).astype(np.uint32).view("U1") if boards.itemsize == 1 else boards.astype(str)
+            boards = (
+                boards.view(np.uint8).astype(np.uint32).view("U1")
+                if boards.itemsize == 1
+                else boards.astype(str)
+            )
         except UnicodeError:
             raise Error("an array of bytes must hold ASCII letters") from None
     if boards.ndim == 2:
         side = math.isqrt(boards.shape[1])
         if side * side != boards.shape[1]:
-            raise Error(f"{boards.shape[1]} tiles do not make a square; shape the array (boards, rows, columns)")
+            raise Error(
+                f"{boards.shape[1]} tiles do not make a square; shape the array (boards, rows, columns)"
+            )
         boards = boards.reshape(len(boards), side, side)
     plain = boards.ndim == 3 and boards.dtype == np.dtype("U1") and 0 < boards[:1].size <= MAX_CELLS
     return boards if plain else list(boards.tolist())

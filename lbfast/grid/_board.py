@@ -27,7 +27,9 @@ class Board:
     __slots__ = ("_ignored", "_names", "_values", "_width")
 
     def __init__(
-        self, rows: Iterable[Iterable[str | Tile]], values: Iterable[Iterable[int | None] | None] | None = None
+        self,
+        rows: Iterable[Iterable[str | Tile]],
+        values: Iterable[Iterable[int | None] | None] | None = None,
     ) -> None:
         if isinstance(rows, str):
             raise Error(f"Board takes rows of tiles; to read text, use Board.parse({shown(rows)})")
@@ -105,7 +107,9 @@ class Board:
 
     def __str__(self) -> str:
         widest = max(map(len, self._names))
-        return "\n".join(" ".join(name.ljust(widest) for name in row).rstrip() for row in self._in_rows(self._names))
+        return "\n".join(
+            " ".join(name.ljust(widest) for name in row).rstrip() for row in self._in_rows(self._names)
+        )
 
     def __repr__(self) -> str:
         values = f", {self._in_rows(list(self._values))}" if set(self._values) != {None} else ""
@@ -125,7 +129,11 @@ def as_board(board: Board | str | Iterable[Iterable[str | Tile]]) -> Board:
 
 
 def _row(row: Iterable[str | Tile]) -> list[Any]:
-    return _notation.split_row(row) if isinstance(row, str) else list(islice(iterate("a row", row), MAX_CELLS + 1))
+    return (
+        _notation.split_row(row)
+        if isinstance(row, str)
+        else list(islice(iterate("a row", row), MAX_CELLS + 1))
+    )
 
 
 def _checked_width(grid: list[list[Any]]) -> int:
@@ -136,7 +144,9 @@ def _checked_width(grid: list[list[Any]]) -> int:
         raise Error(f"the board is over the limit of {MAX_CELLS:,} cells")
     for number, row in enumerate(grid, 1):
         if len(row) != len(grid[0]):
-            raise Error(f"the board is ragged: row 1 has {plural(len(grid[0]), 'tile')} and row {number} has {len(row)}")
+            raise Error(
+                f"the board is ragged: row 1 has {plural(len(grid[0]), 'tile')} and row {number} has {len(row)}"
+            )
     return len(grid[0])
 
 
@@ -146,7 +156,11 @@ def _flat_values(values: Iterable[Iterable[int | None] | None], height: int, wid
         raise Error(f"the board has {plural(height, 'row')} of tiles and {len(rows)} of values")
     flat: list[int | None] = []
     for number, given in enumerate(rows, 1):
-        row = [None] * width if given is None else list(islice(iterate("a row of values", given), MAX_CELLS + 1))
+        row = (
+            [None] * width
+            if given is None
+            else list(islice(iterate("a row of values", given), MAX_CELLS + 1))
+        )
         if len(row) != width:
             raise Error(f"row {number} has {plural(width, 'tile')} and {plural(len(row), 'value')}")
         flat += [None if value is None else tile_value(f"a value in row {number}", value) for value in row]

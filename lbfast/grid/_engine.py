@@ -45,7 +45,11 @@ class Engine(dict[str, Piece]):
 
     def __missing__(self, name: str) -> Piece:
         tile = as_played(named_tile(name), self.rules)
-        spellings = [letter for spelling in tile.spellings for letter in (self.codes if spelling == BLANK else [spelling])]
+        spellings = [
+            letter
+            for spelling in tile.spellings
+            for letter in (self.codes if spelling == BLANK else [spelling])
+        ]
         known = [spelling for spelling in dict.fromkeys(spellings) if set(spelling) <= self.codes.keys()]
         symbols = list(map(self.spell, known))
         escaped = sum(map(len, symbols)) != sum(map(len, known))
@@ -78,7 +82,9 @@ def engine_for(lexicon: Lexicon, rules: Rules) -> Engine:
 def _scale(scoring: Scoring, min_length: int) -> Scale:
     lengths = range(MAX_WORD_LETTERS + 1)
     multipliers = [float(at_length(scoring.multipliers, length)) for length in lengths]
-    return Scale(multipliers, [at_length(scoring.points, length) for length in lengths], scoring.bonus, min_length)
+    return Scale(
+        multipliers, [at_length(scoring.points, length) for length in lengths], scoring.bonus, min_length
+    )
 
 
 @lru_cache(maxsize=64)

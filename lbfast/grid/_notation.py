@@ -125,7 +125,12 @@ def _one_line(line: str) -> Rows:
     for between_rows in (r"\s+/\s*|/\s+", ";", r"\|", ",", r"\s+", "/"):
         parts = [part.strip() for part in re.split(between_rows, line)]
         rows = [re.split(r"\s*,\s*|\s+", part) for part in parts]
-        if len(rows) > 1 and len(rows[0]) > 1 and {len(row) for row in rows} == {len(rows[0])} and all(rows[0]):
+        if (
+            len(rows) > 1
+            and len(rows[0]) > 1
+            and {len(row) for row in rows} == {len(rows[0])}
+            and all(rows[0])
+        ):
             tiles = len(re.split(r"\s*,\s*|\s+", line))
             if between_rows == "/" and math.isqrt(tiles) ** 2 == tiles:
                 raise Error(f"a slash in {shown(line)} could end a row or make an either/or tile; {USE_ROWS}")
@@ -175,12 +180,16 @@ def _square(tiles: list[str]) -> Rows:
 
 def _value_rows(lines: list[str], tiles: Rows) -> Values:
     delimiter = _delimiter(lines)
-    rows = _csv_rows(lines, delimiter) if delimiter else [re.split(r"[\s/]+", line.strip('"')) for line in lines]
+    rows = (
+        _csv_rows(lines, delimiter) if delimiter else [re.split(r"[\s/]+", line.strip('"')) for line in lines]
+    )
     width = len(tiles[0])
     flat = [cell for row in rows for cell in (re.split(r"[\s,/]+", " ".join(row)) if len(rows) == 1 else row)]
     if len(rows) != len(tiles) and (len(rows) == 1 or len(rows) == len(flat)):
         if len(flat) != len(tiles) * width:
-            raise Error(f"the board has {plural(len(tiles) * width, 'tile')} and {plural(len(flat), 'value')}")
+            raise Error(
+                f"the board has {plural(len(tiles) * width, 'tile')} and {plural(len(flat), 'value')}"
+            )
         rows = [flat[at : at + width] for at in range(0, len(flat), width)]
     return [list(map(_value, row)) for row in rows]
 

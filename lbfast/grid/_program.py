@@ -28,7 +28,9 @@ class Program:
     def __init__(self, words_of: dict[Path, list[str]], width: int) -> None:
         # Of paths with the same ends and words, only the shortest can be wanted.
         lengths = {path: distance(path, width) for path in words_of}
-        kinds = {(p[0], p[-1], *words_of[p]): p for p in sorted(lengths, key=lengths.__getitem__, reverse=True)}
+        kinds = {
+            (p[0], p[-1], *words_of[p]): p for p in sorted(lengths, key=lengths.__getitem__, reverse=True)
+        }
         self.paths, self.words_of = sorted(kinds.values()), words_of
         self.paths_of: dict[str, list[int]] = defaultdict(list)
         for number, path in enumerate(self.paths):

@@ -46,7 +46,9 @@ class FrozenMap(Mapping[Key, Value]):
         return repr(self._items)
 
 
-def _freeze(owner: object, name: str, key: Callable[[str, Any], Any], value: Callable[[str, Any], Any]) -> None:
+def _freeze(
+    owner: object, name: str, key: Callable[[str, Any], Any], value: Callable[[str, Any], Any]
+) -> None:
     """Check a mapping field of a frozen dataclass, and replace it with a frozen copy."""
     given = getattr(owner, name)
     if not isinstance(given, Mapping):
@@ -134,7 +136,9 @@ class Rules:
 
 
 def _move(move: object) -> tuple[int, int]:
-    offset = [whole_number("a move's offset", step, -MAX_CELLS, MAX_CELLS) for step in iterate("a move", move)]
+    offset = [
+        whole_number("a move's offset", step, -MAX_CELLS, MAX_CELLS) for step in iterate("a move", move)
+    ]
     if len(offset) != 2 or not any(offset):
         raise Error(f"a move must be (down, right) and go somewhere, not {shown(move)}")
     return offset[0], offset[1]
@@ -143,7 +147,9 @@ def _move(move: object) -> tuple[int, int]:
 def as_played(tile: Tile, rules: Rules) -> Tile:
     """`tile` with the rules' readings, and with a value."""
     spellings = [rules.readings.get(spelling, spelling) for spelling in tile.spellings]
-    return Tile(spellings, tile.place, _guess(tile, rules.letter_values) if tile.value is None else tile.value)
+    return Tile(
+        spellings, tile.place, _guess(tile, rules.letter_values) if tile.value is None else tile.value
+    )
 
 
 def _guess(tile: Tile, values: Mapping[str, int]) -> int:

@@ -26,7 +26,9 @@ from lbfast.lexicon._spelling import normalise
 if TYPE_CHECKING:
     from lbfast._arrays import I64
 
-Order = Literal["points", "alphabet", "length", "distance", "points_per_letter", "points_per_distance", "tour"]
+Order = Literal[
+    "points", "alphabet", "length", "distance", "points_per_letter", "points_per_distance", "tour"
+]
 Group = Literal["start", "letter"]
 
 # Each order puts the most first, but for the alphabet. Ties stay in alphabetical order.
@@ -36,7 +38,9 @@ ORDERS: dict[str, Callable[[Found], Any]] = {
     "length": lambda found: -len(found.word),
     "distance": lambda found: -found.distance,
     "points_per_letter": lambda found: -found.points / len(found.word),
-    "points_per_distance": lambda found: -round(found.points / found.distance, 6) if found.distance else -math.inf,
+    "points_per_distance": lambda found: (
+        -round(found.points / found.distance, 6) if found.distance else -math.inf
+    ),
 }
 GROUPS: dict[str, Callable[[Found], Any]] = {
     "start": lambda found: found.path[0],
@@ -101,7 +105,9 @@ class _Tracer:
     def best_path(self, word: str, points: int) -> Path:
         if self.engine.compiled:
             return self._trace(word, points).best()
-        return min(self.top_paths(word, points, sys.maxsize), key=lambda path: distance(path, self.board.width))
+        return min(
+            self.top_paths(word, points, sys.maxsize), key=lambda path: distance(path, self.board.width)
+        )
 
     def _trace(self, word: str, points: int) -> Trace:
         return Trace(*self.layout, self.engine.spell(word), len(word), points)
@@ -180,7 +186,9 @@ class Solution(Mapping[str, Found]):
             if (tile.place == "first" and nth > 0) or (tile.place == "last" and nth < len(cells) - 1):
                 return []
             options = {*tile.spellings, *(self._lexicon.alphabet if BLANK in tile.spellings else "")}
-            spelled = set(filter(self._opens_a_word, (start + option for start in spelled for option in options)))
+            spelled = set(
+                filter(self._opens_a_word, (start + option for start in spelled for option in options))
+            )
         return sorted(spelled & self._found.keys())
 
     def words_through(self, cell: int) -> list[str]:

@@ -50,7 +50,9 @@ def shortest_tour(
     try:
         from lbfast.grid._program import Program
     except ImportError as error:
-        raise ImportError("a tour needs SciPy: pip install scipy, or install lbfast's 'tour' extra") from error
+        raise ImportError(
+            "a tour needs SciPy: pip install scipy, or install lbfast's 'tour' extra"
+        ) from error
 
     words_of: dict[Path, list[str]] = defaultdict(list)
     complete = True

@@ -16,10 +16,14 @@ from lbfast.lexicon._store import in_pieces
 Row = Sequence[str]
 SAMPLE_ROWS = 500
 COUNT_COLUMN = re.compile(r"count|freq|score|occurrence|weight|zipf|prob|^n$")
-OTHER_COLUMN = re.compile(r"id|index|no|length|len|letters|year|definition|meaning|gloss|pos|part of speech|notes?|")
+OTHER_COLUMN = re.compile(
+    r"id|index|no|length|len|letters|year|definition|meaning|gloss|pos|part of speech|notes?|"
+)
 
 
-def column_entries(text: str, separator: str, format: str | None, skipped: Counter[str]) -> tuple[str, U32 | None]:
+def column_entries(
+    text: str, separator: str, format: str | None, skipped: Counter[str]
+) -> tuple[str, U32 | None]:
     """An entry a line, and their ranks if a column gives any."""
     if format != "words":
         rows = _rows(text, separator, skipped)
@@ -55,7 +59,9 @@ def _rows(text: str, separator: str, skipped: Counter[str]) -> Iterator[Row]:
             if any(fields := [field.strip().strip('"') for field in row]):
                 yield fields
     except csv.Error as error:
-        raise Error(f"broken CSV after the row {shown(separator.join(row))} ({error}); {NAME_FORMAT}") from None
+        raise Error(
+            f"broken CSV after the row {shown(separator.join(row))} ({error}); {NAME_FORMAT}"
+        ) from None
 
 
 def _is_run_of_words(rows: list[Row], separator: str) -> bool:
@@ -101,7 +107,11 @@ def _has_header(rows: list[Row]) -> bool:
     if any(name and _share(rows[1:], column) > 0.9 for column, name in enumerate(names)):
         return True
     known = [name for name in names if name and (COUNT_COLUMN.match(name) or OTHER_COLUMN.fullmatch(name))]
-    return len(names) < 20 and any(name in WORD_COLUMNS for name in names) and (bool(known) or names[0] == "word")
+    return (
+        len(names) < 20
+        and any(name in WORD_COLUMNS for name in names)
+        and (bool(known) or names[0] == "word")
+    )
 
 
 def table_entries(

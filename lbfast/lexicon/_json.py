@@ -21,7 +21,9 @@ def json_entries(text: str, skipped: Counter[str]) -> tuple[str, U32 | None]:
         if all(isinstance(value, dict) for value in found.values()):
             found = [{**facts, "word": word} for word, facts in found.items()]
         else:
-            found = [[word, value if isinstance(value, (int, float)) else ""] for word, value in found.items()]
+            found = [
+                [word, value if isinstance(value, (int, float)) else ""] for word, value in found.items()
+            ]
     if not isinstance(found, list):
         raise Error(f"the JSON must be an array or an object, not {shown(found)}")
 
@@ -53,7 +55,9 @@ def _unwrapped(value: Any) -> Any:
             if key in inner:
                 return _unwrapped(inner[key])
     groups = list(value.values())
-    if all(isinstance(group, list) and all(isinstance(w, str) and is_word(w) for w in group) for group in groups):
+    if all(
+        isinstance(group, list) and all(isinstance(w, str) and is_word(w) for w in group) for group in groups
+    ):
         if len(value) == 1 or all(len(key) == 1 or key.isdigit() for key in value):
             return [word for group in groups for word in group]
         raise Error("the JSON has words both as keys and in arrays; keep the ones that you mean")

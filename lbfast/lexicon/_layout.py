@@ -31,7 +31,9 @@ def shape_of(line: str) -> Shape:
     case = "lower" if first.islower() else "upper" if first.isupper() else "other"
     if not more:
         return Shape(None, case, False)
-    return Shape(mark or " ", case, bool(re.search(r'(^|[\t,;|:= ])"?-?\d[\d.]*"?\s*($|[\t,;|:=])|^\d', line)))
+    return Shape(
+        mark or " ", case, bool(re.search(r'(^|[\t,;|:= ])"?-?\d[\d.]*"?\s*($|[\t,;|:=])|^\d', line))
+    )
 
 
 def is_content(line: str) -> bool:
@@ -107,7 +109,9 @@ def _without_title(text: str, shapes: list[Shape], separator: str | None, skippe
             body = [other for other in shapes[len(shapes) // 4 :] if other.separator == separator]
             odd_case = shape.case != "lower" and all(other.case != shape.case for other in body)
             set_apart = not is_content(following) and all(map(is_content, lines[nth + 2 : nth + 5][:-1]))
-            if not body or line.strip(' "').lower().startswith(tuple(f"{name}{separator}" for name in WORD_COLUMNS)):
+            if not body or line.strip(' "').lower().startswith(
+                tuple(f"{name}{separator}" for name in WORD_COLUMNS)
+            ):
                 break
             if separator is None:
                 title = set_apart and (odd_case or shape.separator is not None)

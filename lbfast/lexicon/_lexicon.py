@@ -182,7 +182,7 @@ class Lexicon:
         """The words that are not in `banned`."""
         keep = np.ones(len(self), bool)
         keep[self._numbers(_operand(banned))] = False
-        return self._from_store(_store.subset(self._store, np.flatnonzero(keep).astype(np.uint32)), {})
+        return self._subset(keep)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Lexicon):
@@ -197,6 +197,9 @@ class Lexicon:
 
     def __repr__(self) -> str:
         return f"<Lexicon of {len(self):,} words in {len(self.alphabet)} letters>"
+
+    def _subset(self, keep: NDArray[np.bool_]) -> Lexicon:
+        return self._from_store(_store.subset(self._store, np.flatnonzero(keep).astype(np.uint32)), {})
 
     def _numbers(self, words: Iterable[str]) -> U32:
         """The sorted numbers of those normalised `words` that are here."""
@@ -251,4 +254,6 @@ def _as_ranks(ranks: Iterable[int] | None) -> U32 | None:
         return None
     if isinstance(ranks, np.ndarray) and ranks.dtype == np.uint32 and ranks.ndim == 1:
         return ranks.copy()
-    return np.fromiter((whole_number("a rank", rank, 0, MAX_RANK) for rank in iterate("ranks", ranks)), np.uint32)
+    return np.fromiter(
+        (whole_number("a rank", rank, 0, MAX_RANK) for rank in iterate("ranks", ranks)), np.uint32
+    )

@@ -36,13 +36,19 @@ def read_list(
     store = from_lines(pieces, ranks, spell, skipped, _mend if ranks is None else None)
     if not len(store.ranks):
         reasons = ", ".join(f"{reason}: {count:,}" for reason, count in skipped.items() if count)
-        raise Error(f"there are no words in it (skipped, {reasons})" if reasons else "there are no words in it")
+        raise Error(
+            f"there are no words in it (skipped, {reasons})" if reasons else "there are no words in it"
+        )
     if format is None and skipped[NOT_LETTERS] > max(10, 4 * len(store.ranks)):
-        raise Error(f"{skipped[NOT_LETTERS]:,} entries are not words and only {len(store.ranks):,} are; {NAME_FORMAT}")
+        raise Error(
+            f"{skipped[NOT_LETTERS]:,} entries are not words and only {len(store.ranks):,} are; {NAME_FORMAT}"
+        )
     return store, skipped
 
 
-def _entries(text: str, suffixes: list[str], format: str | None, skipped: Counter[str]) -> tuple[str, U32 | None]:
+def _entries(
+    text: str, suffixes: list[str], format: str | None, skipped: Counter[str]
+) -> tuple[str, U32 | None]:
     """An entry a line, and the entries' ranks if the file has any."""
     if format == "plain":
         return text, None

@@ -85,7 +85,9 @@ def from_lines(
     if not letters.all():
         odd = np.flatnonzero((letters == 0) & (size > 0)).astype(np.uint32)
         if mend:
-            mended = mend(_scan.join_spans(text, begin, size, odd, ranks, False)[0].tobytes().decode(), skipped)
+            mended = mend(
+                _scan.join_spans(text, begin, size, odd, ranks, False)[0].tobytes().decode(), skipped
+            )
         else:
             skipped[NOT_LETTERS] += len(odd)
         good = letters > 0
@@ -119,7 +121,9 @@ def union(a: Store, b: Store) -> Store:
 
 def subset(store: Store, words: U32) -> Store:
     """The store for some of the words, given in rising order."""
-    return encoded(*_scan.join_spans(store.text, store.starts, _sizes(store.starts), words, store.ranks, False))
+    return encoded(
+        *_scan.join_spans(store.text, store.starts, _sizes(store.starts), words, store.ranks, False)
+    )
 
 
 def _sizes(starts: U32) -> U32:

@@ -1,0 +1,126 @@
+"""`lbfast batch`: a file of boxes, streamed."""
+
+import codecs
+import gzip
+import io
+import json
+import os
+import sys
+import zlib
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+import lbfast
+from lbfast import Box, Error
+from lbfast._errors import located
+from lbfast._files import GZIP, name_of, opened
+from lbfast._limits import MAX_BOX_TEXT
+from lbfast._text import evident_encoding
+from lbfast.boxed._rules import Chain
+from lbfast.cli._boxed import word_options
+from lbfast.cli._output import BAD_INPUT, OK, note
+from lbfast.cli._words import load_words
+
+READ_SIZE = 1 << 19  # about 30,000 boxes
+
+
+def batch(args: Namespace) -> int:
+    if args.file == args.words == "-":
+        raise Error("the boxes and the words cannot both come from standard input")
+    words, tally = load_words(args), Counter[str]()
+    prefer = None if args.prefer == "none" else args.prefer
+    solve = partial(
+        lbfast.solve_many, words=words, prefer=prefer, workers=args.workers, **word_options(args, words)
+    )
+    solve([])  # refuses bad options before any line is read
+    write = _json_line if args.json else _text_line
+    with located(name_of(args.file)), opened(args.file) as file, _progress(file) as advance:
+        number = 0
+        for lines in _line_batches(file):
+            output = []
+            for line, (kind, detail) in zip(lines, _outcomes(lines, solve)):
+                number += 1
+                tally[kind] += 1
+                if kind == "bad":
+                    note(f"line {number}: {detail}")
+                output.append(write(number, line, kind, detail))
+            sys.stdout.write("".join(output))
+            sys.stdout.flush()
+            advance(number)
+    note(f"{tally['solved']:,} solved, {tally['unsolved']:,} with no solution, {tally['bad']:,} bad")
+    return BAD_INPUT if tally["bad"] else OK
+
+
+def _outcomes(lines: list[str], solve: Callable[[list[str]], lbfast.Batch]) -> Iterator[tuple[str, Any]]:
+    """For each line: "solved" and the chain, "unsolved", "skipped", or "bad" and the cause."""
+    aside: dict[int, tuple[str, str | None]] = {
+        at: ("skipped", None) for at, line in enumerate(lines) if line[:1] in "#"
+    }
+    try:
+        chains = iter(solve([line for at, line in enumerate(lines) if at not in aside]))
+    except Error:  # rare, so only now is each line read on its own
+        for at, line in enumerate(lines):
+            try:
+                Box(line)
+            except Error as error:
+                aside.setdefault(at, ("bad", str(error)))
+        chains = iter(solve([line for at, line in enumerate(lines) if at not in aside]))
+    for at in range(len(lines)):
+        yield (
+            aside[at] if at in aside else ("solved", chain) if (chain := next(chains)) else ("unsolved", None)
+        )
+
+
+def _json_line(number: int, line: str, kind: str, detail: Chain | str | None) -> str:
+    record: dict[str, Any] = {"line": number, "input": line, "chain": detail if kind == "solved" else None}
+    if kind == "bad":
+        record["error"] = detail
+    elif kind == "skipped":
+        record["skipped"] = True
+    return json.dumps(record) + "\n"
+
+
+def _text_line(_: int, line: str, kind: str, detail: Chain | str | None) -> str:
+    if kind in ("bad", "skipped"):
+        return ""
+    return f"{' '.join(line.split())}\t{' - '.join(detail) if detail else '(no solution)'}\n"
+
+
+def _line_batches(file: Any) -> Iterator[list[str]]:
+    """The stripped lines, in whatever amounts have arrived. An overlong line is cut, so memory is bounded."""
+    try:
+        stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP) else file
+        decoder = codecs.getincrementaldecoder(evident_encoding(stream.peek(4096)) or "utf-8")("replace")
+        newlines, unfinished = io.IncrementalNewlineDecoder(decoder, translate=True), ""
+        while True:
+            data = stream.read1(READ_SIZE)
+            *lines, unfinished = (unfinished + newlines.decode(data, final=not data)).split("\n")
+            unfinished = unfinished[: 2 * MAX_BOX_TEXT]
+            if unfinished and not data:
+                lines.append(unfinished)
+            yield [line.strip(" \t\xa0\ufeff\x1a") if len(line) <= MAX_BOX_TEXT else line for line in lines]
+            if not data:
+                return
+    except (EOFError, zlib.error, gzip.BadGzipFile, UnicodeError) as error:
+        raise Error(f"the data is cut short or damaged ({error})") from None
+
+
+@contextmanager
+def _progress(file: Any) -> Iterator[Callable[[int], None]]:
+    """A function to call with the number of lines done. On a terminal it moves a bar."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    size = os.fstat(file.fileno()).st_size if file.seekable() else None
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        task = bar.add_task("0 lines", total=size)
+        yield lambda lines: bar.update(
+            task, description=f"{lines:,} lines", completed=file.tell() if size else 0
+        )

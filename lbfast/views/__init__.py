@@ -1,0 +1,1 @@
+"""Pictures, pages and terminal boards, made from results. Import `draw` from `lbfast`."""

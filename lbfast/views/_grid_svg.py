@@ -1,0 +1,46 @@
+"""A grid and one word's path as SVG."""
+
+from itertools import pairwise
+
+from lbfast._errors import plural
+from lbfast.grid import Found, Solution
+from lbfast.views._labels import tile_label, totals
+from lbfast.views._style import FAINT, INK, TILE, capitals, path_shade
+from lbfast.views._svg import Canvas, Point
+
+PITCH, SIDE, MARGIN, CAPTION, LEAST_WIDTH = 84, 70, 16, 32, 260
+
+
+def grid_svg(solution: Solution, found: Found | None) -> str:
+    board, path = solution.board, found.path if found else ()
+    width, height = max(board.width * PITCH + 2 * MARGIN, LEAST_WIDTH), board.height * PITCH + 2 * MARGIN
+    caption = f"{capitals(found.word)} · {plural(found.points, 'point')}" if found else totals(solution)
+    canvas = Canvas(width, height + CAPTION, caption)
+
+    def centre(cell: int) -> Point:
+        row, column = divmod(cell, board.width)
+        return complex(width / 2 + (column - (board.width - 1) / 2) * PITCH, MARGIN + (row + 0.5) * PITCH)
+
+    for cell, tile in enumerate(solution.tiles):
+        corner = centre(cell) - complex(SIDE, SIDE) / 2
+        square = {"x": corner.real, "y": corner.imag, "width": SIDE, "height": SIDE, "rx": 9}
+        if not tile.spellings:
+            canvas.add("rect", **square, fill="none", stroke=FAINT, stroke_dasharray="3 5")
+        else:
+            canvas.add(
+                "rect", **square, fill=path_shade(path.index(cell), len(path)) if cell in path else TILE
+            )
+    for start, end in pairwise(map(centre, path)):
+        heading = (end - start) / abs(end - start)
+        canvas.line([start + heading * 30, end - heading * 36], INK, 2.5)
+        canvas.arrowhead(end - heading * 28, heading, INK)
+    for cell, tile in enumerate(solution.tiles):
+        if tile.spellings:
+            canvas.text(centre(cell), tile_label(tile), 28, room=SIDE - 14)
+            canvas.text(
+                centre(cell) + complex(-13, -25), str(tile.value), 11, INK if cell in path else FAINT, room=26
+            )
+        if cell in path:
+            canvas.badge(centre(cell) + complex(14, 27), path.index(cell) + 1, INK)
+    canvas.text(complex(width / 2, height + CAPTION / 4), caption, 17, room=width - MARGIN)
+    return str(canvas)

@@ -1,0 +1,58 @@
+"""Compact boards for a terminal, as lines of styled pieces. Printing them is the command line's job."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from lbfast.boxed._box import Box
+from lbfast.boxed._rules import Chain
+from lbfast.views._style import INK, capitals, columns, path_shade, word_colour
+
+if TYPE_CHECKING:
+    from lbfast.grid import Solution
+
+Line = list[tuple[str, str]]  # text, and its style in Rich's words
+
+
+def box_lines(box: Box, chain: Chain) -> list[Line]:
+    """The box, with each letter in the colour of the word that first uses it."""
+    styles = {
+        letter: f"bold {word_colour(nth)}"
+        for nth, word in reversed(list(enumerate(chain)))
+        for letter in word
+    }
+    wide = max(map(columns, box.letters))
+
+    def piece(letter: str) -> tuple[str, str]:
+        return capitals(letter) + " " * (wide + 1 - columns(letter)), styles.get(letter, "bold")
+
+    if len(box.sides) != 4:
+        return [[part for side in box.sides for part in [*map(piece, side), ("│ ", "dim")]][:-1]]
+    top, right, bottom, left = box.sides
+    inside = max(len(top), len(bottom)) * (wide + 1) + 1
+    edge = " " * (wide + 1)
+    lines = [[(edge + "  ", ""), *map(piece, top)], [(f"{edge}┌{'─' * inside}┐", "dim")]]
+    for row in range(max(len(left), len(right))):
+        lines.append(
+            [piece(left[::-1][row : row + 1]), (f"│{' ' * inside}│ ", "dim"), piece(right[row : row + 1])]
+        )
+    return [*lines, [(f"{edge}└{'─' * inside}┘", "dim")], [(edge + "  ", ""), *map(piece, bottom[::-1])]]
+
+
+def grid_lines(solution: Solution, path: tuple[int, ...]) -> list[Line]:
+    """The tiles with `path` shaded, beside the cell numbers that paths are written in."""
+    from lbfast.views._labels import tile_label
+
+    labels, width = list(map(tile_label, solution.tiles)), solution.board.width
+    wide, digits = max(map(columns, labels)), len(str(len(labels) - 1))
+    lines = []
+    for start in range(0, len(labels), width):
+        cells = range(start, start + width)
+        shades = {
+            cell: f"{INK} on {path_shade(path.index(cell), len(path))}" for cell in cells if cell in path
+        }
+        tiles = [
+            (f" {labels[c]}{' ' * (wide - columns(labels[c]))} ", f"bold {shades.get(c, '')}") for c in cells
+        ]
+        lines.append([*tiles, ("   " + " ".join(f"{cell:{digits}}" for cell in cells), "dim")])
+    return lines
