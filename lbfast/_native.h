@@ -80,6 +80,20 @@ static inline void lb_clear_in_all(const uint64_t *const *planes, int count, siz
 #endif
 }
 
+/* Bit i says whether masks[i] has every bit of `needed`, for i < 8. */
+static inline uint32_t lb_covering(const uint32_t *masks, uint32_t needed) {
+#if defined(__AVX2__)
+    __m256i want = _mm256_set1_epi32((int)needed);
+    __m256i have = _mm256_and_si256(_mm256_loadu_si256((const __m256i *)masks), want);
+    return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(have, want)));
+#else
+    static const uint32_t own_bit[8] = {1, 2, 4, 8, 16, 32, 64, 128}; /* a table lets this vectorise */
+    uint32_t found = 0;
+    for (int i = 0; i < 8; i++) found |= own_bit[i] & (0u - ((masks[i] & needed) == needed));
+    return found;
+#endif
+}
+
 /* A matcher holds the symbols (0..31) of up to 32 slots. Given a set of symbols, lb_match returns the
  * set of slots that hold one of them. Bits for slots past `count` mean nothing. */
 

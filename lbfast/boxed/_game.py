@@ -9,8 +9,9 @@ import numpy as np
 
 from lbfast._errors import Error, one_of, whole_number
 from lbfast._limits import MAX_CHAIN_WORDS, MAX_RANK, MAX_WORD_LETTERS
+from lbfast.boxed._allowed import Allowed
 from lbfast.boxed._box import BoxLike, as_box
-from lbfast.boxed._index import kernel, solver_for
+from lbfast.boxed._index import solver_for
 from lbfast.boxed._rules import Chain, Problem, broken_rules, listed, unused
 from lbfast.lexicon._lexicon import Lexicon, WordSource, as_lexicon
 from lbfast.lexicon._spelling import typed_words
@@ -21,7 +22,7 @@ SomeWords: TypeAlias = str | Iterable[str]
 PREFERENCES = {None: 0, "short": 1, "common": 2}  # Preference in _chains.pxd
 NO_WORDS: Chain = ()
 MIN_LENGTH = 3
-ALL_ALLOWED = kernel.Allowed(MIN_LENGTH, MAX_RANK, np.empty(0, np.uint32))
+ALL_ALLOWED = Allowed(MIN_LENGTH, MAX_RANK, np.empty(0, np.uint32))
 
 
 def preference(prefer: Prefer) -> int:
@@ -44,10 +45,10 @@ class Vocabulary:
         self.exclude = NO_WORDS if exclude is NO_WORDS else typed_words("exclude", exclude)
         self.lexicon: Lexicon = as_lexicon(words)
 
-    def allowed(self) -> kernel.Allowed:
+    def allowed(self) -> Allowed:
         if not self.exclude and self.min_length == MIN_LENGTH and self.max_rank == MAX_RANK:
             return ALL_ALLOWED
-        return kernel.Allowed(self.min_length, self.max_rank, self.lexicon._numbers(self.exclude))
+        return Allowed(self.min_length, self.max_rank, self.lexicon._numbers(self.exclude))
 
     def vet(self, word: str) -> Problem | None:
         """Why `word` may not be played in any box."""
@@ -81,7 +82,7 @@ class Game:
         return None if rest is None else self.played + rest
 
     def playable(self) -> list[str]:
-        search = self._solver.open(*self._position)
+        search = self._solver.open(*self._position, False)
         numbers = np.sort(search.chains.playable())
         self._solver.give_back(search)
         return list(self.vocabulary.lexicon._words.take(numbers))
@@ -90,7 +91,7 @@ class Game:
         room = self._room(max_words)
         if self.finished:
             return int(room is None or room >= 0)
-        search = self._solver.open(*self._position)
+        search = self._solver.open(*self._position, room is None)
         fewest = search.chains.fewest_words()
         most = fewest if room is None else room
         total = search.chains.count(most) if 0 < fewest <= most else 0
@@ -123,7 +124,7 @@ class Game:
         return whole_number("max_words", max_words, 0, MAX_CHAIN_WORDS) - len(self.played)
 
     def _endings(self, room: int | None, order: int) -> Iterator[Chain]:
-        search = self._solver.open(*self._position)
+        search = self._solver.open(*self._position, room is None)
         try:
             if fewest := search.chains.fewest_words():
                 for length in range(fewest, (fewest if room is None else room) + 1):

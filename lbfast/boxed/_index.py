@@ -48,6 +48,3 @@ def solver_for(lexicon: Lexicon, letters: str) -> kernel.Solver:
     if whole_solver not in lexicon._indexes and next(lexicon._index(_call_counter)) < CALLS_BEFORE_INDEXING:
         return narrow_solver(lexicon, letters)
     return lexicon._index(whole_solver)
-
-
-__all__ = ["kernel", "narrow_solver", "solver_for", "whole_solver"]

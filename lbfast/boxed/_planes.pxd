@@ -9,7 +9,6 @@ cdef enum:
     NO_LETTER = 255
     BLOCK = 256      # words in a block
     LANES = 4        # 64-bit lanes in a block of one plane
-    USUAL_LENGTH = 3
 
 
 @cython.final

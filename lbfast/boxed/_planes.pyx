@@ -13,6 +13,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from lbfast._native cimport bit, count_bits, highest_bit
 from lbfast._runtime cimport spend
+from lbfast.boxed._allowed cimport USUAL_LENGTH
 from lbfast.boxed._table cimport MAX_LETTERS
 from lbfast.lexicon._sort cimport Sorter
 from lbfast.lexicon._utf8 cimport MAX_WORD_BYTES, next_character

@@ -2,11 +2,9 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from lbfast._arrays import I32, U32
+from lbfast.boxed._allowed import Allowed
 from lbfast.boxed._chains import Chains
 from lbfast.boxed._planes import Planes
-
-class Allowed:
-    def __init__(self, min_length: int, max_rank: int, excluded: U32) -> None: ...
 
 class Search:
     @property
@@ -20,7 +18,7 @@ class Solver:
     def solve(
         self, sides: tuple[str, ...], played: str, allowed: Allowed, prefer: int
     ) -> tuple[str, ...] | None: ...
-    def open(self, sides: tuple[str, ...], played: str, allowed: Allowed) -> Search: ...
+    def open(self, sides: tuple[str, ...], played: str, allowed: Allowed, minimal_only: bool) -> Search: ...
     def give_back(self, search: Search) -> None: ...
     def solve_batch(
         self, boxes: list[Any], sides_of: Callable[[int], tuple[str, ...]], allowed: Allowed, prefer: int
