@@ -1,63 +1,68 @@
 """Finds two-word chains by comparing masks.
 
-Two words that cover n letters share the letter where they meet, so their sizes add up to more than n. With
-the fullest words first, each word need be compared with only the first few.
+Two words that cover n letters share the letter where they meet, so one of them has more than n / 2. Few
+words are that *long*, and only those need to be compared with the others.
 """
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from libc.string cimport memset
 
 from lbfast._native cimport count_bits, covering, lowest_bit
-from lbfast.boxed._table cimport MAX_LETTERS
 
 
-cdef struct Word:
-    uint64_t mask
-    uint32_t nth          # among the words that fit
-    uint8_t first, last
-    uint8_t size          # letters in the mask
+cdef struct Lineup:      # some of the words that fit
+    uint32_t* places
+    uint32_t* low_masks  # their 32 commonest letters, which compare eight at a time
+    Py_ssize_t count
 
 
-cdef struct Lineup:                        # some words, fullest first
-    Word* words
-    uint32_t* low_masks                    # their 32 commonest letters, which compare eight at a time
-    uint32_t[MAX_LETTERS + 2] at_least     # how many have each size or more
+cdef struct Pairing:
+    const uint64_t* masks  # by place
+    const uint8_t* ends    # by place: the first letter, then the last
+    uint64_t letters       # of the box
 
 
-cdef inline void line_up(
-    Lineup* out, const uint64_t* masks, const uint8_t* ends, const uint32_t* places, uint32_t start, uint32_t stop
+cdef inline Py_ssize_t pick_long(const Pairing* box, Lineup* words, uint32_t* long_places) noexcept nogil:
+    """Fill in the low masks, list the long words, and return how many they are."""
+    cdef Py_ssize_t i, count = 0
+    cdef int half = count_bits(box.letters) // 2
+    cdef uint32_t place
+    cdef uint64_t mask
+    for i in range(words.count):
+        place = words.places[i]
+        mask = box.masks[place]
+        words.low_masks[i], long_places[count] = <uint32_t>mask, place
+        count += count_bits(mask) > half
+    return count
+
+
+cdef inline Py_ssize_t keep_having(
+    const Pairing* box, uint64_t letter, uint32_t* places, Py_ssize_t count
 ) noexcept nogil:
-    cdef uint32_t[MAX_LETTERS + 2] cursor
-    cdef uint32_t nth, place, to, total = 0
-    cdef int size
-    memset(cursor, 0, sizeof(cursor))
-    for nth in range(start, stop):
-        cursor[count_bits(masks[places[nth]])] += 1
-    for size in range(MAX_LETTERS + 1, -1, -1):
-        total += cursor[size]
-        out.at_least[size], cursor[size] = total, total - cursor[size]
-    for nth in range(start, stop):
-        place = places[nth]
-        size = count_bits(masks[place])
-        to = cursor[size]
-        cursor[size] += 1
-        out.words[to] = Word(masks[place], nth, ends[2 * <size_t>place], ends[2 * <size_t>place + 1], size)
-        out.low_masks[to] = <uint32_t>masks[place]
+    """Drop the places whose word lacks `letter`, and return how many are left."""
+    cdef Py_ssize_t i, kept = 0
+    cdef uint32_t place
+    for i in range(count):
+        place = places[kept] = places[i]
+        kept += box.masks[place] & letter != 0
+    return kept
+
+
+cdef inline bint follows(const Pairing* box, size_t before, size_t after) noexcept nogil:
+    return box.ends[2 * before + 1] == box.ends[2 * after]
 
 
 cdef inline Py_ssize_t next_partner(
-    const Lineup* lineup, Py_ssize_t at, Py_ssize_t stop, const Word* lead, uint64_t letters
+    const Pairing* box, uint32_t word, const Lineup* others, Py_ssize_t at
 ) noexcept nogil:
-    """The first word from `at` that makes a chain with `lead`, before or after it; or `stop`."""
-    cdef uint64_t needed = letters ^ lead.mask
-    cdef uint32_t likely
-    cdef const Word* other
-    while at < stop:
-        likely = covering(lineup.low_masks + at, <uint32_t>needed)
-        while likely and at + lowest_bit(likely) < stop:
-            other = &lineup.words[at + lowest_bit(likely)]
-            if (lead.last == other.first) | (other.last == lead.first) and not needed & ~other.mask:
+    """The first of `others` from `at` that makes a chain with `word`, before or after it; or their count."""
+    cdef uint64_t needed = box.letters ^ box.masks[word]
+    cdef uint32_t likely, other
+    while at < others.count:
+        likely = covering(others.low_masks + at, <uint32_t>needed)
+        while likely and at + lowest_bit(likely) < others.count:
+            other = others.places[at + lowest_bit(likely)]
+            if follows(box, word, other) | follows(box, other, word) and not needed & ~box.masks[other]:
                 return at + lowest_bit(likely)
             likely &= likely - 1
         at += 8
-    return stop
+    return others.count

@@ -10,14 +10,14 @@ The answer depends only on the words that fit, in index order, so every build an
 
 cimport cython
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from lbfast._native cimport bit, highest_bit, lowest_bit
 from lbfast._runtime cimport grown, spend
 from lbfast.boxed._allowed cimport USUAL_LENGTH, Allowed
 from lbfast.boxed._chains cimport FIRST_FOUND, Chains, Preference
 from lbfast.boxed._filter cimport RUN, SLACK, Filter, filter_run, set_filter
-from lbfast.boxed._pairs cimport Lineup, Word, line_up, next_partner
+from lbfast.boxed._pairs cimport Lineup, Pairing, follows, keep_having, next_partner, pick_long
 from lbfast.boxed._planes cimport BLOCK, MAX_INDEX_LETTERS, Planes
 from lbfast.boxed._sides cimport Sides, letter_number, read_plain_text, read_sides
 from lbfast.boxed._table cimport ANY, MAX_CHAIN, Move, Table
@@ -26,7 +26,7 @@ import numpy as np
 
 
 cdef enum:
-    MAX_PAIRINGS = 1 << 21   # comparing words in pairs is quadratic; past this the table is used
+    MAX_PAIRINGS = 1 << 22   # comparing words in pairs is quadratic; past this the table is used
     KEPT_LETTERS = 14        # scratch for a larger box is too big to keep
     KEPT_EDGES = 1 << 20
 
@@ -47,22 +47,25 @@ cdef class Search:
     cdef uint64_t unfiltered         # the groups still to filter
     cdef Py_ssize_t count            # of words that fit, so far
     cdef uint32_t[::1] places        # of those words
-    cdef uint8_t[::1] wanted         # whether each is in a chain of one or two words
-    cdef uint32_t[::1] low_masks
-    cdef uint64_t[::1] lineup_room, lead_room
+    cdef uint32_t[::1] low_masks, long_words, leads, lead_masks, long_leads  # each as long as `places`
+
+    cdef Pairing pairing
+    cdef Py_ssize_t pairings         # comparisons so far
+    cdef uint64_t[::1] paired        # a bit for each place: its word is in a pair; all 0 between boxes
 
     def __init__(self, Planes planes not None):
         self.planes, self.table = planes, Table()
         self.chains = Chains(self.table, planes.words)
-        self.places, self.low_masks, self.wanted = np.zeros(1, np.uint32), np.zeros(1, np.uint32), np.zeros(1, np.uint8)
-        self.lineup_room, self.lead_room = np.zeros(1, np.uint64), np.zeros(1, np.uint64)
+        self.paired = np.zeros(planes.masks.shape[0] // 64, np.uint64)
+        self.places = np.zeros(0, np.uint32)
+        self.low_masks = self.long_words = self.leads = self.lead_masks = self.long_leads = self.places
 
     cdef int grow(self, Py_ssize_t size) except -1 with gil:
         places = grown(self.places, size)
         size = len(places)
-        self.wanted, self.low_masks = grown(self.wanted, size), grown(self.low_masks, size)
-        self.lineup_room = grown(self.lineup_room, size * sizeof(Word) // 8)
-        self.lead_room = grown(self.lead_room, size * sizeof(Word) // 8)
+        self.low_masks, self.long_words = grown(self.low_masks, size), grown(self.long_words, size)
+        self.lead_masks, self.long_leads = grown(self.lead_masks, size), grown(self.long_leads, size)
+        self.leads = grown(self.leads, size)
         self.places = places
         return 0
 
@@ -92,57 +95,69 @@ cdef class Search:
     cdef int find_short_chains(self, bint every) except -1 nogil:
         """The length of the minimal chains if that is 1 or 2. 0 leaves the question to the table.
 
-        It puts the first in `chain`, or with `every` marks the words of them all in `wanted`.
+        It puts the first in `chain`, or with `every` marks the words of them all in `paired`.
         """
-        cdef Py_ssize_t i, at, stop, start, kept, lead_count = 0, pairings = 0
+        cdef Py_ssize_t i, start, long_words, long_leads
         cdef uint64_t letter
-        cdef Lineup lineup
-        cdef Word* leads
-        cdef int length = 0
+        cdef Lineup group, leads
+        cdef bint found = False
+        self.count, self.unfiltered, self.pairings = 0, self.box.letters, 0
         while self.unfiltered:
             start, letter = self.count, bit(highest_bit(self.unfiltered))
             self.filter_group()
             if not self.count:
                 self.unfiltered = 0  # no word has the rarest letter
                 return 0
-            leads = <Word*>&self.lead_room[0]
-            lineup.words, lineup.low_masks = <Word*>&self.lineup_room[0], &self.low_masks[0]
-            line_up(&lineup, &self.planes.masks[0], &self.planes.ends[0, 0], &self.places[0], start, self.count)
-            memset(&self.wanted[start], 0, self.count - start)
+            self.pairing = Pairing(&self.planes.masks[0], &self.planes.ends[0, 0], self.box.letters)
+            group = Lineup(&self.places[start], &self.low_masks[0], self.count - start)
+            long_words = pick_long(&self.pairing, &group, &self.long_words[0])
             if start == 0:
-                lead_count = self.count
-                memcpy(leads, lineup.words, lead_count * sizeof(Word))
-                if lineup.at_least[self.box.count]:
-                    for i in range(lineup.at_least[self.box.count]):
-                        self.keep(&leads[i], &leads[i])
+                for i in range(long_words):
+                    if self.planes.masks[self.long_words[i]] == self.box.letters:
+                        found = self.record(self.long_words[i], self.long_words[i], every)
+                if found:
                     return 1
-            for i in range(lead_count):
-                stop = lineup.at_least[self.box.count + 1 - leads[i].size]
-                pairings += stop
-                if not stop:
-                    break
-                if pairings > MAX_PAIRINGS:
-                    return 0
-                at = next_partner(&lineup, 0, stop, &leads[i], self.box.letters)
-                while at < stop:
-                    self.keep(&leads[i], &lineup.words[at])
-                    if not every:
-                        return 2
-                    length, at = 2, next_partner(&lineup, at + 1, stop, &leads[i], self.box.letters)
-            kept = 0
-            for i in range(lead_count):
-                leads[kept] = leads[i]
-                kept += leads[i].mask & letter != 0
-            lead_count = kept
-            if not lead_count:
+                found = self.pair_up(&self.long_words[0], long_words, &group, every)
+                memcpy(&self.leads[0], group.places, group.count * sizeof(uint32_t))
+                leads.count = group.count
+            else:
+                leads.places, leads.low_masks = &self.leads[0], &self.lead_masks[0]
+                long_leads = pick_long(&self.pairing, &leads, &self.long_leads[0])
+                found |= self.pair_up(&self.long_leads[0], long_leads, &group, every)
+                if every or not found:
+                    found |= self.pair_up(&self.long_words[0], long_words, &leads, every)
+                leads.count = keep_having(&self.pairing, letter, leads.places, leads.count)
+            if self.pairings > MAX_PAIRINGS:
+                return 0
+            if (found and not every) or not leads.count:
                 break
-        return length
+        return 2 * found
 
-    cdef inline void keep(self, const Word* a, const Word* b) noexcept nogil:
-        if a.last != b.first:
-            a, b = b, a
-        self.wanted[a.nth] = self.wanted[b.nth] = True
-        self.chain[0], self.chain[1] = self.planes.numbers[self.places[a.nth]], self.planes.numbers[self.places[b.nth]]
+    cdef bint pair_up(self, const uint32_t* words, Py_ssize_t count, const Lineup* others, bint every) noexcept nogil:
+        """Record the first chain, or `every` chain, of one of `words` and one of `others`."""
+        cdef Py_ssize_t i, at
+        cdef bint found = False
+        for i in range(count):
+            self.pairings += others.count
+            if self.pairings > MAX_PAIRINGS:
+                break
+            at = next_partner(&self.pairing, words[i], others, 0)
+            while at < others.count:
+                found = self.record(words[i], others.places[at], every)
+                if not every:
+                    return True
+                at = next_partner(&self.pairing, words[i], others, at + 1)
+        return found
+
+    cdef inline bint record(self, uint32_t a, uint32_t b, bint every) noexcept nogil:
+        if every:
+            self.paired[a // 64] |= bit(a % 64)
+            self.paired[b // 64] |= bit(b % 64)
+        else:
+            if not follows(&self.pairing, a, b):
+                a, b = b, a
+            self.chain[0], self.chain[1] = self.planes.numbers[a], self.planes.numbers[b]
+        return True
 
     cdef int fill_table(self) except -1 nogil:
         """Filter the remaining groups and hand every word to the table, in the box's own letter numbers."""
@@ -180,12 +195,19 @@ cdef class Search:
     cdef int open(self, bint minimal_only) except -1 nogil:
         """Fill the table with the words that fit, or at least with all those of the minimal chains."""
         cdef Py_ssize_t i, kept = 0
-        self.count, self.unfiltered = 0, self.box.letters
-        if minimal_only and not self.covered and self.find_short_chains(True):
-            for i in range(self.count):
-                self.places[kept] = self.places[i]
-                kept += self.wanted[i]
-            self.count, self.unfiltered = kept, 0
+        cdef uint32_t place
+        cdef bint unpaired_too
+        if not minimal_only or self.covered:
+            self.count, self.unfiltered = 0, self.box.letters
+            return self.fill_table()
+        unpaired_too = not self.find_short_chains(True)
+        for i in range(self.count):
+            place = self.places[kept] = self.places[i]
+            kept += unpaired_too | (self.paired[place // 64] >> place % 64 & 1)
+            self.paired[place // 64] &= ~bit(place % 64)
+        self.count = kept
+        if not unpaired_too:
+            self.unfiltered = 0
         return self.fill_table()
 
     cdef int solve(self, Preference prefer) except -1 nogil:
@@ -194,7 +216,6 @@ cdef class Search:
         if prefer != FIRST_FOUND or self.covered:
             self.open(True)
         else:
-            self.count, self.unfiltered = 0, self.box.letters
             length = self.find_short_chains(False)
             if length or not self.count:
                 return length
