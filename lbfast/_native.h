@@ -80,16 +80,24 @@ static inline void lb_clear_in_all(const uint64_t *const *planes, int count, siz
 #endif
 }
 
-/* Bit i says whether masks[i] has every bit of `needed`, for i < 8. */
+/* Bit i says whether masks[i] has every bit of `needed`, for i < 32. */
 static inline uint32_t lb_covering(const uint32_t *masks, uint32_t needed) {
 #if defined(__AVX2__)
-    __m256i want = _mm256_set1_epi32((int)needed);
-    __m256i have = _mm256_and_si256(_mm256_loadu_si256((const __m256i *)masks), want);
-    return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(have, want)));
+    __m256i want = _mm256_set1_epi32((int)needed), covers[4];
+    for (int i = 0; i < 4; i++) {
+        __m256i lacking = _mm256_andnot_si256(_mm256_loadu_si256((const __m256i *)masks + i), want);
+        covers[i] = _mm256_cmpeq_epi32(lacking, _mm256_setzero_si256());
+    }
+    /* Packing to bytes interleaves the two halves of each vector, and the permutation undoes that. */
+    __m256i bytes = _mm256_packs_epi16(_mm256_packs_epi32(covers[0], covers[1]),
+                                       _mm256_packs_epi32(covers[2], covers[3]));
+    bytes = _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+    return (uint32_t)_mm256_movemask_epi8(bytes);
 #else
-    static const uint32_t own_bit[8] = {1, 2, 4, 8, 16, 32, 64, 128}; /* a table lets this vectorise */
-    uint32_t found = 0;
-    for (int i = 0; i < 8; i++) found |= own_bit[i] & (0u - ((masks[i] & needed) == needed));
+    uint32_t any = 0, found = 0; /* the first loop vectorises, and the second is seldom needed */
+    for (int i = 0; i < 32; i++) any |= 0u - ((needed & ~masks[i]) == 0);
+    if (any)
+        for (int i = 0; i < 32; i++) found |= (uint32_t)((needed & ~masks[i]) == 0) << i;
     return found;
 #endif
 }

@@ -36,17 +36,18 @@ class Box:
     sides: tuple[str, ...]
 
     def __init__(self, sides: BoxLike) -> None:
-        if isinstance(sides, Box):
-            found = list(sides.sides)
-        elif isinstance(sides, str):
+        typed = isinstance(sides, str)
+        if isinstance(sides, str):
             found = _split(sides)
+        elif isinstance(sides, Box):
+            found = list(sides.sides)
         else:
             found = [_side(side) for side in islice(iterate("a box", sides), MAX_BOX_TEXT)]
         letters = "".join(found)
         if len(letters) == USUAL_LETTERS and len(found) in (1, USUAL_LETTERS) and all(found):
             found = [letters[at : at + 3] for at in range(0, USUAL_LETTERS, 3)]
-        if problem := _problem(found, letters, typed=isinstance(sides, str)):
-            raise Error(f"the box {shown(sides if isinstance(sides, str) else found)} {problem}")
+        if problem := _problem(found, letters, typed):
+            raise Error(f"the box {shown(sides if typed else found)} {problem}")
         object.__setattr__(self, "sides", tuple(found))
 
     @property
@@ -65,7 +66,7 @@ def as_box(box: BoxLike) -> Box:
     return box if isinstance(box, Box) else Box(box)
 
 
-def _problem(sides: list[str], letters: str, *, typed: bool) -> str | None:
+def _problem(sides: list[str], letters: str, typed: bool) -> str | None:
     if not letters:
         return "has no letters"
     if not letters.isalpha():
@@ -100,7 +101,7 @@ def _split(text: str) -> list[str]:
         raise Error(f"the box is {len(text):,} characters long, over the limit of {MAX_BOX_TEXT:,}")
     text = normalise(text)
     runs = text.split()
-    if "".join(runs).isalpha() and max(map(len, runs)) > 1:
+    if runs and len(runs[0]) > 1 and "".join(runs).isalpha():
         return runs
     parts = [(gap, "".join(part)) for gap, part in groupby(text, _is_gap)]
     runs = [part for gap, part in parts if not gap]

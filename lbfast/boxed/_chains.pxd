@@ -25,14 +25,22 @@ cdef class Chains:
     cdef uint64_t[::1] rarest        # the least that the rarest word on a way to the end can be
     cdef uint64_t[::1] cost          # the least cost of a way to the end, under the present ceiling
 
-    cdef uint32_t[::1] edge_word, edge_child
+    cdef uint32_t[::1] edge_move, edge_child
     cdef uint32_t[::1] node_of       # by state; believed only if `states` agrees, so never cleared
+
+    # For counting: the last layer's states, and by node how many chains reach it there and in the next.
+    cdef uint32_t[::1] layer
+    cdef uint64_t[::1] ways, ahead
 
     cdef int grow(self, Py_ssize_t nodes, Py_ssize_t edges) except -1 with gil
     cdef int restart(self) except -1 nogil
     cdef uint32_t node_for(self, uint32_t state, Py_ssize_t layer) noexcept nogil
     cdef int build(self, int length, Preference prefer) except -1 nogil
+    cdef uint32_t word_on(self, Py_ssize_t edge) noexcept nogil
+    cdef str spelling(self, Py_ssize_t edge, list spelled)
     cdef uint64_t rank(self, uint32_t word) noexcept nogil
     cdef uint64_t weight(self, uint32_t word) noexcept nogil
     cdef int price(self, uint64_t ceiling) except -1 nogil
     cdef int best(self, uint32_t* chain) except -1 nogil
+    cdef int tally(self, int most, Py_ssize_t digits) except -1 nogil
+    cdef int make_room_to_count(self, Py_ssize_t nodes, Py_ssize_t digits) except -1 nogil

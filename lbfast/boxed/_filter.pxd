@@ -10,7 +10,7 @@ from lbfast.boxed._table cimport MAX_LETTERS
 
 cdef enum:
     RUN = 64    # blocks filtered at a time
-    SLACK = 8   # entries past the end of a list that may be written or read
+    SLACK = 32  # entries past the end of a list that may be written or read
     MAX_PLANES = 1 + MAX_INDEX_LETTERS + MAX_LETTERS * MAX_LETTERS // 2
 
 

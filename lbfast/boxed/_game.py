@@ -26,7 +26,8 @@ ALL_ALLOWED = Allowed(MIN_LENGTH, MAX_RANK, np.empty(0, np.uint32))
 
 
 def preference(prefer: Prefer) -> int:
-    one_of("prefer", prefer, PREFERENCES)
+    if prefer is not None:
+        one_of("prefer", prefer, PREFERENCES)
     return PREFERENCES[prefer]
 
 

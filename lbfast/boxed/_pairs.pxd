@@ -11,7 +11,7 @@ from lbfast._native cimport count_bits, covering, lowest_bit
 
 cdef struct Lineup:      # some of the words that fit
     uint32_t* places
-    uint32_t* low_masks  # their 32 commonest letters, which compare eight at a time
+    uint32_t* low_masks  # their 32 commonest letters, which compare many at a time
     Py_ssize_t count
 
 
@@ -64,5 +64,5 @@ cdef inline Py_ssize_t next_partner(
             if follows(box, word, other) | follows(box, other, word) and not needed & ~box.masks[other]:
                 return at + lowest_bit(likely)
             likely &= likely - 1
-        at += 8
+        at += 32
     return others.count

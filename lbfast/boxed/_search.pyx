@@ -28,7 +28,7 @@ import numpy as np
 cdef enum:
     MAX_PAIRINGS = 1 << 22   # comparing words in pairs is quadratic; past this the table is used
     KEPT_LETTERS = 14        # scratch for a larger box is too big to keep
-    KEPT_EDGES = 1 << 20
+    KEPT_GRAPH = 1 << 20
 
 
 @cython.final
@@ -196,18 +196,16 @@ cdef class Search:
         """Fill the table with the words that fit, or at least with all those of the minimal chains."""
         cdef Py_ssize_t i, kept = 0
         cdef uint32_t place
-        cdef bint unpaired_too
         if not minimal_only or self.covered:
             self.count, self.unfiltered = 0, self.box.letters
             return self.fill_table()
-        unpaired_too = not self.find_short_chains(True)
+        if self.find_short_chains(True):
+            for i in range(self.count):
+                place = self.places[kept] = self.places[i]
+                kept += self.paired[place // 64] >> place % 64 & 1
+            self.count, self.unfiltered = kept, 0
         for i in range(self.count):
-            place = self.places[kept] = self.places[i]
-            kept += unpaired_too | (self.paired[place // 64] >> place % 64 & 1)
-            self.paired[place // 64] &= ~bit(place % 64)
-        self.count = kept
-        if not unpaired_too:
-            self.unfiltered = 0
+            self.paired[self.places[i] // 64] = 0
         return self.fill_table()
 
     cdef int solve(self, Preference prefer) except -1 nogil:
@@ -245,7 +243,8 @@ cdef class Solver:
         return search
 
     cpdef give_back(self, Search search):
-        if search.table.letters <= KEPT_LETTERS and search.chains.edge_word.shape[0] < KEPT_EDGES:
+        cdef Py_ssize_t graph = search.chains.edge_move.shape[0] + search.chains.ahead.shape[0]
+        if search.table.letters <= KEPT_LETTERS and graph < KEPT_GRAPH:
             self.idle.append(search)
 
     cdef Search set_up(self, tuple sides, str played, Allowed allowed):
