@@ -41,6 +41,17 @@ static inline int lb_lowest_bit(uint64_t x) { return __builtin_ctzll(x); }
 static inline int lb_highest_bit(uint64_t x) { return 63 - __builtin_clzll(x); }
 #endif
 
+/* Clear the lowest set bit and return its index, which means nothing once the bits have run out. */
+static inline uint32_t lb_take_lowest(uint64_t *bits) {
+#if defined(__AVX2__)
+    uint32_t index = (uint32_t)_tzcnt_u64(*bits);
+#else
+    uint32_t index = (uint32_t)lb_lowest_bit(*bits | (uint64_t)1 << 63);
+#endif
+    *bits &= *bits - 1;
+    return index;
+}
+
 static inline int lb_count_bits(uint64_t x) {
 #if defined(_MSC_VER) && defined(__AVX2__)
     return (int)__popcnt64(x);

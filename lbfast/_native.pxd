@@ -5,6 +5,7 @@ cdef extern from "_native.h" nogil:
     bint cpu_has_avx2 "lb_has_avx2"()
     int lowest_bit "lb_lowest_bit"(uint64_t)
     int highest_bit "lb_highest_bit"(uint64_t)
+    uint32_t take_lowest "lb_take_lowest"(uint64_t*)
     int count_bits "lb_count_bits"(uint64_t)
     void prefetch "lb_prefetch"(const void*)
     void clear_in_all "lb_clear_in_all"(const uint64_t** planes, int count, size_t at, uint64_t* out)

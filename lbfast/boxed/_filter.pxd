@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from lbfast._native cimport bit, clear_in_all, count_bits, lowest_bit
+from lbfast._native cimport bit, clear_in_all, count_bits, lowest_bit, take_lowest
 from lbfast.boxed._planes cimport BLOCK, LANES, MAX_INDEX_LETTERS, Planes
 from lbfast.boxed._sides cimport Sides
 from lbfast.boxed._table cimport MAX_LETTERS
@@ -80,10 +80,3 @@ cdef inline Py_ssize_t filter_run(
             places[at + 3] = base + take_lowest(&words)
             at += 4
     return count
-
-
-cdef inline uint32_t take_lowest(uint64_t* bits) noexcept nogil:
-    """Clear the lowest set bit and return its index, which means nothing once the bits have run out."""
-    cdef uint32_t index = lowest_bit(bits[0] | bit(63))
-    bits[0] &= bits[0] - 1
-    return index
