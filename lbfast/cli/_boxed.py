@@ -13,7 +13,6 @@ from typing import Any
 import lbfast
 from lbfast import Box, Error, Puzzle
 from lbfast._errors import plural
-from lbfast._text import read_text
 from lbfast.boxed._game import Game, Vocabulary
 from lbfast.boxed._rules import Chain
 from lbfast.cli._output import FAILED, OK, note, print_json, print_lines
@@ -33,9 +32,17 @@ def word_options(args: Namespace, lexicon: lbfast.Lexicon) -> dict[str, Any]:
     }
 
 
+def _box_text(arguments: list[str]) -> str:
+    if arguments != ["-"]:
+        return " ".join(arguments)
+    from lbfast._text import read_text
+
+    return re.sub(r"(?m)^#.*", "", read_text("-"))
+
+
 def _puzzle(args: Namespace) -> Puzzle:
     """The box and the words, from the arguments or from --puzzle."""
-    box = Box(read_text("-") if args.box == ["-"] else " ".join(args.box)) if args.box else None
+    box = Box(_box_text(args.box)) if args.box else None
     if args.puzzle is None:
         if box is None:
             raise Error("give a box, such as 'ico mre gns apl', or --puzzle FILE")

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from lbfast import __version__
 from lbfast._errors import Error
-from lbfast.lexicon._layout import FORMATS
+from lbfast.lexicon._lexicon import FORMATS
 
 GRID_ORDERS = ("points", "alphabet", "length", "distance", "points-per-letter", "points-per-distance", "tour")
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from lbfast._errors import Error
 
-FORMATS = ("plain", "words", "definitions", "counts", "ranks", "csv", "json", "hunspell")
 NAME_FORMAT = "name its format (format= or --format)"
 WORD_COLUMNS = ("word", "words", "term", "entry", "lemma", "headword", "token", "form", "spelling")
 COMMENT = r"(?:#|//|%|;+ )"

@@ -10,13 +10,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lbfast._arrays import U32, U64
-from lbfast._errors import Error, iterate, located, shown, whole_number
+from lbfast._errors import Error, iterate, located, one_of, shown, whole_number
 from lbfast._files import AnyPath, name_of, read_bytes, write_atomically
 from lbfast._limits import MAX_RANK, MAX_TEXT_BYTES
 from lbfast.lexicon import _saved, _store
@@ -28,6 +28,7 @@ Format: TypeAlias = Literal["plain", "words", "definitions", "counts", "ranks", 
 WordSource: TypeAlias = "Lexicon | AnyPath | Iterable[str] | None"
 Index = TypeVar("Index")
 
+FORMATS = get_args(Format)
 BUNDLED = Path(__file__).with_name("data") / "english.lex"
 BATCH = 1 << 16  # words handled between chances for Ctrl-C
 
@@ -101,6 +102,7 @@ class Lexicon:
         The encoding and the format are worked out unless given; where that is not safe, the file is
         refused with the cause. `drop_proper_nouns` leaves out entries that start with a capital.
         """
+        one_of("format", format, (None, *FORMATS))
         with located(name_of(path)):
             data = read_bytes(path, MAX_TEXT_BYTES, exempt=_saved.MAGIC)
             if not _saved.is_saved(data):

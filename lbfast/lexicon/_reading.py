@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from lbfast._arrays import U32
-from lbfast._errors import Error, one_of
+from lbfast._errors import Error
 from lbfast._text import decode
 from lbfast.lexicon import _layout
-from lbfast.lexicon._layout import COMMENT, FORMATS, NAME_FORMAT
+from lbfast.lexicon._layout import COMMENT, NAME_FORMAT
 from lbfast.lexicon._spelling import is_word
 from lbfast.lexicon._store import NOT_LETTERS, Store, from_lines, in_pieces
 
@@ -25,7 +25,6 @@ def read_list(
     drop_proper_nouns: bool,
 ) -> tuple[Store, Counter[str]]:
     """The words of a file, and how many of its entries were skipped for each reason."""
-    one_of("format", format, (None, *FORMATS))
     skipped: Counter[str] = Counter()
     text, ranks = _entries(decode(data, encoding), [s.lower() for s in suffixes], format, skipped)
     pieces = in_pieces(text)
