@@ -8,7 +8,6 @@ import gzip
 from pathlib import Path
 
 from lbfast import Lexicon
-from lbfast.lexicon import _saved
 
 SCOWL = Path("/usr/share/dict/scowl")
 SCOWL_README = Path("/usr/share/doc/scowl/README.gz")
@@ -45,6 +44,6 @@ def notice() -> str:
 
 if __name__ == "__main__":
     lexicon = english()
-    (DATA / "english.lex").write_bytes(b"".join(_saved.dump(lexicon._store, {}, derived=False)))
+    lexicon.save(DATA / "english.lex")
     (DATA / "NOTICE").write_text(notice().rstrip() + "\n", "utf-8")
     print(lexicon)
