@@ -39,7 +39,7 @@ class Board:
         for cell, given in enumerate(given for row in grid for given in row):
             tile = given if isinstance(given, Tile) else read_tile("" if given is None else str(given))
             if tile is None or not isinstance(given, (str, Tile, type(None))):
-                ignored.append((cell, " ".join(str(given).split())))
+                ignored.append((cell, _printable(str(given))))
                 tile = Tile(())
             names.append(str(tile))
             own_values.append(tile.value)
@@ -72,7 +72,7 @@ class Board:
         cells = [ignored.get(cell, name) for cell, name in enumerate(self._names)]
         valued = bool(ignored) or any(value is not None for value in self._values)
         text = _notation.to_csv(self._in_rows(cells), self._in_rows(self._values) if valued else None)
-        write_atomically(path, [text.encode("utf-8", "replace")])
+        write_atomically(path, [text.encode()])
 
     @property
     def width(self) -> int:
@@ -126,6 +126,11 @@ def as_board(board: Board | str | Iterable[Iterable[str | Tile]]) -> Board:
     if isinstance(board, Board):
         return board
     return Board.parse(board) if isinstance(board, str) else Board(board)
+
+
+def _printable(text: str) -> str:
+    """An invalid tile's text, made safe to show and to save."""
+    return "".join(character if character.isprintable() else "\ufffd" for character in " ".join(text.split()))
 
 
 def _row(row: Iterable[str | Tile]) -> list[Any]:

@@ -67,6 +67,9 @@ class Program:
         """Rule out a loop that the rest of the tour never reaches: to trace a path there, go there."""
         cells = {cell for path in walk for cell in (path[0], path[-1])}
         arrivals = {n: 1 for n, (start, end) in enumerate(self.edges) if end in cells and start not in cells}
+        for path in walk:
+            self.rows.append((arrivals | {self.paths.index(path): -1}, 0, np.inf))
+        # The same for whole words is not needed, but it rules out many loops at once.
         for word in sorted({word for path in walk for word in self.words_of[path]}):
             elsewhere = {n: 1 for n in self.paths_of[word] if self.paths[n][0] not in cells}
             self.rows.append((arrivals | elsewhere, 1, np.inf))

@@ -158,7 +158,7 @@ class Solution(Mapping[str, Found]):
         return self._tracer.tiles
 
     def __getitem__(self, word: str) -> Found:
-        return self._found[normalise(word) if isinstance(word, str) else word]
+        return self._found[word if word in self._found or not isinstance(word, str) else normalise(word)]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._found)

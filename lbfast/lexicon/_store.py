@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lbfast._arrays import U8, U16, U32, U64
-from lbfast._errors import Error, shown
+from lbfast._errors import Error, plural, shown
 from lbfast._limits import MAX_TEXT_BYTES, MAX_WORD_LETTERS
 from lbfast.lexicon import _scan
 from lbfast.lexicon._sort import span_order
@@ -79,7 +79,7 @@ def from_lines(
     if ranks is None:
         ranks = np.zeros(len(begin), np.uint32)
     elif len(ranks) != len(begin):
-        raise Error(f"there are {len(begin):,} words but {len(ranks):,} ranks")
+        raise Error(f"there are {plural(len(begin), 'word')} but {plural(len(ranks), 'rank')}")
 
     mended = []
     if not letters.all():

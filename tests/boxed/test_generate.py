@@ -1,0 +1,51 @@
+import pytest
+from samples import WORDS
+
+import lbfast
+from lbfast import Error, Lexicon
+
+
+@pytest.mark.parametrize("length", [1, 2, 3, 5, 7])
+def test_length_and_number_of_solutions(length):
+    puzzle = lbfast.generate(length=length, max_solutions=4, seed=length)
+    assert len(puzzle.solution) == length and lbfast.check(puzzle.box, puzzle.solution).minimal
+    assert lbfast.count(puzzle.box) <= 4
+
+
+def test_the_seed_decides():
+    assert lbfast.generate(seed=1) == lbfast.generate(seed=1) != lbfast.generate(seed=2)
+
+
+def test_common_words_only():
+    puzzle = lbfast.generate(max_rank=20, seed=0)
+    assert lbfast.check(puzzle.box, puzzle.solution, max_rank=20) and len(lbfast.solve(puzzle.box)) == 2
+
+
+@pytest.mark.parametrize("include", [["cat"], ["enclose", "pilgrimage"], ["jukebox"]])
+def test_around_the_setters_words(include):
+    puzzle = lbfast.generate(include=include, seed=0)
+    assert set(include) <= set(puzzle.solution) and lbfast.check(puzzle.box, puzzle.solution).minimal
+
+
+def test_other_shapes_and_lists():
+    assert list(map(len, lbfast.generate(shape=(2, 3, 4), seed=0).box.sides)) == [2, 3, 4]
+    assert lbfast.generate(WORDS, length=1, seed=0).solution == ("questionably",)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"include": "puzzle"}, "double letter"),
+        ({"include": "zzyzzyx"}, "not in the word list"),
+        ({"include": ["cat", "tan", "nap"]}, "cannot fit"),
+        ({"include": ["questionably", "charm"]}, "16 letters"),
+        ({"length": 40, "attempts": 50}, "in 50 attempts"),
+        ({"length": 0}, "at least 1"),
+        ({"max_rank": 0}, "no word of the list"),
+        ({"shape": (12,)}, "no box has the shape"),
+        ({"words": Lexicon(["cat"])}, "use 3 letters"),
+    ],
+)
+def test_requests_that_cannot_be_met(options, cause):
+    with pytest.raises(Error, match=cause):
+        lbfast.generate(**options)

@@ -1,0 +1,120 @@
+import pickle
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lbfast import Error
+from lbfast.grid import Board, Tile
+
+ROWS = ["pers", "latg", "sine", "ters"]
+VALUES = [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12], [13, 14, 15, 16]]
+SPECIAL = [["qu", "a/b"], [".", "-ing"]]
+
+
+def lines(rows, between):
+    return "\n".join(between.join(map(str, row)) for row in rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "".join(ROWS),
+        " ".join(ROWS).upper(),
+        ", ".join(ROWS),
+        "/".join(ROWS),
+        " / ".join(ROWS),
+        "\ufeff" + "\r\n".join(ROWS) + "\r\n\r\n",
+        "# a board that I like\n" + "\n\n".join(ROWS),
+        " ".join("".join(ROWS)),
+        "\n".join("".join(ROWS)),
+        " / ".join(map(" ".join, ROWS)),
+        "/".join(map(",".join, ROWS)),
+        ";".join(map(",".join, ROWS)),
+        '["pers", "latg", "sine", "ters"]',
+        *(lines(ROWS, between) for between in (" ", ",", ";", "\t", ", ", "|")),
+    ],
+)
+def test_letters(text):
+    assert Board.parse(text) == Board(ROWS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        lines(ROWS, "") + "\n\n" + lines(VALUES, " "),
+        lines(ROWS, ",") + "\n" + lines(VALUES, ","),
+        lines(ROWS, ",") + "\n,,,\n" + lines(VALUES, ",") + "\n,,,\n,,,",
+        "".join(ROWS) + "\n" + " ".join(map(str, range(1, 17))),
+        "\r\n".join([*"".join(ROWS), *map(str, range(1, 17))]),
+    ],
+)
+def test_values(text):
+    assert Board.parse(text) == Board(ROWS, VALUES)
+
+
+@pytest.mark.parametrize(
+    "text", ["qu,a/b\n,-ing", "QU A\\B . -ING", "qu a/b\n. –ing", '"qu","a/b"\n"","\'-ing"']
+)
+def test_special_tiles(text):
+    assert Board.parse(text) == Board(SPECIAL)
+
+
+def test_qu_in_a_run():
+    wanted = Board([["qu", "i"], ["t", "e"]])
+    assert Board.parse("quite") == Board.parse("qui te") == wanted
+    assert Board.parse("quit") == Board(["qu", "it"])
+
+
+def test_saved_by_daves_solver_with_gaps():
+    tiles, values = ["de-", "", *"abcdefghijklmn"], ["12", "", *["2"] * 13, ""]
+    board = Board.parse("\n".join(tiles + values))
+    assert board.tiles[:3] == (Tile("de", "first", 12), Tile(()), Tile("a", value=2))
+    assert (board.width, board.tiles[-1]) == (4, Tile("n"))
+
+
+@pytest.mark.parametrize("tile", ["3#", "-a-", "a/", "--", "a b", "??", "<b>", 7, True])
+def test_an_invalid_tile_is_a_reported_hole(tile):
+    board = Board([["a", tile]])
+    assert board.ignored == ((1, str(tile)),) and board.tiles[1] == Tile(())
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no tiles"),
+        ("abcd\nefg\nhijk", "row 1 has 4 tiles and row 2 has 3"),
+        ("abcdefghijkl", "12 tiles do not make a square"),
+        ("a b/c d/e f/g h/i j/k l/m n/o p", "could end a row or make an either/or"),
+        ("ab\ncd\n\n1 2", "4 tiles and 2 values"),
+        ("ab\ncd\n1 2\n3 4.5", "whole number"),
+        ("ab\ncd\n1 2\n3 4 5", "row 2 has 2 tiles and 3 values"),
+        ("a" * 33 * 33, "limit of 1,024 cells"),
+        ("a" * 10**6, "limit"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_bad_text(text, cause):
+    with pytest.raises(Error, match=cause):
+        Board.parse(text)
+
+
+CELLS = st.sampled_from(
+    ["a", "qu", "de-", "-y", "a/b", "?", "", "1", "=1+1", "'", '"', ",", ";", "#"]
+) | st.text(max_size=4)
+
+
+@given(st.integers(1, 32), st.sampled_from([1, 1, 2, 4]), st.data())
+def test_save_and_load_round_trip(tmp_path, height, width, data):
+    def rows(cells):
+        return st.lists(st.lists(cells, min_size=width, max_size=width), min_size=height, max_size=height)
+
+    board = Board(data.draw(rows(CELLS)), data.draw(st.none() | rows(st.none() | st.integers(0, 99))))
+    board.save(tmp_path / "board.csv")
+    loaded = Board.load(tmp_path / "board.csv")
+    assert loaded == board == pickle.loads(pickle.dumps(board)) and loaded.ignored == board.ignored
+
+
+def test_saved_cells_are_not_formulas(tmp_path):
+    Board([["=A1", "-ing", "@x"]]).save(tmp_path / "board.csv")
+    assert (tmp_path / "board.csv").read_text().startswith('"\'=A1","\'-ing","\'@x"')

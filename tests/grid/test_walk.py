@@ -1,0 +1,140 @@
+"""The kernels against the plain reference, in both builds."""
+
+from dataclasses import replace
+
+import grid_reference as reference
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from samples import KANA, filler, random_boards
+
+from lbfast import Lexicon, grid
+
+pytestmark = pytest.mark.usefixtures("build")
+
+TILES = [
+    *"aaabbcqué",
+    "ab",
+    "qu",
+    "bca",
+    "a-",
+    "ab-",
+    "-a",
+    "-bc",
+    "a/b",
+    "q/qu",
+    "a/ab/c",
+    "a-/b-",
+    ".",
+    "z",
+]
+KNIGHT = [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)]
+CJK = "".join(map(chr, range(0x4E00, 0x4E00 + 1100)))
+
+
+@st.composite
+def puzzles(draw, sizes=((1, 1), (1, 5), (2, 2), (3, 3), (4, 4), (4, 8), (6, 6)), most_words=60):
+    rng = draw(st.randoms(use_true_random=True))
+    height, width = draw(st.sampled_from(sizes))
+    tiles = draw(st.sampled_from([TILES, TILES[:9], [*TILES, "?", "?/ab"]]))
+    rows = [rng.choices(tiles, k=width) for _ in range(height)]
+    values = [[rng.randint(0, 3) for _ in range(width)] for _ in range(height)]
+    words = ["".join(rng.choices("aaabbcqué", k=rng.randint(1, 6))) for _ in range(most_words)]
+    return rows, values, words
+
+
+@given(
+    puzzles(),
+    st.sampled_from([reference.KING, KNIGHT, [(0, 1), (1, 0), (1, 1)]]),
+    st.integers(1, 4),
+    st.sampled_from(["", KANA[:29], KANA]),
+    st.sampled_from(["wordament", "bonus", "boggle", "function"]),
+)
+def test_words_paths_and_points(puzzle, moves, min_length, common_letters, game):
+    rows, values, words = puzzle
+    tiles, flat = [tile for row in rows for tile in row], [value for row in values for value in row]
+    rules = replace(grid.BOGGLE if game == "boggle" else grid.WORDAMENT, moves=moves, min_length=min_length)
+    if game == "bonus":
+        rules = replace(rules, scoring=replace(rules.scoring, bonus=5))
+    elif game == "function":
+        rules = replace(rules, scoring=lambda word, path: path[0].value * len(word) - 2)
+
+    def points(word, path):
+        if game in ("boggle", "function"):
+            return reference.boggle_points(word) if game == "boggle" else flat[path[0]] * len(word) - 2
+        several = any(tiles[cell] in ("ab", "qu", "bca") for cell in path)
+        return reference.wordament_points(word, path, flat) + 5 * (game == "bonus" and several)
+
+    paths = reference.paths_by_word(rows, words, moves, min_length, rules.readings)
+    board, lexicon = grid.Board(rows, values), Lexicon(words + filler(common_letters))
+    found = grid.solve(board, lexicon, rules)
+    assert list(found) == sorted(paths) and len(found) == len(paths)
+    for word, own in paths.items():
+        best = min(
+            own, key=lambda path: (-points(word, path), round(reference.length(path, board.width), 6), path)
+        )
+        assert (found[word].paths, found[word].path, found[word].points) == (
+            tuple(own),
+            best,
+            points(word, best),
+        )
+        assert found.words_on(best) == sorted(other for other in paths if best in paths[other])
+    assert found.words_through(0) == sorted(word for word in paths if any(0 in path for path in paths[word]))
+    assert found.total == sum(max(points(word, path) for path in own) for word, own in paths.items())
+    assert grid.score_many([board] * 2, lexicon, rules, workers=1).tolist() == [found.total] * 2
+
+
+@given(puzzles(sizes=((1, 6), (2, 3), (3, 3), (2, 7)), most_words=40), st.integers(1, 3))
+def test_tours_are_the_shortest(puzzle, min_length):
+    pytest.importorskip("scipy")
+    rows, values, words = puzzle
+    width, flat = len(rows[0]), [value for row in values for value in row]
+    paths = dict(sorted(reference.paths_by_word(rows, words, min_length=min_length).items())[::2][:6])
+    found = grid.solve(grid.Board(rows, values), list(paths), grid.Rules(min_length=min_length))
+    top = {
+        w: [p for p in paths[w] if reference.wordament_points(w, p, flat) == found[w].points] for w in paths
+    }
+    tour = found.tour()
+    assert sorted(word for step in tour.steps for word in step.words) == sorted(paths)
+    assert all(step.path in top[word] for step in tour.steps for word in step.words)
+    assert tour.length == pytest.approx(
+        reference.length([c for step in tour.steps for c in step.path], width)
+    )
+    assert tour.optimal and tour.length == pytest.approx(reference.shortest_tour(top, width), abs=1e-5)
+
+
+def test_english_boards():
+    words = list(Lexicon.default())[::3]
+    lexicon = Lexicon(words)
+    for side in (4, 5):
+        boards = random_boards(3, side * side)
+        letters = np.array([list(board) for board in boards]).reshape(-1, side, side)
+        found = [reference.paths_by_word(rows.tolist(), words, readings={"q": "qu"}) for rows in letters]
+        wanted = [sum(map(reference.boggle_points, paths)) for paths in found]
+        for form in (
+            boards,
+            letters,
+            letters.reshape(3, -1),
+            letters.astype("S1"),
+            np.array(boards),
+            letters.tolist(),
+        ):
+            assert grid.score_many(form, lexicon).tolist() == wanted
+
+
+def test_a_board_that_overflows_the_frontier():
+    words = ["a" * length for length in range(3, 9)]
+    assert grid.score_many(["a" * 16, "aab" + "c" * 13, "a" * 16], words).tolist() == [23, 0, 23]
+    assert grid.solve("a" * 16, words).total == 6 + 8 + 15 + 24 + 28 + 40
+
+
+def test_letters_that_take_four_symbols():
+    words = [CJK[at : at + 3] for at in range(len(CJK) - 2)]
+    assert list(grid.solve(grid.Board([[*CJK[-5:-2], "?"]]), words)) == words[-3:-1]
+
+
+def test_the_largest_board():
+    rows = [["."] * 32 for _ in range(32)]
+    rows[31][29:] = "cat"
+    assert grid.solve(grid.Board(rows), ["cat"])["cat"].path == (1021, 1022, 1023)

@@ -1,0 +1,100 @@
+import pickle
+import unicodedata
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from samples import KANA
+
+from lbfast import Error, Lexicon
+
+ENTRIES = st.lists(
+    st.text("abAB", max_size=20)
+    | st.text("aé\u0301ßẞΣσςİ𐐀 \n\r\0'-1\ud800")
+    | st.text(KANA)
+    | st.text(max_size=3),
+    max_size=150,
+)
+
+
+def spelled(entry):
+    word = unicodedata.normalize("NFC", entry.strip().lower()).replace("ς", "σ")
+    return word if word and all(unicodedata.category(letter)[0] in "LM" for letter in word) else None
+
+
+@given(ENTRIES, st.randoms(use_true_random=True))
+def test_against_a_dict(entries, rng):
+    entries += [
+        "abababababab" + "".join(rng.choices("ab", k=rng.randint(0, 9))) for _ in range(rng.choice([0, 200]))
+    ]
+    ranks, wanted = [rng.randint(0, 9) for _ in entries], {}
+    for word, rank in zip(map(spelled, entries), ranks):
+        if word:
+            wanted[word] = min(rank, wanted.get(word, rank))
+    words, lexicon = sorted(wanted), Lexicon(entries, ranks)
+    assert list(lexicon) == words and lexicon.ranks.tolist() == [wanted[word] for word in words]
+    assert len(lexicon) + sum(lexicon.skipped.values()) == sum(bool(entry.strip()) for entry in entries)
+    assert all(word in lexicon and (word + "q" in lexicon) == (word + "q" in wanted) for word in words)
+
+    counts = Counter("".join(words))
+    assert list(lexicon.alphabet) == sorted(counts, key=lambda letter: (-counts[letter], letter))
+    index = lexicon.alphabet.index
+    assert lexicon.masks.tolist() == [sum({1 << min(index(letter), 63) for letter in word}) for word in words]
+    assert lexicon.first.tolist() == [index(word[0]) for word in words]
+    assert lexicon.last.tolist() == [index(word[-1]) for word in words]
+    assert pickle.loads(pickle.dumps(lexicon)) == lexicon
+
+
+@given(*[st.dictionaries(st.text("abé", min_size=1, max_size=3), st.integers(0, 5))] * 2)
+def test_union_and_difference(a, b):
+    both = {word: min(a.get(word, 9), b.get(word, 9)) for word in a | b}
+    assert Lexicon(a, a) | Lexicon(b, b) == Lexicon(both, both)
+    assert Lexicon(a, a) - list(b) == Lexicon(a.keys() - b.keys(), a)
+
+
+def test_a_bare_string_is_one_word():
+    assert list((Lexicon(["cat", "a"]) | "dog") - "CAT") == ["a", "dog"]
+
+
+def test_folding_accents():
+    words = ["Año", "cafe\u0301", "łódź", "straße", "हिंदी", "が"]
+    assert list(Lexicon(words, fold_accents=True)) == ["ano", "cafe", "lodz", "straße", "हिंदी", "が"]
+    assert list(Lexicon(words[:2], fold_accents="Ñ")) == ["año", "cafe"]
+
+
+def test_more_letters_than_a_byte_holds():
+    words = [chr(0x4E00 + nth) for nth in range(300)]
+    lexicon = Lexicon(words)
+    assert [lexicon.alphabet[letter] for letter in lexicon.first] == words
+
+
+@pytest.mark.parametrize("array", ["masks", "first", "last", "ranks"])
+def test_arrays_are_read_only(array):
+    with pytest.raises(ValueError, match="read-only"):
+        getattr(Lexicon(["cat"]), array)[0] = 1
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["words.txt"], r"Lexicon.load\('words.txt'\)"),
+        ([[b"cat"]], "must be a string"),
+        ([3], "iterable"),
+        ([["a" * 1001]], "limit of 1,000 letters"),
+        ([["a", "b"], [1]], "2 words but 1 rank"),
+        ([["a"], [-1]], "at least 0"),
+        ([["a"], [0.5]], "whole number"),
+        ([["a"], {"b": 1}], "no rank"),
+    ],
+)
+def test_bad_arguments(args, cause):
+    with pytest.raises(Error, match=cause):
+        Lexicon(*args)
+
+
+def test_bundled_english():
+    english = Lexicon.default()
+    assert 245_000 < len(english) < 248_000 and len(english.alphabet) == 26
+    assert (english.rank("house"), english.ranks.max()) == (10, 80)
+    assert "cafe" in english and "london" not in english
