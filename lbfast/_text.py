@@ -55,6 +55,10 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     for ending in ("\r\n", "\r", "\x85", "\u2028", "\u2029"):
         if ending[0] in text:
             text = text.replace(ending, "\n")
+    if text.startswith(
+        "```"
+    ):  # pasted from Markdown; the opening line stays, so that lines keep their numbers
+        return "\n" + text.partition("\n")[2].rstrip().removesuffix("```")
     return text
 
 
@@ -64,7 +68,7 @@ def evident_encoding(data: bytes) -> str | None:
         if data.startswith(mark):
             return encoding
     even, odd = data[0:SAMPLE:2].count(0), data[1:SAMPLE:2].count(0)
-    if max(even, odd) > max(10 * min(even, odd), min(len(data), SAMPLE) // 64):
+    if max(even, odd) > max(1, 10 * min(even, odd), min(len(data), SAMPLE) // 64):
         return "utf-16-be" if even > odd else "utf-16-le"
     return None
 

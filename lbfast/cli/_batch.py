@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import os
+import re
 import sys
 import zlib
 from argparse import Namespace
@@ -21,10 +22,11 @@ from lbfast._files import GZIP, name_of, opened
 from lbfast._limits import MAX_BOX_TEXT
 from lbfast._text import evident_encoding
 from lbfast.boxed._rules import Chain
-from lbfast.cli._boxed import word_options
+from lbfast.cli._boxed import unevenness, word_options
 from lbfast.cli._output import BAD_INPUT, OK, note
 from lbfast.cli._words import load_words
 
+USUAL_BOX = re.compile(r"(\w{3}[ ,-]){3}\w{3}|\w{12}")
 READ_SIZE = 1 << 19  # about 30,000 boxes
 
 
@@ -47,6 +49,8 @@ def batch(args: Namespace) -> int:
                 tally[kind] += 1
                 if kind == "bad":
                     note(f"line {number}: {detail}")
+                elif kind != "skipped" and not USUAL_BOX.fullmatch(line) and (doubt := unevenness(Box(line))):
+                    note(f"line {number}: {doubt}")
                 output.append(write(number, line, kind, detail))
             sys.stdout.write("".join(output))
             sys.stdout.flush()

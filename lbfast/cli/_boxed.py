@@ -32,6 +32,14 @@ def word_options(args: Namespace, lexicon: lbfast.Lexicon) -> dict[str, Any]:
     }
 
 
+def unevenness(box: Box) -> str | None:
+    """A warning, if the sides differ in size."""
+    sizes = [str(len(side)) for side in box.sides]
+    return (
+        f"the sides are uneven ({', '.join(sizes)} letters); is that a typo?" if len(set(sizes)) > 1 else None
+    )
+
+
 def _box_text(arguments: list[str]) -> str:
     if arguments != ["-"]:
         return " ".join(arguments)
@@ -46,8 +54,8 @@ def _puzzle(args: Namespace) -> Puzzle:
     if args.puzzle is None:
         if box is None:
             raise Error("give a box, such as 'ico mre gns apl', or --puzzle FILE")
-        if len(set(sizes := [len(side) for side in box.sides])) > 1:
-            note(f"the sides are uneven ({', '.join(map(str, sizes))} letters); is that a typo?")
+        if doubt := unevenness(box):
+            note(doubt)
         return Puzzle(box, load_words(args))
     if args.words is not None:
         raise Error("--puzzle brings its own words, so it cannot go with --words")

@@ -5,6 +5,7 @@ import io
 import math
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import Any
 
 from lbfast._errors import Error, plural, shown
@@ -110,7 +111,7 @@ def _tile_rows(lines: list[str]) -> Rows:
     if len(lines) == 1:
         return _one_line(lines[0].strip())
     if delimiter := _delimiter(lines):
-        rows = _csv_rows(lines, delimiter)
+        rows = _trimmed(_csv_rows(lines, delimiter))
         return rows if any(any(row[1:]) for row in rows) else _from_tokens([row[0] or "." for row in rows])
     rows = [line.split() for line in lines]
     if max(map(len, rows)) > 1:
@@ -119,6 +120,20 @@ def _tile_rows(lines: list[str]) -> Rows:
     if math.isqrt(len(tokens)) ** 2 != len(tokens) and max(map(len, tokens)) == 1:
         return rows
     return _from_tokens(tokens)
+
+
+def _trimmed(rows: Rows) -> Rows:
+    """Without what a spreadsheet leaves around a board: a title, and empty rows and columns past its edge."""
+    if " " in rows[0][0] and not any(rows[0][1:]):
+        rows = list(dropwhile(lambda row: not any(row[1:]) and (not row[0] or " " in row[0]), rows)) or rows
+    while len(rows) > 1 and not any(rows[-1]) and len(rows) != len(rows[0]):
+        rows = rows[:-1]
+    return _cut_to(len(rows), rows)
+
+
+def _cut_to(width: int, rows: Rows) -> Rows:
+    """The rows cut to `width`, if that loses only empty cells."""
+    return rows if any(any(row[width:]) for row in rows) else [row[:width] for row in rows]
 
 
 def _one_line(line: str) -> Rows:
@@ -191,7 +206,7 @@ def _value_rows(lines: list[str], tiles: Rows) -> Values:
                 f"the board has {plural(len(tiles) * width, 'tile')} and {plural(len(flat), 'value')}"
             )
         rows = [flat[at : at + width] for at in range(0, len(flat), width)]
-    return [list(map(_value, row)) for row in rows]
+    return [list(map(_value, row)) for row in _cut_to(width, rows)]
 
 
 def _value(text: str) -> int | None:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from lbfast._arrays import U32
 from lbfast._errors import Error, shown
 from lbfast.lexicon._layout import COMMENT, HEADER, NAME_FORMAT, WORD_COLUMNS
-from lbfast.lexicon._ranks import is_number, to_ranks
+from lbfast.lexicon._ranks import MISSING, is_number, is_sum_of_others, to_ranks
 from lbfast.lexicon._spelling import is_word
 from lbfast.lexicon._store import in_pieces
 
@@ -28,6 +28,9 @@ def column_entries(
     if format != "words":
         rows = _rows(text, separator, skipped)
         head = list(itertools.islice(rows, SAMPLE_ROWS))
+        if len(head) > 2 and _has_header(head) and _has_header(head[1:]):  # a header in two rows
+            skipped[HEADER] += 1
+            del head[0]
         if format or not _is_run_of_words(head, separator):
             return table_entries(head, rows, format, skipped)
     text = re.sub(r"\A\s*\w[\w .]*=\s*(?=[\[{(])", "", text)  # a list in a program: words = [...]
@@ -96,7 +99,7 @@ def _names(row: Row) -> list[str]:
 
 def _share(rows: Sequence[Row], column: int) -> float:
     """The share of a column's filled cells that are numbers."""
-    cells = [row[column] for row in rows if column < len(row) and row[column]]
+    cells = [row[column] for row in rows if column < len(row) and row[column].lower() not in MISSING]
     return sum(map(is_number, cells)) / max(len(cells), 1)
 
 
@@ -104,7 +107,7 @@ def _has_header(rows: list[Row]) -> bool:
     names = _names(rows[0])
     if any(map(is_number, names)):
         return False
-    if any(name and _share(rows[1:], column) > 0.9 for column, name in enumerate(names)):
+    if any(name not in MISSING and _share(rows[1:], column) > 0.5 for column, name in enumerate(names)):
         return True
     known = [name for name in names if name and (COUNT_COLUMN.match(name) or OTHER_COLUMN.fullmatch(name))]
     return (
@@ -118,20 +121,22 @@ def table_entries(
     head: list[Row], rest: Iterable[Row], format: str | None, skipped: Counter[str], names: Row | None = None
 ) -> tuple[str, U32 | None]:
     """The word column and the ranks of a table. `head` is its first rows, and `names` a header known already."""
+    repeated = None
     if names is None and head and (format == "csv" or _has_header(head)):
-        names, head = head[0], head[1:]
+        repeated = names = head[0]
+        head = head[1:]
         skipped[HEADER] += 1
     if not head:
         return "", None
     header = _names(names or ())
     width = Counter(map(len, head)).most_common(1)[0][0]
-    numeric = [column for column in range(width) if _share(head, column) > 0.8]
+    numeric = [column for column in range(width) if _share(head, column) > 0.5]
     word_column = 0 if format == "definitions" and not header else _word_column(head, header, numeric, width)
     number_column, rising = _number_column(head, header, numeric, word_column, format)
 
     words, numbers = [], []
     for row in itertools.chain(head, rest):
-        if names and row == names:  # files joined end to end
+        if repeated and row == repeated:  # files joined end to end
             skipped[HEADER] += 1
             continue
         word = row[word_column] if word_column < len(row) else ""
@@ -140,8 +145,12 @@ def table_entries(
                 word = " ".join(row)  # a phrase that the separator cut up, so not a word
             numbers.append(row[number_column] if number_column < len(row) and " " not in word else "")
         words.append(word.replace("\n", " ") or "-")
-    ranks = None if number_column is None else to_ranks(numbers, words, rising)
-    return "\n".join(words), ranks
+    if number_column is None:
+        return "\n".join(words), None
+    if words[-1].lower() in ("total", "sum") and is_sum_of_others(numbers, words):
+        skipped["total row"] += 1
+        del words[-1], numbers[-1]
+    return "\n".join(words), to_ranks(numbers, words, rising)
 
 
 def _word_column(head: list[Row], header: list[str], numeric: list[int], width: int) -> int:

@@ -21,9 +21,7 @@ def json_entries(text: str, skipped: Counter[str]) -> tuple[str, U32 | None]:
         if all(isinstance(value, dict) for value in found.values()):
             found = [{**facts, "word": word} for word, facts in found.items()]
         else:
-            found = [
-                [word, value if isinstance(value, (int, float)) else ""] for word, value in found.items()
-            ]
+            found = list(found.items())
     if not isinstance(found, list):
         raise Error(f"the JSON must be an array or an object, not {shown(found)}")
 
@@ -32,6 +30,8 @@ def json_entries(text: str, skipped: Counter[str]) -> tuple[str, U32 | None]:
     if found and all(isinstance(item, dict) for item in found):
         names = list(dict.fromkeys(name for item in found[:SAMPLE_ROWS] for name in item))[:FEW_KEYS]
         rows = [[_cell(item.get(name)) for name in names] for item in found]
+    elif found and all(isinstance(item, tuple) for item in found):
+        names, rows = ["word", "count"], [list(map(_cell, item)) for item in found]
     elif found and all(isinstance(item, list) for item in found):
         if all(isinstance(cell, str) and is_word(cell) for item in found[:SAMPLE_ROWS] for cell in item):
             raise Error("the JSON holds several arrays of words; keep the one that you mean")

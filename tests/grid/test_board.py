@@ -31,6 +31,8 @@ def lines(rows, between):
         " / ".join(map(" ".join, ROWS)),
         "/".join(map(",".join, ROWS)),
         ";".join(map(",".join, ROWS)),
+        "My board,,,\n,,,\n" + lines(ROWS, ",") + "\n,,,\n,,,",
+        lines([[*row, ""] for row in ROWS], ";"),
         '["pers", "latg", "sine", "ters"]',
         *(lines(ROWS, between) for between in (" ", ",", ";", "\t", ", ", "|")),
     ],

@@ -60,6 +60,10 @@ RANKED = {
     "thousands": lines('{w},"{n:,}"'),
     "decimals": lines("{w};0,{n}"),
     "object": json.dumps({w: 9000 - i for i, w in enumerate(LIST)}),
+    "numbers-as-text": json.dumps({w: str(9000 - i) for i, w in enumerate(LIST)}),
+    "fenced": "```csv\n" + lines("{w},{n}") + "```\n",
+    "two-row-header": "details,figures\nword,count\n" + lines("{w},{n}"),
+    "total-row": lines("{w},{n}") + f"Total,{sum(9000 - 7 * i for i in range(len(LIST)))}",
     "pairs": json.dumps([[w, 9000 - i] for i, w in enumerate(LIST)]),
     "json-lines": lines('{{"count": {n}, "word": "{w}"}}'),
 }
@@ -79,6 +83,7 @@ def test_numbers_become_ranks(write, name):
 def test_ties_gaps_and_grouped_thousands(write):
     lexicon = Lexicon.load(write("a;987\nb;1.234\nc;987\nd;\ne;5\n"))
     assert lexicon.ranks.tolist() == [2, 1, 2, 5, 4]
+    assert Lexicon.load(write('{"a": NaN, "b": 1, "c": 9}')).ranks.tolist() == [3, 2, 1]
 
 
 def test_what_was_skipped_is_counted(write):
@@ -119,6 +124,7 @@ REFUSED = {
     "an image": b"\x89PNG\r\n\x1a\n" + bytes(50),
     "zip archive": b"PK\x03\x04",
     "binary data": bytes(range(128)),
+    "not text": b"cat\ndo\0g\n",
     "cut short": gzip.compress(PLAIN.encode())[:40],
     "line 23 is not UTF-8": PLAIN.encode() + b"caf\xe9\n",
     "HTML or XML": "<html><p>cat</p></html>",

@@ -78,7 +78,9 @@ class Presenter {
     const scored = (id) => `${data.words[id].word} (${data.words[id].points})`;
     if (step !== null) return data.tour.steps[step].words.map(scored).join(", ");
     if (word === null) return "Choose a word";
-    return `${scored(word)} · path ${pathIndex + 1} of ${data.words[word].pathCount}${pathIndex ? "" : ", the best"}`;
+    const { pathCount } = data.words[word];
+    if (pathCount === 1) return scored(word);
+    return `${scored(word)} · ${pathIndex ? `path ${pathIndex + 1}` : "best"} of ${pathCount}`;
   }
 
   tourCaption() {
