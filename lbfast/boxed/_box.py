@@ -98,7 +98,7 @@ def _side(side: Iterable[str]) -> str:
 
 def _split(text: str) -> list[str]:
     if len(text) > MAX_BOX_TEXT:
-        raise Error(f"the box is {len(text):,} characters long, over the limit of {MAX_BOX_TEXT:,}")
+        raise Error(f"the box is over the limit of {MAX_BOX_TEXT:,} characters")
     text = normalise(text)
     runs = text.split()
     if runs and len(runs[0]) > 1 and "".join(runs).isalpha():

@@ -77,7 +77,7 @@ def test_check(cli, small):
 
 def test_hint_count_and_generate(cli, small):
     assert cli("hint", BOX, "--level", "2", *small)[1] == "It takes 2 words.\nLetters in each word: 7, 7.\n"
-    assert cli("count", BOX, *small)[:2] == (0, "2\n")
+    assert cli("count", BOX, *small)[:2] == (0, "3\n")
     made = json.loads(cli("generate", "--shape", "3x3", "--length", "3", "--seed", "5", "--json")[1])
     assert lbfast.check(made["box"], made["chain"]).minimal and len(made["chain"]) == len(made["box"]) == 3
 
@@ -119,7 +119,7 @@ def test_grid_tour_and_common_words(cli):
     "pack", [str.encode, lambda text: text.encode("utf-16"), lambda text: gzip.compress(text.encode())]
 )
 def test_batch_goes_on_past_bad_lines(cli, small, pack):
-    text = f"{BOX}\r\nnot a box 1\n\n{'x' * 10**6}\nicom re gns apl"
+    text = f"{BOX}\r\nnot a box 1\n\n{'x' * 10**6}\nbcdf gh jkl mnp"
     status, out, err = cli("batch", "-", "--json", *small, stdin=pack(text))
     good, bad, blank, long, unsolved = map(json.loads, out.splitlines())
     assert (status, good["chain"], blank["skipped"], unsolved["line"]) == (

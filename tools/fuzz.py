@@ -1,0 +1,122 @@
+"""Fuzz one parser with atheris. Any exception but lbfast.Error is a fault: keep its input as a test.
+
+Usage: pip install atheris && python tools/fuzz.py {words,saved,box,board} -max_total_time=600
+
+Run it on a checked build (docs/architecture.md), so that a read out of bounds is a fault too.
+"""
+
+import contextlib
+import json
+import sys
+import tempfile
+import warnings
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["lbfast"]):
+    import lbfast
+    import lbfast.lexicon._json
+    import lbfast.lexicon._reading
+    from lbfast import grid
+
+SCRATCH = tempfile.TemporaryDirectory()
+FILE = Path(SCRATCH.name, "input")
+WORDS = lbfast.Lexicon(["pilgrimage", "enclose", "cat", "año", "quit", "ねこ"], range(6))
+lbfast.solve_many([], WORDS)
+
+
+def use(lexicon: lbfast.Lexicon) -> None:
+    assert len(list(lexicon)) == len(lexicon)
+    lbfast.count("ico mre gns apl", lexicon, max_words=3)
+    lbfast.solve_many(["ico mre gns apl", "ca to"], lexicon, prefer="common", workers=1)
+    for found in grid.solve("c? ?t", lexicon - "dog" | "hen").values():
+        assert len(found.path) <= 4
+
+
+def words(data: bytes) -> None:
+    FILE.write_bytes(data)
+    use(lbfast.Lexicon.load(FILE))
+
+
+def saved(data: bytes) -> None:
+    """The size and the checksum are forged, so that the rest of the file is reached."""
+    data = data[:16] + len(data).to_bytes(8, "little") + data[24:-4]
+    use(lbfast.Lexicon._from_saved(data + zlib.crc32(data).to_bytes(4, "little")))
+
+
+def box(data: bytes) -> None:
+    FILE.write_bytes(data)
+    with contextlib.suppress(lbfast.Error):
+        lbfast.Puzzle.load(FILE)
+    text = data.decode(errors="surrogateescape")
+    assert lbfast.solve(text, WORDS) == lbfast.solve(lbfast.Box(text), WORDS)
+
+
+def board(data: bytes) -> None:
+    FILE.write_bytes(data)
+    parsed = grid.Board.load(FILE)
+    assert grid.score_many([parsed], WORDS, workers=1)[0] == grid.solve(parsed, WORDS, grid.BOGGLE).total
+    parsed.save(FILE)
+    assert grid.Board.load(FILE) == parsed
+
+
+def seeds(target: str) -> list[bytes]:
+    if target == "saved":
+        WORDS.save(FILE)
+        return [FILE.read_bytes(), WORDS.__reduce__()[1][0]]
+    puzzle = {
+        "sides": ["ab", "cd"],
+        "dictionary": ["acb"],
+        "ourSolution": ["a"],
+        "par": 4,
+        "printDate": "2025-01-31",
+    }
+    texts = {
+        "words": [
+            *(
+                "cat\naño\n",
+                "Title\n\nCAT a pet\nDOG a pet\n",
+                'word,count\ncat,"1,200"\ndog,3\ntotal,1203\n',
+            ),
+            *(
+                "2\ncat/S\ndog\n",
+                '{"words": [{"word": "cat", "rank": 1}]}',
+                '[["a", 1]]',
+                "1 cat\n2 dog\n3 a\n",
+            ),
+        ],
+        "box": ["ico mre gns apl", "{{I,C,O}, {M,R,E}}", json.dumps(puzzle)],
+        "board": [
+            "cats",
+            "c,a\nqu,\n\n1,2\n3,4",
+            "de- a/b\n? -ing",
+            "ca/ts",
+            '[["a"]] [[1]]',
+            "a\n" * 16 + "1\n" * 16,
+        ],
+    }
+    return [text.encode() for text in texts[target]]
+
+
+def main() -> None:
+    target, *options = sys.argv[1:]
+    parse: Callable[[bytes], None] = {"words": words, "saved": saved, "box": box, "board": board}[target]
+    corpus = Path(SCRATCH.name, "corpus")
+    corpus.mkdir()
+    for nth, seed in enumerate(seeds(target)):
+        (corpus / str(nth)).write_bytes(seed)
+
+    def one_input(data: bytes) -> None:
+        with contextlib.suppress(lbfast.Error):
+            parse(data)
+
+    warnings.simplefilter("ignore", UserWarning)
+    atheris.Setup([sys.argv[0], str(corpus), *options], one_input)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
