@@ -42,6 +42,7 @@ def extensions(sources: list[Path], suffix: str, flags: list[str]) -> list[Exten
         "wraparound": False,
         "cdivision": True,
         "auto_pickle": False,
+        "show_performance_hints": not CHECKED,
     }
     return cythonize(modules, build_dir=str(BUILD / f"c{suffix}"), compiler_directives=directives)
 

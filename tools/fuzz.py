@@ -7,6 +7,7 @@ Run it on a checked build (docs/architecture.md), so that a read out of bounds i
 
 import contextlib
 import json
+import os
 import sys
 import tempfile
 import warnings
@@ -114,6 +115,7 @@ def main() -> None:
             parse(data)
 
     warnings.simplefilter("ignore", UserWarning)
+    sys.unraisablehook = lambda _: os.abort()  # a failed bounds check in a function that cannot raise
     atheris.Setup([sys.argv[0], str(corpus), *options], one_input)
     atheris.Fuzz()
 
