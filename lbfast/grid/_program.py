@@ -63,9 +63,8 @@ class Program:
         jumps = len({path[0] for path in words_of}) * len({path[-1] for path in words_of})
         return cls(words_of, width) if cls.has_room(len(words_of) + jumps) else None
 
-    def join(self, walk: list[Path]) -> None:
+    def join(self, walk: list[Path], cells: set[int]) -> None:
         """Rule out a loop that the rest of the tour never reaches: to trace a path there, go there."""
-        cells = {cell for path in walk for cell in (path[0], path[-1])}
         arrivals = {n: 1 for n, (start, end) in enumerate(self.edges) if end in cells and start not in cells}
         for path in walk:
             self.rows.append((arrivals | {self.paths.index(path): -1}, 0, np.inf))

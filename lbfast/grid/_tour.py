@@ -10,6 +10,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -69,14 +70,14 @@ def shortest_tour(
     program = Program.of(words_of, width)
     while program and (answer := program.solve(deadline - time.monotonic())):
         walks = _euler_walks(answer.paths, answer.jumps)
-        tour = _credited([path for walk in walks for path in walk], words_of, width)
+        tour = _credited([path for walk in walks for path in walk.paths], words_of, width)
         best = min(best, tour, key=lambda tour: tour.length)
         if answer.proven and best.length <= answer.length + TOLERANCE:
             return Tour(best.steps, best.length, complete)
         if not answer.proven or len(walks) == 1:
             break
         for walk in walks[1:]:
-            program.join(walk)
+            program.join(walk.paths, walk.cells)
     return best
 
 
@@ -114,8 +115,13 @@ def _nearest_first(words_of: dict[Path, list[str]], width: int) -> list[Path]:
     return order
 
 
-def _euler_walks(paths: list[Path], jumps: list[tuple[int, int]]) -> list[list[Path]]:
-    """The paths in walking order, one list for each connected part. The part with OUTSIDE is first."""
+class _Walk(NamedTuple):
+    paths: list[Path]  # in walking order
+    cells: set[int]  # where its paths and jumps start and end
+
+
+def _euler_walks(paths: list[Path], jumps: list[tuple[int, int]]) -> list[_Walk]:
+    """One walk for each connected part. The part with OUTSIDE is first."""
     leaving: dict[int, list[tuple[int, Path]]] = defaultdict(list)
     for start, end in jumps:
         leaving[start].append((end, ()))
@@ -123,13 +129,13 @@ def _euler_walks(paths: list[Path], jumps: list[tuple[int, int]]) -> list[list[P
         leaving[path[0]].append((path[-1], path))
     walks = []
     for start in sorted(leaving):
-        walk: list[Path] = []
         trail: list[tuple[int, Path]] = [(start, ())]
+        edges = []
         while trail:
             if leaving[trail[-1][0]]:
                 trail.append(leaving[trail[-1][0]].pop())
-            elif path := trail.pop()[1]:
-                walk.append(path)
-        if walk or start == OUTSIDE:
-            walks.append(walk[::-1])
+            else:
+                edges.append(trail.pop())
+        if len(edges) > 1:
+            walks.append(_Walk([path for _, path in reversed(edges) if path], {cell for cell, _ in edges}))
     return walks

@@ -87,10 +87,13 @@ def test_far_apart_loops_are_joined():
     assert found.sorted("tour") == [word for step in tour.steps for word in step.words]
 
 
-def test_free_loops_cannot_stand_in_for_each_other():
+@pytest.mark.parametrize(
+    ("row", "words", "length"), [("qabqba", "qa", 1), (["u", "a", "b", ".", ".", "a/b"], "abu", 2)]
+)
+def test_loops_cannot_stand_in_for_a_visit(row, words, length):
     pytest.importorskip("scipy")
-    tour = grid.solve(Board(["qabqba"]), ["q", "a"], Rules(min_length=1)).tour()
-    assert (tour.length, tour.optimal) == (1, True)
+    tour = grid.solve(Board([row]), list(words), Rules(min_length=1)).tour()
+    assert (tour.length, tour.optimal) == (length, True)
 
 
 def test_a_tour_out_of_time_is_still_whole():
