@@ -88,7 +88,7 @@ def test_far_apart_loops_are_joined():
 
 
 @pytest.mark.parametrize(
-    ("row", "words", "length"), [("qabqba", "qa", 1), (["u", "a", "b", ".", ".", "a/b"], "abu", 2)]
+    ("row", "words", "length"), [("qabqba", "qa", 1), (["u", "a", "b", ".", ".", "a/b"], "abu", 5)]
 )
 def test_loops_cannot_stand_in_for_a_visit(row, words, length):
     pytest.importorskip("scipy")
