@@ -1,7 +1,7 @@
 """Seeded inputs. Nothing here calls lbfast, so a change to it cannot change the work that it is given."""
 
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from string import ascii_lowercase
@@ -23,14 +23,20 @@ def random_boxes(alphabet: str, count: int) -> list[str]:
 
 
 def puzzle_boxes(words: Sequence[str], count: int) -> list[str]:
-    """Boxes made around two linked words, as published puzzles are. A small list may give fewer."""
+    """Boxes made as published ones are: around two linked words, with some rare letters. A small list may
+    give fewer than `count`.
+    """
     rng, starting, boxes = random.Random(2), defaultdict(list), []
     for word in words:
         starting[word[0]].append(word)
-    for _ in range(300 * count):
+    by_commonness = [letter for letter, _ in Counter("".join(words)).most_common()]
+    rare = set(by_commonness[len(by_commonness[:26]) * 5 // 8 :])
+    for _ in range(1000 * count):
         first = rng.choice(words)
         both = first + rng.choice(starting[first[-1]] or [first])[1:]
         if len(letters := sorted(set(both))) != 12 or any(a == b for a, b in pairwise(both)):
+            continue
+        if len(rare.intersection(letters)) < 3:
             continue
         for _ in range(50):
             rng.shuffle(letters)

@@ -26,7 +26,11 @@ import numpy as np
 
 
 cdef enum:
-    MAX_PAIRINGS = 1 << 22   # comparing words in pairs is quadratic; past this the table is used
+    # Comparing words in pairs is quadratic, so past a budget the table takes over. Finding every pair
+    # has no early end to hope for, and gets less.
+    BUDGET_FOR_ONE = 1 << 21
+    BUDGET_FOR_EVERY = 1 << 17
+    COST_OF_A_PAIR = 1 << 9  # in comparisons
     KEPT_LETTERS = 14        # scratch for a larger box is too big to keep
     KEPT_GRAPH = 1 << 20
 
@@ -50,7 +54,7 @@ cdef class Search:
     cdef uint32_t[::1] low_masks, long_words, leads, lead_masks, long_leads  # each as long as `places`
 
     cdef Pairing pairing
-    cdef Py_ssize_t pairings         # comparisons so far
+    cdef Py_ssize_t budget           # comparisons left
     cdef uint64_t[::1] paired        # a bit for each place: its word is in a pair; all 0 between boxes
 
     def __init__(self, Planes planes not None):
@@ -101,7 +105,8 @@ cdef class Search:
         cdef uint64_t letter
         cdef Lineup group, leads
         cdef bint found = False
-        self.count, self.unfiltered, self.pairings = 0, self.box.letters, 0
+        self.count, self.unfiltered = 0, self.box.letters
+        self.budget = BUDGET_FOR_EVERY if every else BUDGET_FOR_ONE
         while self.unfiltered:
             start, letter = self.count, bit(highest_bit(self.unfiltered))
             self.filter_group()
@@ -127,7 +132,7 @@ cdef class Search:
                 if every or not found:
                     found |= self.pair_up(&self.long_words[0], long_words, &leads, every)
                 leads.count = keep_having(&self.pairing, letter, leads.places, leads.count)
-            if self.pairings > MAX_PAIRINGS:
+            if self.budget < 0:
                 return 0
             if (found and not every) or not leads.count:
                 break
@@ -137,15 +142,18 @@ cdef class Search:
         """Record the first chain, or `every` chain, of one of `words` and one of `others`."""
         cdef Py_ssize_t i, at
         cdef bint found = False
+        if every and count * others.count > self.budget:
+            self.budget = -1
         for i in range(count):
-            self.pairings += others.count
-            if self.pairings > MAX_PAIRINGS:
+            self.budget -= others.count
+            if self.budget < 0:
                 break
             at = next_partner(&self.pairing, words[i], others, 0)
             while at < others.count:
                 found = self.record(words[i], others.places[at], every)
                 if not every:
                     return True
+                self.budget -= COST_OF_A_PAIR
                 at = next_partner(&self.pairing, words[i], others, at + 1)
         return found
 

@@ -120,7 +120,7 @@ def join_spans(
 def count_characters(const uint8_t[::1] text):
     """How often each code point occurs. The result may stop after the highest one."""
     cdef uint8_t top = np.max(text, initial=0)
-    counts = np.zeros(128 if top < 0x80 else LAST_CODE_POINT + 1, np.uint32)
+    counts = np.zeros(0x800 if top < 0xE0 else 0x10000 if top < 0xF0 else LAST_CODE_POINT + 1, np.uint32)
     if not text.shape[0]:
         return counts
     cdef uint32_t[::1] count = counts

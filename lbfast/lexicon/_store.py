@@ -39,7 +39,7 @@ def encoded(text: U8, starts: U32, ranks: U32) -> Store:
     """The store for words that are already sorted and distinct."""
     counts = _scan.count_characters(text)
     counts[ord("\n")] = 0
-    used = np.flatnonzero(counts > 0)
+    used = np.flatnonzero(counts)
     letters = used[np.argsort(~counts[used], kind="stable")]
     alphabet = "".join(map(chr, letters))
     index_of = np.zeros(len(counts), np.uint32)
