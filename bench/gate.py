@@ -128,9 +128,8 @@ def main() -> int:
     print(f"{unit:24}{commit[:10]:>14}{'working tree':>14}{'change':>9}")
     for name, new in after.items():
         change = new.cost / before[name].cost - 1
-        print(
-            f"{name:24}{before[name].cost:14.4g}{new.cost:14.4g}{change:+9.2%}  {failed.get(name, '')}".rstrip()
-        )
+        costs = f"{before[name].cost:14.4g}{new.cost:14.4g}{change:+9.2%}"
+        print(f"{name:24}{costs}  {failed.get(name, '')}".rstrip())
     print(f"{len(failed)} of {len(after)} workloads failed, with a margin of {MARGINS[unit]:.0%}")
     if args.json:
         costs = {name: {"before": before[name].cost, "after": new.cost} for name, new in after.items()}

@@ -8,7 +8,8 @@ from string import ascii_lowercase
 
 import numpy as np
 
-DICE = "aaeegn abbjoo achops affkps aoottw cimotu deilrx delrvy distty eeghnw eeinsu ehrtvw eiosst elrtty himnqu hlnnrz"
+DICE = """aaeegn abbjoo achops affkps aoottw cimotu deilrx delrvy
+distty eeghnw eeinsu ehrtvw eiosst elrtty himnqu hlnnrz"""  # the game's sixteen
 BEST_BOARD = "perslatgsineters"  # the highest-scoring 4x4 Boggle board in English
 
 
@@ -17,7 +18,7 @@ def as_box(letters: Sequence[str]) -> str:
 
 
 def random_boxes(alphabet: str, count: int) -> list[str]:
-    """Any 12 of the commonest 26 letters. In English a third have no solution and many need 4 words or more."""
+    """Any 12 of the commonest 26 letters. In English many have no solution, or need 4 words or more."""
     rng, letters = random.Random(1), sorted(alphabet[:26])
     return [as_box(rng.sample(letters, 12)) for _ in range(count)]
 

@@ -2,7 +2,12 @@
 
 Usage: pip install atheris && python tools/fuzz.py {words,saved,box,board} -max_total_time=600
 
-Run it on a checked build (docs/architecture.md), so that a read out of bounds is a fault too.
+To make a read out of bounds a fault too, run it on a checked build made with Clang, and preload the
+sanitizer that comes with atheris:
+
+    CC=clang LDSHARED="clang -shared" LBFAST_CHECKED=1 python setup.py build_ext --inplace
+    export LD_PRELOAD="$(python -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so"
+    ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc python tools/fuzz.py saved -max_total_time=600
 """
 
 import contextlib

@@ -104,7 +104,7 @@ cdef class Chains:
                 needed = self.states[node] & ((1 << bits) - 1)
                 begin = self.table.moves_from[self.states[node] >> bits]
                 stop = self.table.moves_to[self.states[node] >> bits]
-                if self.nodes + stop - begin > self.states.shape[0] or edges + stop - begin > self.edge_move.shape[0]:
+                if stop - begin > min(self.states.shape[0] - self.nodes, self.edge_move.shape[0] - edges):
                     self.grow(self.nodes + stop - begin, edges + stop - begin)
                 self.first_edge[node] = edges
                 for i in range(begin, stop):
@@ -253,7 +253,8 @@ cdef class Chains:
                     own_ceiling = max(rarest, self.rank(word), self.rarest[child])
                     if own_ceiling == NO_WAY:
                         continue
-                    longer = ((*opening, self.spelling(edge, spelled)), child, weight, max(rarest, self.rank(word)))
+                    words = (*opening, self.spelling(edge, spelled))
+                    longer = (words, child, weight, max(rarest, self.rank(word)))
                     if own_ceiling == ceiling:
                         heappush(heap, (weight + self.cost[child], *longer))
                     elif own_ceiling in waiting:
@@ -302,10 +303,11 @@ cdef class Chains:
         return 0
 
     cdef inline int make_room_to_count(self, Py_ssize_t nodes, Py_ssize_t digits) except -1 nogil:
-        if nodes > min(self.states.shape[0], self.layer.shape[0]) or nodes * digits > self.ahead.shape[0]:
+        if nodes > min(self.states.shape[0], self.layer.shape[0], self.ahead.shape[0] // digits):
             with gil:
                 self.grow(nodes, 0)
                 ahead = grown(self.ahead, nodes * digits)
-                self.ways, self.layer = grown(self.ways, len(ahead)), grown(self.layer, self.states.shape[0])
+                self.ways = grown(self.ways, len(ahead))
+                self.layer = grown(self.layer, self.states.shape[0])
                 self.ahead = ahead
         return 0

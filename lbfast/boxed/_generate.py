@@ -71,7 +71,7 @@ def _checked_shape(shape: Iterable[int]) -> list[int]:
     sizes = [whole_number("a side of shape", size, 1) for size in islice(iterate("shape", shape), 99)]
     if len(sizes) < 2 or sum(sizes) > MAX_BOX_LETTERS or sizes == [1] * USUAL_LETTERS:
         raise Error(
-            f"no box has the shape {shown(sizes)}: it takes 2 or more sides and {MAX_BOX_LETTERS} letters at most"
+            f"no box has the shape {shown(sizes)}: it has 2+ sides and up to {MAX_BOX_LETTERS} letters"
         )
     return sizes
 
@@ -81,7 +81,7 @@ def _letter_counts(masks: U64) -> I64:
     ones, pairs, nibbles, bytes_ = (np.uint64(2**64 // divisor) for divisor in (3, 5, 17, 255))
     masks = masks - (masks >> np.uint64(1) & ones)
     masks = (masks & pairs) + (masks >> np.uint64(2) & pairs)
-    return (((masks + (masks >> np.uint64(4))) & nibbles) * bytes_ >> np.uint64(56)).astype(np.int64)
+    return np.asarray(((masks + (masks >> np.uint64(4))) & nibbles) * bytes_ >> np.uint64(56), np.int64)
 
 
 class _Setter:

@@ -29,6 +29,8 @@ cdef class Planes:
     cdef int64_t[:, :, ::1] plane_at        # [group, x, y] with x >= y: where in `bits`, or 0 for none
 
     cdef int spell(self, uint32_t word, uint8_t* out) noexcept nogil
-    cdef Py_ssize_t survey(self, const uint32_t[::1] offered, uint64_t[::1] keys, uint32_t[::1] kept) except -1
+    cdef Py_ssize_t survey(
+        self, const uint32_t[::1] offered, uint64_t[::1] keys, uint32_t[::1] kept
+    ) except -1
     cdef int allot(self, const uint64_t[::1] keys) except -1
     cdef int fill(self, const uint64_t[::1] keys, const uint32_t[::1] kept) except -1

@@ -60,7 +60,9 @@ cdef class Planes:
             length += 1
         return length
 
-    cdef Py_ssize_t survey(self, const uint32_t[::1] offered, uint64_t[::1] keys, uint32_t[::1] kept) except -1:
+    cdef Py_ssize_t survey(
+        self, const uint32_t[::1] offered, uint64_t[::1] keys, uint32_t[::1] kept
+    ) except -1:
         """List the usable words with their masks, and mark in `plane_at` the planes that they need."""
         cdef uint8_t[MAX_WORD_BYTES] word
         cdef Py_ssize_t i, count = 0
@@ -109,7 +111,7 @@ cdef class Planes:
     cdef int fill(self, const uint64_t[::1] keys, const uint32_t[::1] kept) except -1:
         cdef uint8_t[MAX_WORD_BYTES] word
         cdef Py_ssize_t i, place, nth = 0
-        cdef int k, length, group = -1
+        cdef int k, length, high, low, group = -1
         cdef uint64_t own_bit
         cdef uint64_t* lane
         cdef int64_t steps = 0
@@ -130,5 +132,6 @@ cdef class Planes:
                 lane[self.plane_at[group, word[0], word[0]]] |= own_bit
                 for k in range(1, length):
                     lane[self.plane_at[group, word[k], word[k]]] |= own_bit
-                    lane[self.plane_at[group, max(word[k], word[k - 1]), min(word[k], word[k - 1])]] |= own_bit
+                    high, low = max(word[k], word[k - 1]), min(word[k], word[k - 1])
+                    lane[self.plane_at[group, high, low]] |= own_bit
         return 0

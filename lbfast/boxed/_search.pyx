@@ -138,7 +138,9 @@ cdef class Search:
                 break
         return 2 * found
 
-    cdef bint pair_up(self, const uint32_t* words, Py_ssize_t count, const Lineup* others, bint every) noexcept nogil:
+    cdef bint pair_up(
+        self, const uint32_t* words, Py_ssize_t count, const Lineup* others, bint every
+    ) noexcept nogil:
         """Record the first chain, or `every` chain, of one of `words` and one of `others`."""
         cdef Py_ssize_t i, at
         cdef bint found = False
@@ -198,7 +200,8 @@ cdef class Search:
                 subset |= own_mask[byte][mask >> 8 * byte & 255]
             moves[i].word, moves[i].mask = self.planes.numbers[place], subset
             moves[i].first, moves[i].last = own[self.planes.ends[place, 0]], own[self.planes.ends[place, 1]]
-        return self.table.begin(self.box.count, self.count, ANY if self.start < 0 else own[self.start], needed)
+        cdef int start = ANY if self.start < 0 else own[self.start]
+        return self.table.begin(self.box.count, self.count, start, needed)
 
     cdef int open(self, bint minimal_only) except -1 nogil:
         """Fill the table with the words that fit, or at least with all those of the minimal chains."""

@@ -84,7 +84,8 @@ cdef class Table:
         return 0
 
     cdef Move* room_for(self, Py_ssize_t count) except NULL nogil:
-        if 2 * count * sizeof(Move) > self.move_room.shape[0] * sizeof(uint32_t) or count > self.strong.shape[0]:
+        cdef Py_ssize_t room = self.move_room.shape[0] * sizeof(uint32_t) // (2 * sizeof(Move))
+        if count > min(room, self.strong.shape[0]):
             self.grow(count, 0, 0)
         self.offered = <Move*>&self.move_room[0]
         self.moves = self.offered + count

@@ -12,7 +12,6 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 import lbfast
@@ -22,7 +21,7 @@ from lbfast._files import GZIP, name_of, opened
 from lbfast._limits import MAX_BOX_TEXT
 from lbfast._text import evident_encoding
 from lbfast.boxed._rules import Chain
-from lbfast.cli._boxed import unevenness, word_options
+from lbfast.cli._boxed import preferred, unevenness, word_options
 from lbfast.cli._output import BAD_INPUT, OK, note
 from lbfast.cli._words import load_words
 
@@ -34,10 +33,11 @@ def batch(args: Namespace) -> int:
     if args.file == args.words == "-":
         raise Error("the boxes and the words cannot both come from standard input")
     words, tally = load_words(args), Counter[str]()
-    prefer = None if args.prefer == "none" else args.prefer
-    solve = partial(
-        lbfast.solve_many, words=words, prefer=prefer, workers=args.workers, **word_options(args, words)
-    )
+    options = word_options(args, words)
+
+    def solve(boxes: list[str]) -> lbfast.Batch:
+        return lbfast.solve_many(boxes, words, prefer=preferred(args), workers=args.workers, **options)
+
     solve([])  # refuses bad options before any line is read
     write = _json_line if args.json else _text_line
     with located(name_of(args.file)), opened(args.file) as file, _progress(file) as advance:

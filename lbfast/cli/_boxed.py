@@ -13,7 +13,7 @@ from typing import Any
 import lbfast
 from lbfast import Box, Error, Puzzle
 from lbfast._errors import plural
-from lbfast.boxed._game import Game, Vocabulary
+from lbfast.boxed._game import Game, Prefer, Vocabulary
 from lbfast.boxed._rules import Chain
 from lbfast.cli._output import FAILED, OK, note, print_json, print_lines
 from lbfast.cli._words import common_rank, load_words, max_rank, split_words
@@ -30,6 +30,10 @@ def word_options(args: Namespace, lexicon: lbfast.Lexicon) -> dict[str, Any]:
         "min_length": args.min_length,
         "max_rank": max_rank(args, lexicon),
     }
+
+
+def preferred(args: Namespace) -> Prefer:
+    return None if args.prefer == "none" else args.prefer
 
 
 def unevenness(box: Box) -> str | None:
@@ -68,9 +72,8 @@ def _puzzle(args: Namespace) -> Puzzle:
 def solve(args: Namespace) -> int:
     puzzle, played = _puzzle(args), split_words(args.played)
     box, words, options = puzzle.box, puzzle.words, word_options(args, puzzle.words)
-    prefer = None if args.prefer == "none" else args.prefer
     stream = lbfast.solutions(
-        box, words, max_words=args.max_words, prefer=prefer, played=played, lean=args.lean, **options
+        box, words, max_words=args.max_words, prefer=preferred(args), played=played, lean=args.lean, **options
     )
     game = Game(box, Vocabulary(words, **options), played)
     best, total = next(stream, None), game.count(args.max_words)

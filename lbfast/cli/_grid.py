@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from dataclasses import asdict, replace
+from typing import Any
 
 import numpy as np
 
@@ -27,7 +28,7 @@ def grid(args: Namespace) -> int:
         row, column = divmod(cell, board.width)
         note(f"row {row + 1}, column {column + 1}: {shown(text)} is not a tile, so it is a hole")
     solution = solve(board, _lexicon(args), _rules(args))
-    order = (args.order or ("tour" if args.tour else "points")).replace("-", "_")
+    order: Any = (args.order or ("tour" if args.tour else "points")).replace("-", "_")
     tour = solution.tour(time_limit=args.time_limit) if args.tour or order == "tour" else None
     if tour and order == "tour":
         paths = {word: step.path for step in tour.steps for word in step.words}

@@ -16,11 +16,12 @@ from lbfast._errors import Error, iterate, located
 from lbfast._limits import MAX_CELLS
 from lbfast._parallel import map_chunks
 from lbfast.grid._board import Board, as_board
-from lbfast.grid._engine import Engine, engine_for, geometry
+from lbfast.grid._engine import Engine, engine_for
 from lbfast.grid._rules import BOGGLE, Rules
 from lbfast.grid._solution import Solution
 from lbfast.grid._tiles import read_tile
 from lbfast.lexicon._lexicon import Lexicon, WordSource, as_lexicon
+from lbfast.lexicon._spelling import normalise
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -100,11 +101,8 @@ def _code_points(items: Any) -> U32 | None:
     side = math.isqrt(len(items[0])) if items else 0
     if not text.isalpha() or set(map(len, items)) != {side * side} or side * side > MAX_CELLS:
         return None
-    if not text.isascii():
-        from unicodedata import is_normalized
-
-        if len(text.lower()) != len(text) or not is_normalized("NFC", text):
-            return None
+    if not text.isascii() and len(normalise(text)) != len(text):  # some letters join, or split
+        return None
     return np.frombuffer(text.encode("utf-32-le"), "<u4").reshape(-1, side, side)
 
 
@@ -114,7 +112,7 @@ def _score_letters(engine: Engine, letters: U32) -> I64:
     piece_of = np.zeros(used[-1] + 1, np.int32)
     piece_of[used] = np.arange(len(used))
     pieces = [engine[str(read_tile(chr(code)) or ".")] for code in used.tolist()]
-    shape = geometry(height, width, engine.rules.moves)
+    shape = engine.geometry(height, width)
     return engine.walker.score(shape, engine.scale, pieces, piece_of.take(letters).reshape(count, -1), None)
 
 
@@ -128,7 +126,7 @@ def _score_boards(engine: Engine, boards: list[Board]) -> I64:
         tiles = [[piece_of.setdefault(name, len(piece_of)) for name in boards[at]._names] for at in places]
         values = [[-1 if value is None else value for value in boards[at]._values] for at in places]
         totals[places] = engine.walker.score(
-            geometry(*size, engine.rules.moves),
+            engine.geometry(*size),
             engine.scale,
             [engine[name] for name in piece_of],
             np.array(tiles, np.int32),

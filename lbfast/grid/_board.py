@@ -149,9 +149,8 @@ def _checked_width(grid: list[list[Any]]) -> int:
         raise Error(f"the board is over the limit of {MAX_CELLS:,} cells")
     for number, row in enumerate(grid, 1):
         if len(row) != len(grid[0]):
-            raise Error(
-                f"the board is ragged: row 1 has {plural(len(grid[0]), 'tile')} and row {number} has {len(row)}"
-            )
+            first = plural(len(grid[0]), "tile")
+            raise Error(f"the board is ragged: row 1 has {first} and row {number} has {len(row)}")
     return len(grid[0])
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -61,10 +60,13 @@ class Engine(dict[str, Piece]):
     def spell(self, word: str) -> bytes:
         return b"".join([self.codes.get(letter, b"") for letter in word])
 
+    def geometry(self, height: int, width: int) -> Geometry:
+        return _geometry(height, width, tuple(self.rules.moves))
+
     def layout(self, board: Board) -> tuple[Geometry, Scale, list[Piece], tuple[int | None, ...]]:
         """A board as the kernels take it."""
         pieces = list(map(self.__getitem__, board._names))
-        return geometry(board.height, board.width, self.rules.moves), self.scale, pieces, board._values
+        return self.geometry(board.height, board.width), self.scale, pieces, board._values
 
 
 def engine_for(lexicon: Lexicon, rules: Rules) -> Engine:
@@ -88,7 +90,7 @@ def _scale(scoring: Scoring, min_length: int) -> Scale:
 
 
 @lru_cache(maxsize=64)
-def geometry(height: int, width: int, moves: Collection[tuple[int, int]]) -> Geometry:
+def _geometry(height: int, width: int, moves: tuple[tuple[int, int], ...]) -> Geometry:
     neighbours = [
         [
             (row + down) * width + column + right

@@ -61,12 +61,22 @@ def _is_marked(token: str) -> bool:
     return len(token) > 1 and (token[0] == "-" or token[-1] == "-" or "/" in token or "\\" in token)
 
 
+def _is_sixteen_and_sixteen(lines: list[str]) -> bool:
+    """Daves.WordamentSolver saves 16 lines of tiles and then 16 of values, any of which may be empty."""
+    tiles, numbers = lines[:16], [line.strip() for line in lines[16:]]
+    return (
+        any(numbers[:16])
+        and not any(numbers[16:])
+        and all(re.fullmatch(r"\d*", line) for line in numbers)
+        and all(len(line.split()) < 2 and not _delimiter([line]) for line in tiles)
+        and any(tiles[8:])
+    )
+
+
 def _tiles_and_values(lines: list[str]) -> tuple[list[str], list[str]]:
-    numbers = [line.strip() for line in lines[16:]]
-    if any(numbers[:16]) and not any(numbers[16:]) and all(re.fullmatch(r"\d*", line) for line in numbers):
-        if all(len(line.split()) < 2 and not _delimiter([line]) for line in lines[:16]) and any(lines[8:16]):
-            # Daves.WordamentSolver saves 16 lines of tiles and 16 of values, and any may be empty.
-            return [line or "." for line in lines[:16]], [line or "?" for line in [*numbers, *[""] * 16][:16]]
+    if _is_sixteen_and_sixteen(lines):
+        values = [line.strip() or "?" for line in lines[16:32]]
+        return [line or "." for line in lines[:16]], values + ["?"] * (16 - len(values))
 
     filled = [at for at, line in enumerate(lines) if line.strip()]
     start = len(filled)  # of the closing lines that could be values
@@ -117,7 +127,7 @@ def _tile_rows(lines: list[str]) -> Rows:
     if max(map(len, rows)) > 1:
         return list(map(split_row, lines))
     tokens = [token for (token,) in rows]
-    if math.isqrt(len(tokens)) ** 2 != len(tokens) and max(map(len, tokens)) == 1:
+    if not _is_square(tokens) and max(map(len, tokens)) == 1:
         return rows
     return _from_tokens(tokens)
 
@@ -146,8 +156,7 @@ def _one_line(line: str) -> Rows:
             and {len(row) for row in rows} == {len(rows[0])}
             and all(rows[0])
         ):
-            tiles = len(re.split(r"\s*,\s*|\s+", line))
-            if between_rows == "/" and math.isqrt(tiles) ** 2 == tiles:
+            if between_rows == "/" and _is_square(re.split(r"\s*,\s*|\s+", line)):
                 raise Error(f"a slash in {shown(line)} could end a row or make an either/or tile; {USE_ROWS}")
             return rows
     delimiter = _delimiter([line])
@@ -155,14 +164,14 @@ def _one_line(line: str) -> Rows:
     if len(tokens) == 1:
         tokens = line.split("/")
     if len(tokens) > 1:
-        if not tokens[-1] and math.isqrt(len(tokens)) ** 2 != len(tokens):
+        if not tokens[-1] and not _is_square(tokens):
             tokens.pop()
         return _from_tokens([token for token in tokens if token != "/"])
     run = normalise(line)
     if stray := next((c for c in run if c in "-\\"), None):
         raise Error(f"{stray!r} cannot stand in a run of letters; put spaces or commas between the tiles")
     tiles = _with_qu(run)
-    return _square(tiles if math.isqrt(len(tiles)) ** 2 == len(tiles) else list(run))
+    return _square(tiles if _is_square(tiles) else list(run))
 
 
 def _with_qu(run: str) -> list[str]:
@@ -182,11 +191,15 @@ def _from_tokens(tokens: list[str]) -> Rows:
     return rows
 
 
+def _is_square(tiles: list[str]) -> bool:
+    return math.isqrt(len(tiles)) ** 2 == len(tiles)
+
+
 def _square(tiles: list[str]) -> Rows:
     side = math.isqrt(len(tiles))
     if len(tiles) > MAX_CELLS:
         raise Error(f"the board is over the limit of {MAX_CELLS:,} cells")
-    if side * side != len(tiles):
+    if not _is_square(tiles):
         raise Error(f"{plural(len(tiles), 'tile')} do not make a square; {USE_ROWS}")
     if not any(is_letter(character) or character in "?." for tile in tiles for character in tile):
         raise Error("the board has no letters")

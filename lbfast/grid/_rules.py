@@ -86,7 +86,8 @@ class Scoring:
     Both mappings go by word length, and an entry holds until the next. `bonus` is added once if the
     word uses a several-letter tile.
 
-    >>> Scoring(multipliers={1: 1, 4: 1.5}, points={4: 10})("chat", [Tile("ch", value=12), Tile("at", value=9)])
+    >>> scoring = Scoring(multipliers={1: 1, 4: 1.5}, points={4: 10})
+    >>> scoring("chat", [Tile("ch", value=12), Tile("at", value=9)])
     41
     """
 

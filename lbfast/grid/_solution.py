@@ -32,7 +32,7 @@ Order = Literal[
 Group = Literal["start", "letter"]
 
 # Each order puts the most first, but for the alphabet. Ties stay in alphabetical order.
-ORDERS: dict[str, Callable[[Found], Any]] = {
+ORDERS: dict[Order, Callable[[Found], Any]] = {
     "points": lambda found: -found.points,
     "alphabet": lambda found: found.word,
     "length": lambda found: -len(found.word),
@@ -55,8 +55,8 @@ class Found:
 
     def __init__(self, tracer: _Tracer, word: str, points: int) -> None:
         self._tracer = tracer
-        self.word = word
-        self.points = points
+        self.word: str = word
+        self.points: int = points
 
     @cached_property
     def path(self) -> Path:

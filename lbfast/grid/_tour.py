@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lbfast._errors import Error, shown
-from lbfast.grid._paths import OUTSIDE, Path, distance
+from lbfast.grid._paths import Path, distance
 
 MOST_PATHS = 5000  # for one word
 TOLERANCE = 1e-6
@@ -83,7 +83,8 @@ def shortest_tour(
 
 def _credited(paths: Iterable[Path], words_of: dict[Path, list[str]], width: int) -> Tour:
     """The tour that gives each word to its first path, and skips paths left with none."""
-    steps, entered = [], set()
+    steps = []
+    entered: set[str] = set()
     for path in paths:
         if new := tuple(word for word in words_of[path] if word not in entered):
             entered.update(new)

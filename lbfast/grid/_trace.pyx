@@ -70,7 +70,9 @@ cdef class Trace:
         self.path[depth], self.used[cell] = cell, True
         for spelling in range(face.spellings):
             size = face.starts[spelling + 1] - face.starts[spelling]
-            if size > self.size - spelled or memcmp(face.symbols + face.starts[spelling], self.symbols + spelled, size):
+            if size > self.size - spelled:
+                continue
+            if memcmp(face.symbols + face.starts[spelling], self.symbols + spelled, size):
                 continue
             if spelled + size == self.size:
                 self.arrive(depth + 1)

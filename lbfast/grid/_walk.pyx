@@ -244,7 +244,9 @@ cdef class Walker:
         walk.geometry, walk.scale = geometry, scale
         return walk
 
-    def find(self, Geometry geometry not None, Scale scale not None, list pieces not None, tuple values not None):
+    def find(
+        self, Geometry geometry not None, Scale scale not None, list pieces not None, tuple values not None
+    ):
         """One board's total, and a row of (word number, points) for each word, in no order."""
         cdef Walk walk = self.borrow(geometry, scale)
         cdef Py_ssize_t i

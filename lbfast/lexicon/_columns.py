@@ -120,7 +120,7 @@ def _has_header(rows: list[Row]) -> bool:
 def table_entries(
     head: list[Row], rest: Iterable[Row], format: str | None, skipped: Counter[str], names: Row | None = None
 ) -> tuple[str, U32 | None]:
-    """The word column and the ranks of a table. `head` is its first rows, and `names` a header known already."""
+    """The words and ranks of a table. `head` is its first rows, and `names` a header known already."""
     repeated = None
     if names is None and head and (format == "csv" or _has_header(head)):
         repeated = names = head[0]

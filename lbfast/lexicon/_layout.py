@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from lbfast._errors import Error
@@ -102,7 +103,7 @@ def body_and_separator(
 def _without_title(text: str, shapes: list[Shape], separator: str | None, skipped: Counter[str]) -> str:
     """Drop opening lines that are unlike the rest."""
     lines, start = text[: 16 * WINDOW].split("\n"), 0
-    for nth, (line, following) in enumerate(zip(lines[:TITLE_LINES], lines[1:])):
+    for nth, (line, following) in enumerate(pairwise(lines[: TITLE_LINES + 1])):
         if is_content(line):
             shape, shapes = shapes[0], shapes[1:]
             body = [other for other in shapes[len(shapes) // 4 :] if other.separator == separator]

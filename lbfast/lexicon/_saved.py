@@ -126,7 +126,13 @@ def _rebuilt(text: U8, ranks: U32) -> Store:
 def _with_derived(text: U8, ranks: U32, sections: Sections) -> Store:
     alphabet = str(sections["alphabet", DERIVED_VERSION], "utf-8")
     index = index_type(alphabet)
-    types = {"starts": np.uint32, "masks": np.uint64, "first": index, "last": index, "lengths": np.uint16}
+    types: dict[str, type[np.generic]] = {
+        "starts": np.uint32,
+        "masks": np.uint64,
+        "first": index,
+        "last": index,
+        "lengths": np.uint16,
+    }
     arrays = {name: _array(sections[name, DERIVED_VERSION], dtype) for name, dtype in types.items()}
     store = Store(text, ranks, alphabet=alphabet, **arrays)
     _check_starts(text, store.starts, ranks)
