@@ -3,11 +3,14 @@
 import random
 import subprocess
 import sys
+import tempfile
+import time
 from string import ascii_lowercase
 
 BOX = "ico mre gns apl"
 WORDS = """pilgrimage enclose somnolence epigram economies grimaces soprano enclosure crops sail lean nope
 enigma overflows stack questionably quartz zigzag gherkin""".split()
+ELSEWHERE = tempfile.gettempdir()  # to run Python in, so that an unbuilt checkout cannot hide the package
 KANA = "".join(map(chr, range(0x3041, 0x3097)))
 
 
@@ -27,4 +30,11 @@ def filler(letters):
 
 
 def run_python(*args, **options):
-    return subprocess.run([sys.executable, *args], capture_output=True, text=True, timeout=120, **options)
+    options |= {"capture_output": True, "text": True, "timeout": 120, "cwd": ELSEWHERE}
+    return subprocess.run([sys.executable, *args], **options)
+
+
+def one_then_hang(_deadline, item):
+    """It lives here so that a child process can import it."""
+    yield item
+    time.sleep(3600)

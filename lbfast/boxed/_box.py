@@ -13,8 +13,6 @@ from lbfast._errors import Error, iterate, shown
 from lbfast._limits import MAX_BOX_LETTERS, MAX_BOX_TEXT
 from lbfast.lexicon._spelling import is_letter, normalise
 
-BoxLike: TypeAlias = "Box | str | Iterable[Iterable[str]]"
-
 PUNCTUATION = frozenset(",;:/|.-_–—{}[]()\"'“”‘’\ufeff\u200b")
 USUAL_LETTERS = 12
 MOST_LONE_LETTERS = 8  # more letters than this, all apart, are a slip and not sides of one letter
@@ -60,6 +58,9 @@ class Box:
 
     def __repr__(self) -> str:
         return f"Box({str(self)!r})"
+
+
+BoxLike: TypeAlias = Box | str | Iterable[Iterable[str]]
 
 
 def as_box(box: BoxLike) -> Box:

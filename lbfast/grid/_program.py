@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import time
 from collections import defaultdict
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from scipy.sparse import csr_matrix
 
 from lbfast.grid._paths import OUTSIDE, Path, distance
 
-MOST_VARIABLES = 150_000  # a larger program would overrun its time limit before the solver looks at the clock
+PRESOLVED_JUMPS = 2000  # past this, presolving costs more than it saves, and it ignores the time limit
 
 
 class Answer(NamedTuple):
@@ -43,6 +44,8 @@ class Program:
         self.costs = [lengths[path] for path in self.paths] + [
             0 if OUTSIDE in (a, b) else math.dist(divmod(a, width), divmod(b, width)) for a, b in self.jumps
         ]
+        # Jumps form a flow, so they nearly always come out whole unasked, and asking is slow.
+        self.whole_jumps = 0
         self.rows: list[tuple[dict[int, int], float, float]] = []  # coefficients, least, most
         for numbers in self.paths_of.values():
             self.rows.append((dict.fromkeys(numbers, 1), 1, np.inf))
@@ -52,16 +55,6 @@ class Program:
                 balance[start][number], balance[end][number] = -1, 1
         self.rows += [(row, 0, 0) for row in balance.values()]
         self.rows.append(({number: 1 for number, sign in balance[OUTSIDE].items() if sign > 0}, 1, 1))
-
-    @staticmethod
-    def has_room(paths: int) -> bool:
-        return paths < MOST_VARIABLES
-
-    @classmethod
-    def of(cls, words_of: dict[Path, list[str]], width: int) -> Program | None:
-        """The program, or None if it is too large to try."""
-        jumps = len({path[0] for path in words_of}) * len({path[-1] for path in words_of})
-        return cls(words_of, width) if cls.has_room(len(words_of) + jumps) else None
 
     def join(self, walk: list[Path], cells: set[int]) -> None:
         """Rule out a loop that the rest of the tour never reaches: to trace a path there, go there."""
@@ -73,9 +66,9 @@ class Program:
             elsewhere = {n: 1 for n in self.paths_of[word] if self.paths[n][0] not in cells}
             self.rows.append((arrivals | elsewhere, 1, np.inf))
 
-    def solve(self, seconds: float) -> Answer | None:
+    def solve(self, deadline: float) -> Answer | None:
         """The best answer found in the time, if any was."""
-        if seconds <= 0:
+        if (seconds := deadline - time.monotonic()) <= 0:
             return None
         rows, least, most = zip(*self.rows)
         matrix = csr_matrix(
@@ -89,14 +82,17 @@ class Program:
         upper = [1] * len(self.paths) + [len(self.paths_of)] * len(self.jumps)
         result: Any = milp(
             self.costs,
-            integrality=np.ones(len(self.edges), int),
+            integrality=np.repeat([1, self.whole_jumps], [len(self.paths), len(self.jumps)]),
             bounds=Bounds(0, upper),
             constraints=LinearConstraint(matrix, least, most),
-            options={"mip_rel_gap": 0, "time_limit": seconds},
+            options={"mip_rel_gap": 0, "presolve": len(self.jumps) < PRESOLVED_JUMPS, "time_limit": seconds},
         )
         if result.x is None:
             return None
         times = np.rint(result.x).astype(int)
+        if not self.whole_jumps and np.abs(result.x - times).max() > 1e-6:
+            self.whole_jumps = 1
+            return self.solve(deadline)
         paths = [path for path, traced in zip(self.paths, times) if traced]
         jumps = [jump for jump, made in zip(self.jumps, times[len(self.paths) :]) for _ in range(made)]
         return Answer(paths, jumps, float(times @ self.costs), result.status == 0)

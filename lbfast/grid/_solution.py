@@ -171,6 +171,9 @@ class Solution(Mapping[str, Found]):
             return NotImplemented
         return (self.board, self.rules, self._words) == (other.board, other.rules, other._words)
 
+    def __reduce__(self) -> tuple[Callable[..., Solution], tuple[Board, Lexicon, Rules]]:
+        return Solution, (self.board, self._lexicon, self.rules)
+
     def __repr__(self) -> str:
         return f"<Solution of {len(self):,} words for {self.total:,} points>"
 

@@ -5,19 +5,24 @@ word, and jumps that make as many moves leave each cell as reach it. An Euler wa
 If the chosen edges fall apart, a cut is added and the program is solved again.
 """
 
+import importlib.util
 import numbers
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from lbfast._errors import Error, shown
+from lbfast.grid._child import yields_before
 from lbfast.grid._paths import Path, distance
 
 MOST_PATHS = 5000  # for one word
+SMALL_PROGRAM = 3000  # variables; a real game needs under half of this
+MOST_VARIABLES = 150_000
 TOLERANCE = 1e-6
 
 
@@ -48,17 +53,13 @@ def shortest_tour(
     if not isinstance(time_limit, numbers.Real) or not float(time_limit) >= 0:
         raise Error(f"time_limit must be a number of seconds, not {shown(time_limit)}")
     deadline = time.monotonic() + time_limit
-    try:
-        from lbfast.grid._program import Program
-    except ImportError as error:
-        raise ImportError(
-            "a tour needs SciPy: pip install scipy, or install lbfast's 'tour' extra"
-        ) from error
+    if not importlib.util.find_spec("scipy"):
+        raise ImportError("a tour needs SciPy: pip install scipy, or install lbfast's 'tour' extra")
 
     words_of: dict[Path, list[str]] = defaultdict(list)
     complete = True
     for word in words:
-        most = MOST_PATHS if time.monotonic() < deadline and Program.has_room(len(words_of)) else 1
+        most = MOST_PATHS if time.monotonic() < deadline and len(words_of) < MOST_VARIABLES else 1
         paths = top_paths(word, most)
         complete &= len(paths) < most
         for path in paths:
@@ -66,19 +67,32 @@ def shortest_tour(
 
     best = _credited(_nearest_first(words_of, width), words_of, width)
     if best.length == 0:
-        return Tour(best.steps, best.length, True)
-    program = Program.of(words_of, width)
-    while program and (answer := program.solve(deadline - time.monotonic())):
+        return replace(best, optimal=True)
+    variables = len(words_of) + len({path[0] for path in words_of}) * len({path[-1] for path in words_of})
+    if variables > MOST_VARIABLES or time.monotonic() >= deadline:
+        return best
+    # The solver can overrun its limit many times over on a large program, and only a process can be stopped.
+    run = solved_tours if variables <= SMALL_PROGRAM else partial(yields_before, solved_tours)
+    for tour in run(deadline, words_of, width):
+        if tour.optimal or tour.length < best.length:
+            best = replace(tour, optimal=tour.optimal and complete)
+    return best
+
+
+def solved_tours(deadline: float, words_of: dict[Path, list[str]], width: int) -> Iterator[Tour]:
+    """A valid tour for each round of cuts. The last is optimal, unless time ran out."""
+    from lbfast.grid._program import Program
+
+    program = Program(words_of, width)
+    while answer := program.solve(deadline):
         walks = _euler_walks(answer.paths, answer.jumps)
         tour = _credited([path for walk in walks for path in walk.paths], words_of, width)
-        best = min(best, tour, key=lambda tour: tour.length)
-        if answer.proven and best.length <= answer.length + TOLERANCE:
-            return Tour(best.steps, best.length, complete)
-        if not answer.proven or len(walks) == 1:
-            break
+        optimal = answer.proven and (len(walks) == 1 or tour.length <= answer.length + TOLERANCE)
+        yield replace(tour, optimal=optimal)
+        if optimal or not answer.proven:
+            return
         for walk in walks[1:]:
             program.join(walk.paths, walk.cells)
-    return best
 
 
 def _credited(paths: Iterable[Path], words_of: dict[Path, list[str]], width: int) -> Tour:

@@ -25,7 +25,6 @@ from lbfast.lexicon._store import Store
 from lbfast.lexicon._words import Words
 
 Format: TypeAlias = Literal["plain", "words", "definitions", "counts", "ranks", "csv", "json", "hunspell"]
-WordSource: TypeAlias = "Lexicon | AnyPath | Iterable[str] | None"
 Index = TypeVar("Index")
 
 FORMATS = get_args(Format)
@@ -217,6 +216,8 @@ class Lexicon:
         index: Index = self._indexes[build]
         return index
 
+
+WordSource: TypeAlias = Lexicon | AnyPath | Iterable[str] | None
 
 _default: Lexicon | None = None
 _default_lock = threading.Lock()

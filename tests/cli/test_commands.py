@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from samples import BOX, WORDS, random_boxes
+from samples import BOX, ELSEWHERE, WORDS, random_boxes
 
 import lbfast
 
@@ -172,7 +172,7 @@ def test_the_example_in_each_help_runs(cli, capsys, write, command):
 
 def test_a_closed_pipe_ends_quietly():
     command = [sys.executable, "-m", "lbfast", "solve", BOX, "--all", "--max-words", "9"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, cwd=ELSEWHERE) as process:
         assert process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
@@ -185,7 +185,12 @@ def on_a_terminal(*args, **env):
         {name: value for name, value in os.environ.items() if name != "NO_COLOR"} | {"TERM": "xterm"} | env
     )
     subprocess.run(
-        [sys.executable, "-m", "lbfast", *args], stdout=theirs, stderr=theirs, env=environment, check=True
+        [sys.executable, "-m", "lbfast", *args],
+        stdout=theirs,
+        stderr=theirs,
+        env=environment,
+        cwd=ELSEWHERE,
+        check=True,
     )
     shown = os.read(ours, 1 << 16).decode()
     os.close(ours), os.close(theirs)

@@ -41,6 +41,7 @@ def test_orders(found, options, words):
 
 def test_a_solution_is_a_mapping(found):
     assert "CAT" in found and "cats" not in found and 3 not in found
+    assert pickle.loads(pickle.dumps(found)) == found
     assert found.get("dog") is None and found["cat"].points == 7
 
 
@@ -105,8 +106,15 @@ def test_a_tour_out_of_time_is_still_whole():
     assert not rushed.optimal and best.optimal and best.length < rushed.length
 
 
+def test_a_large_program_is_solved_in_a_process(monkeypatch):
+    pytest.importorskip("scipy")
+    found = grid.solve("pers latg sine ters")
+    here = found.tour(time_limit=float("inf"))
+    monkeypatch.setattr("lbfast.grid._tour.SMALL_PROGRAM", 0)
+    assert found.tour(time_limit=float("inf")) == here
+
+
 def test_a_tour_without_scipy_says_what_to_install(found, monkeypatch):
-    monkeypatch.delitem(sys.modules, "lbfast.grid._program", raising=False)
-    monkeypatch.setitem(sys.modules, "scipy.optimize", None)
+    monkeypatch.setitem(sys.modules, "scipy", None)
     with pytest.raises(ImportError, match="pip install scipy"):
         found.tour()

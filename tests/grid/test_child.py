@@ -1,0 +1,15 @@
+import time
+
+import pytest
+from samples import one_then_hang
+
+from lbfast.grid._child import yields_before
+
+
+def test_a_child_that_overruns_is_stopped_and_its_items_are_kept():
+    assert list(yields_before(one_then_hang, time.monotonic() + 8, "item")) == ["item"]
+
+
+def test_a_child_that_fails_says_why():
+    with pytest.raises(RuntimeError, match="TypeError"):
+        list(yields_before(one_then_hang, time.monotonic() + 60))
