@@ -13,6 +13,7 @@ from lbfast.boxed._game import (
     Prefer,
     SomeWords,
     Vocabulary,
+    endings,
     preference,
 )
 from lbfast.boxed._index import whole_solver
@@ -74,6 +75,12 @@ def solutions(
     >>> list(solutions("vyq fig ote xlu", ["elf", "foxglove", "equity"], max_words=3))
     [('foxglove', 'equity'), ('elf', 'foxglove', 'equity')]
     """
+    words = as_lexicon(words)
+    usual = played is exclude is NO_WORDS and min_length is MIN_LENGTH and max_rank is max_words is None
+    if usual and not lean and type(box) is str:  # the same short cut as in `solve`
+        solver = words._indexes.get(whole_solver)
+        if solver is not None and (search := solver.open_text(box, ALL_ALLOWED)):
+            return endings(solver, search, None, preference(prefer))
     game = Game(box, Vocabulary(words, exclude, min_length, max_rank), played)
     chains = game.chains(max_words, prefer)
     return (chain for chain in chains if is_lean(game.box, chain, len(game.played))) if lean else chains

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import numpy as np
 
@@ -15,6 +15,9 @@ from lbfast.boxed._index import solver_for
 from lbfast.boxed._rules import Chain, Problem, broken_rules, listed, unused
 from lbfast.lexicon._lexicon import Lexicon, WordSource, as_lexicon
 from lbfast.lexicon._spelling import typed_words
+
+if TYPE_CHECKING:
+    from lbfast.boxed._search import Search, Solver
 
 Prefer: TypeAlias = Literal["short", "common"] | None
 SomeWords: TypeAlias = str | Iterable[str]
@@ -100,12 +103,11 @@ class Game:
         return total
 
     def chains(self, max_words: int | None, prefer: Prefer) -> Iterator[Chain]:
-        """Bad arguments are refused now. The search starts when the first chain is asked for."""
         room, order = self._room(max_words), preference(prefer)
         if self.finished:
             return iter([self.played] * self.count(max_words))
-        endings = self._endings(room, order)
-        return (self.played + ending for ending in endings) if self.played else endings
+        rests = endings(self._solver, self._solver.open(*self._position, room is None), room, order)
+        return (self.played + rest for rest in rests) if self.played else rests
 
     def obstacle(self) -> str:
         """Why a game with no solution has none."""
@@ -124,11 +126,12 @@ class Game:
             return None
         return whole_number("max_words", max_words, 0, MAX_CHAIN_WORDS) - len(self.played)
 
-    def _endings(self, room: int | None, order: int) -> Iterator[Chain]:
-        search = self._solver.open(*self._position, room is None)
-        try:
-            if fewest := search.chains.fewest_words():
-                for length in range(fewest, (fewest if room is None else room) + 1):
-                    yield from search.chains.each(length, order)
-        finally:
-            self._solver.give_back(search)
+
+def endings(solver: Solver, search: Search, room: int | None, order: int) -> Iterator[Chain]:
+    """The ways to finish an open search: the minimal ones, or all of up to `room` words."""
+    try:
+        if fewest := search.chains.fewest_words():
+            for length in range(fewest, (fewest if room is None else room) + 1):
+                yield from search.chains.each(length, order)
+    finally:
+        solver.give_back(search)

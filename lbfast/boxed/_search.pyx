@@ -297,6 +297,16 @@ cdef class Solver:
             search.open(minimal_only)
         return search
 
+    def open_text(self, str text not None, Allowed allowed not None):
+        """The same for the minimal chains of a new game, or None if the text is not in the plainest form."""
+        cdef Search search = self.borrow(allowed)
+        if not read_plain_text(self.planes, text, &search.box):
+            self.give_back(search)
+            return None
+        with nogil:
+            search.open(True)
+        return search
+
     def solve_batch(self, list boxes not None, sides_of, Allowed allowed not None, Preference prefer):
         """Each box's length and all the chains, end to end. A box with a letter not indexed gets -1.
 

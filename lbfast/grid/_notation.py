@@ -32,7 +32,11 @@ def parse(text: str) -> tuple[Any, Values | None]:
 
         (rows, *more) = json_values(text)
         return rows, more[0] if more else None
-    lines = [re.sub(r"[^\S\t]", " ", line).strip(" ") for line in text.splitlines() if not re.match(r"sep=.$|#.*\w{4}.* ", line)]
+    lines = [
+        re.sub(r"[^\S\t]", " ", line).strip(" ")
+        for line in text.splitlines()
+        if not re.match(r"sep=.$|#.*\w{4}.* ", line)
+    ]
     tile_lines, value_lines = _tiles_and_values(lines)
     rows = _tile_rows(tile_lines)
     return rows, _value_rows(value_lines, rows) if value_lines else None

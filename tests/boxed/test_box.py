@@ -81,3 +81,4 @@ def test_the_compiled_reader_agrees_with_box(letters, gaps):
                 lbfast.solve(typed)
         else:
             assert lbfast.solve(typed) == lbfast.solve(box)
+            assert next(lbfast.solutions(typed), None) == next(lbfast.solutions(box), None)

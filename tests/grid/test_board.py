@@ -68,6 +68,11 @@ def test_qu_in_a_run():
     assert Board.parse("quit") == Board(["qu", "it"])
 
 
+def test_any_white_space_is_an_empty_tile_line():
+    board = Board.parse("\n".join(["\x1f", "\u2003", *"abcdefghijklmn", *["1"] * 16]))
+    assert str(board).split()[:3] == [".", ".", "a"]
+
+
 def test_saved_by_daves_solver_with_gaps():
     tiles, values = ["de-", "", *"abcdefghijklmn"], ["12", "", *["2"] * 13, ""]
     board = Board.parse("\n".join(tiles + values))
