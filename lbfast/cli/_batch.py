@@ -12,18 +12,21 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import lbfast
 from lbfast import Box, Error
 from lbfast._errors import located
 from lbfast._files import GZIP, name_of, opened
 from lbfast._limits import MAX_BOX_TEXT
+from lbfast._parallel import map_chunks
 from lbfast._text import evident_encoding
 from lbfast.boxed._rules import Chain
 from lbfast.cli._boxed import preferred, unevenness, word_options
 from lbfast.cli._output import BAD_INPUT, OK, note
 from lbfast.cli._words import load_words
+
+Solve = Callable[[list[str]], lbfast.Batch]
 
 USUAL_BOX = re.compile(r"(\w{3}[ ,-]){3}\w{3}|\w{12}")
 READ_SIZE = 1 << 19  # about 30,000 boxes
@@ -36,30 +39,49 @@ def batch(args: Namespace) -> int:
     options = word_options(args, words)
 
     def solve(boxes: list[str]) -> lbfast.Batch:
-        return lbfast.solve_many(boxes, words, prefer=preferred(args), workers=args.workers, **options)
+        return lbfast.solve_many(boxes, words, prefer=preferred(args), workers=1, **options)
+
+    def report(lines: list[str], start: int) -> _Report:
+        return _report(lines, done + start + 1, solve, _json_line if args.json else _text_line)
 
     solve([])  # refuses bad options before any line is read
-    write = _json_line if args.json else _text_line
+    done = 0
     with located(name_of(args.file)), opened(args.file) as file, _progress(file) as advance:
-        number = 0
         for lines in _line_batches(file):
-            output = []
-            for line, (kind, detail) in zip(lines, _outcomes(lines, solve)):
-                number += 1
-                tally[kind] += 1
-                if kind == "bad":
-                    note(f"line {number}: {detail}")
-                elif kind != "skipped" and not USUAL_BOX.fullmatch(line) and (doubt := unevenness(Box(line))):
-                    note(f"line {number}: {doubt}")
-                output.append(write(number, line, kind, detail))
-            sys.stdout.write("".join(output))
+            # Each thread formats its own lines, so that formatting overlaps the other threads' searches.
+            for part in map_chunks(report, lines, args.workers, None):
+                tally.update(part.tally)
+                for message in part.notes:
+                    note(message)
+                sys.stdout.write(part.output)
             sys.stdout.flush()
-            advance(number)
+            done += len(lines)
+            advance(done)
     note(f"{tally['solved']:,} solved, {tally['unsolved']:,} with no solution, {tally['bad']:,} bad")
     return BAD_INPUT if tally["bad"] else OK
 
 
-def _outcomes(lines: list[str], solve: Callable[[list[str]], lbfast.Batch]) -> Iterator[tuple[str, Any]]:
+class _Report(NamedTuple):
+    output: str
+    notes: list[str]
+    tally: Counter[str]
+
+
+def _report(
+    lines: list[str], first: int, solve: Solve, write: Callable[[int, str, str, Any], str]
+) -> _Report:
+    """All that is to be said of some lines, which are numbered from `first`."""
+    output, notes, outcomes = [], [], list(_outcomes(lines, solve))
+    for number, (line, (kind, detail)) in enumerate(zip(lines, outcomes), first):
+        if kind == "bad":
+            notes.append(f"line {number}: {detail}")
+        elif kind != "skipped" and not USUAL_BOX.fullmatch(line) and (doubt := unevenness(Box(line))):
+            notes.append(f"line {number}: {doubt}")
+        output.append(write(number, line, kind, detail))
+    return _Report("".join(output), notes, Counter(kind for kind, _ in outcomes))
+
+
+def _outcomes(lines: list[str], solve: Solve) -> Iterator[tuple[str, Any]]:
     """For each line: "solved" and the chain, "unsolved", "skipped", or "bad" and the cause."""
     aside: dict[int, tuple[str, str | None]] = {
         at: ("skipped", None) for at, line in enumerate(lines) if line[:1] in "#"
