@@ -3,6 +3,7 @@
 import csv
 import itertools
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -32,6 +33,10 @@ def column_entries(
             skipped[HEADER] += 1
             del head[0]
         if format or not _is_run_of_words(head, separator):
+            if not format and separator == " " and not all(map(_marks_its_word, head[1:])):
+                warnings.warn(
+                    f"only the first word of each line was read; to be sure, {NAME_FORMAT}", stacklevel=5
+                )
             return table_entries(head, rows, format, skipped)
     text = re.sub(r"\A\s*\w[\w .]*=\s*(?=[\[{(])", "", text)  # a list in a program: words = [...]
     text = re.sub(rf"(?m)^[ \t]*{COMMENT}.*", "", text) if re.search(COMMENT, text) else text
@@ -65,6 +70,11 @@ def _rows(text: str, separator: str, skipped: Counter[str]) -> Iterator[Row]:
         raise Error(
             f"broken CSV after the row {shown(separator.join(row))} ({error}); {NAME_FORMAT}"
         ) from None
+
+
+def _marks_its_word(row: Row) -> bool:
+    """Whether capitals, a number or a bracket show where a line's word ends and the rest begins."""
+    return row[0].isupper() or len(row) == 1 or any(map(is_number, row)) or not row[1][:1].isalpha()
 
 
 def _is_run_of_words(rows: list[Row], separator: str) -> bool:

@@ -107,26 +107,29 @@ def _without_title(text: str, shapes: list[Shape], separator: str | None, skippe
         if is_content(line):
             shape, shapes = shapes[0], shapes[1:]
             body = [other for other in shapes[len(shapes) // 4 :] if other.separator == separator]
-            odd_case = shape.case != "lower" and all(other.case != shape.case for other in body)
+            names_columns = line.strip(' "').lower().partition(separator or "\n")[0] in WORD_COLUMNS
             set_apart = not is_content(following) and all(map(is_content, lines[nth + 2 : nth + 5][:-1]))
-            if not body or line.strip(' "').lower().startswith(
-                tuple(f"{name}{separator}" for name in WORD_COLUMNS)
-            ):
-                break
-            if separator is None:
-                title = set_apart and (odd_case or shape.separator is not None)
-            elif shape.separator != separator:
-                title = shape.separator is not None or odd_case or all(other.numeric for other in body)
-            else:
-                title = odd_case and (set_apart or separator == " ") and not all(o.numeric for o in body)
-                title |= set_apart and not shape.numeric and all(other.numeric for other in body)
-            if not title:
+            if not body or (separator and names_columns) or not _is_title(shape, body, set_apart):
                 break
             skipped[HEADER] += 1
         elif re.match(rf"\s*{COMMENT}", line):
             skipped["comment"] += 1
         start += len(line) + 1
     return text[start:]
+
+
+def _is_title(line: Shape, body: list[Shape], set_apart: bool) -> bool:
+    """Whether an opening line is no entry. It is `set_apart` if a blank line or a rule follows it alone."""
+    separator = body[0].separator
+    odd_case = line.case != "lower" and all(entry.case != line.case for entry in body)
+    if separator is None:
+        return set_apart and (odd_case or line.separator is not None)
+    counted = all(entry.numeric for entry in body)
+    if line.separator != separator:  # a lone word among definitions may just lack one
+        return line.separator is not None or odd_case or counted
+    if counted:
+        return set_apart and not line.numeric
+    return odd_case and (set_apart or separator == " ")
 
 
 def _without_lone_header(text: str, suffixes: list[str], skipped: Counter[str]) -> str:

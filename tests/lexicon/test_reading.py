@@ -98,6 +98,8 @@ def test_guesses_come_with_a_warning(write):
         assert Lexicon.load(write(PLAIN.encode("cp1252"))) == Lexicon(LIST)
     with pytest.warns(UserWarning, match="inflected words are missing"):
         assert Lexicon.load(write("22\n" + lines("{w}/MS po:noun"))) == Lexicon(LIST)
+    with pytest.warns(UserWarning, match="only the first word of each line"):
+        assert Lexicon.load(write(lines("{w} a meaning in brief"))) == Lexicon(LIST)
     with pytest.warns(UserWarning, match="all in capitals"):
         assert list(Lexicon.load(write("CAT\nROME"), drop_proper_nouns=True)) == ["cat", "rome"]
 
