@@ -20,13 +20,12 @@ def yields_before(generator: Callable[..., Iterator[Item]], deadline: float, *ar
     import subprocess
 
     seconds = min(deadline - time.monotonic(), LONGEST_WAIT)
-    command = [sys.executable, "-c", "from lbfast.grid._child import serve; serve()"]
+    # With this process's import path, no file in the working folder can stand in for a module.
+    code = "import sys; sys.path[:] = sys.argv[1:]; from lbfast.grid._child import serve; serve()"
+    command = [sys.executable, "-c", code, *sys.path]
     request = pickle.dumps((generator, time.time() + seconds, args))
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     try:
-        done = subprocess.run(
-            command, input=request, capture_output=True, env=environment, timeout=seconds + GRACE
-        )
+        done = subprocess.run(command, input=request, capture_output=True, timeout=seconds + GRACE)
     except subprocess.TimeoutExpired as late:
         output = late.output or b""
     else:
