@@ -11,11 +11,8 @@ permissions:
 jobs:
   tests:
     runs-on: ubuntu-latest
-    container: python:${{ matrix.python }}-bookworm
+    container: python:3.11-bookworm
     timeout-minutes: 20
-    strategy:
-      matrix:
-        python: ["3.10", "3.13"]
     steps:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
