@@ -96,9 +96,11 @@ def _outcomes(lines: list[str], solve: Solve) -> Iterator[tuple[str, Any]]:
                 aside.setdefault(at, ("bad", str(error)))
         chains = iter(solve([line for at, line in enumerate(lines) if at not in aside]))
     for at in range(len(lines)):
-        yield (
-            aside[at] if at in aside else ("solved", chain) if (chain := next(chains)) else ("unsolved", None)
-        )
+        if at in aside:
+            yield aside[at]
+        else:
+            chain = next(chains)
+            yield "solved" if chain else "unsolved", chain
 
 
 def _json_line(number: int, line: str, kind: str, detail: Chain | str | None) -> str:

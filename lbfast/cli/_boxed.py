@@ -76,7 +76,7 @@ def solve(args: Namespace) -> int:
         box, words, max_words=args.max_words, prefer=preferred(args), played=played, lean=args.lean, **options
     )
     game = Game(box, Vocabulary(words, **options), played)
-    best, total = next(stream, None), game.count(args.max_words)
+    best = next(stream, None)
     if args.svg:
         lbfast.draw(box, best).save(args.svg)
     limit = args.limit or (None if args.all else SHOWN_CHAINS)
@@ -85,6 +85,7 @@ def solve(args: Namespace) -> int:
     reason = None if best else _reason(game, args.max_words)
 
     if args.json:
+        total = game.count(args.max_words)
         facts = {"box": box.sides, "chain": best, "count": total, "rare": marks.rare(best or ())}
         _print_with_chains({**facts, "official": puzzle.solution, "reason": reason}, chains)
     elif best is None:
@@ -94,7 +95,7 @@ def solve(args: Namespace) -> int:
     else:
         if sys.stdout.isatty():
             print_lines([*box_lines(box, best), []])
-        shown = list(chains)
+        shown, total = list(chains), game.count(args.max_words)
         print_lines(map(marks.line, shown))
         size = f"up to {plural(args.max_words, 'word')}" if args.max_words else plural(len(best), "word")
         footer = [f"{len(shown):,} of {plural(total, 'chain')} of {size}."]
