@@ -15,7 +15,7 @@ X86 = ("x86_64" in TARGET or "amd64" in TARGET) and "arm64" not in TARGET
 BUILD = Path("build", "checked" if CHECKED else "release")
 
 KERNELS = sorted(Path("lbfast").rglob("*.pyx"))
-VECTOR_KERNELS = [path for path in KERNELS if path.stem in ("_search", "_walk")]
+VECTOR_KERNELS = [path for path in KERNELS if path.stem in ("_search", "_slices", "_walk")]
 
 SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
 OPTIMISE = ["/O2"] if MSVC else ["-O1", "-g1", "-fno-wrapv"] if CHECKED else ["-O3", "-g0"]
@@ -42,6 +42,7 @@ def extensions(sources: list[Path], suffix: str, flags: list[str]) -> list[Exten
         "wraparound": False,
         "cdivision": True,
         "auto_pickle": False,
+        "freethreading_compatible": True,
         "show_performance_hints": not CHECKED,
     }
     return cythonize(modules, build_dir=str(BUILD / f"c{suffix}"), compiler_directives=directives)

@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 import pytest
+from lbfast._parallel import usable_cores
 
 import lbfast
-from lbfast._parallel import usable_cores
 
 KINDS = ["puzzles", "random"]
 

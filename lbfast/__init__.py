@@ -3,58 +3,47 @@
 import importlib as _importlib
 import typing as _typing
 
+from lbfast import lexicon as _lexicon
 from lbfast._errors import Error
-from lbfast.boxed._answers import check, count, hints, playable, solutions, solve
-from lbfast.boxed._box import Box
-from lbfast.boxed._puzzle import Puzzle
-from lbfast.boxed._rules import Problem, Verdict
-from lbfast.lexicon._lexicon import Lexicon
+from lbfast._files import FilePath
+from lbfast._late import late_names as _late_names
+from lbfast._problem import Problem
+from lbfast.boxed import (
+    Box,
+    BoxLike,
+    Chain,
+    Prefer,
+    Puzzle,
+    SomeWords,
+    Verdict,
+    check,
+    count,
+    hints,
+    playable,
+    prepare,
+    solutions,
+    solve,
+)
+from lbfast.lexicon import Format, Lexicon, WordSource
 
-# These are imported on first use, so that a program that solves one box starts sooner.
-_LATE = {
-    "Batch": "boxed._batch",
-    "solve_many": "boxed._batch",
-    "generate": "boxed._generate",
-    "Picture": "views._picture",
-    "draw": "views._picture",
-}
 if _typing.TYPE_CHECKING:
     from lbfast import grid
-    from lbfast.boxed._batch import Batch, solve_many
-    from lbfast.boxed._generate import generate
-    from lbfast.views._picture import Picture, draw
+    from lbfast.boxed import Batch, arrangements, generate, solve_many, survey
+    from lbfast.views import Picture, draw
 else:
-
-    def __getattr__(name):
-        if name == "grid":
-            return _importlib.import_module("lbfast.grid")
-        if name not in _LATE:
-            raise AttributeError(f"module 'lbfast' has no attribute {name!r}")
-        globals()[name] = getattr(_importlib.import_module(f"lbfast.{_LATE[name]}"), name)
-        return globals()[name]
+    _LATE = dict.fromkeys(["Batch", "arrangements", "generate", "solve_many", "survey"], "lbfast.boxed")
+    _LATE |= {"Picture": "lbfast.views", "draw": "lbfast.views", "grid": "lbfast.grid"}
+    __getattr__ = _late_names(globals(), _LATE)
 
     def __dir__():
         return sorted({*globals(), *__all__})
 
 
-__version__ = "0.1.0"
+_lexicon.PREPARERS.extend([prepare, lambda words: _importlib.import_module("lbfast.grid").prepare(words)])
+
+__version__ = "0.2.0"
 __all__ = [
-    "Batch",
-    "Box",
-    "Error",
-    "Lexicon",
-    "Picture",
-    "Problem",
-    "Puzzle",
-    "Verdict",
-    "check",
-    "count",
-    "draw",
-    "generate",
-    "grid",
-    "hints",
-    "playable",
-    "solutions",
-    "solve",
-    "solve_many",
-]
+    "Batch", "Box", "BoxLike", "Chain", "Error", "FilePath", "Format", "Lexicon", "Picture", "Prefer", "Problem",
+    "Puzzle", "SomeWords", "Verdict", "WordSource", "arrangements", "check", "count", "draw", "generate", "grid",
+    "hints", "playable", "prepare", "solutions", "solve", "solve_many", "survey",
+]  # fmt: skip

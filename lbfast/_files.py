@@ -1,23 +1,25 @@
-"""Bytes in and out: standard input, gzip, size limits and atomic writes."""
+"""Reading bytes: standard input, gzip and size limits."""
 
 import contextlib
+import errno
 import io
 import os
 import stat
 import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeAlias
 
-from lbfast._errors import Error, shown
+from lbfast._errors import Error
+from lbfast._messages import shown
 
-AnyPath = str | os.PathLike[str]
+FilePath: TypeAlias = str | os.PathLike[str]
 PIECE = 16 << 20  # the most that is read, unpacked or decoded between chances for Ctrl-C
 GZIP = b"\x1f\x8b"
 
 
-def name_of(path: AnyPath) -> str:
+def name_of(path: FilePath) -> str:
     """What messages call a file."""
     if not isinstance(path, (str, os.PathLike)) or "\0" in os.fsdecode(path):
         raise Error(f"expected the path of a file, not {shown(path)}")
@@ -25,16 +27,18 @@ def name_of(path: AnyPath) -> str:
 
 
 @contextlib.contextmanager
-def opened(path: AnyPath) -> Iterator[IO[bytes]]:
+def opened(path: FilePath) -> Iterator[IO[bytes]]:
     """A file to read, where "-" is standard input."""
-    if path == "-":
-        yield sys.stdin.buffer
-    else:
+    if path != "-":
         with Path(path).open("rb") as file:
             yield file
+    elif sys.stdin is None or sys.stdin.closed:
+        raise OSError(errno.EBADF, "it is closed", name_of(path))
+    else:
+        yield sys.stdin.buffer
 
 
-def read_bytes(path: AnyPath, limit: int, *, exempt: bytes | None = None) -> bytes:
+def read_bytes(path: FilePath, limit: int, *, exempt: bytes | None = None) -> bytes:
     """A file's content, unpacked if it is gzip. A file that starts with `exempt` may pass the limit."""
     with opened(path) as file:
         if path != "-" and stat.S_ISREG((status := os.fstat(file.fileno())).st_mode):
@@ -65,27 +69,3 @@ def _gunzip(data: bytes, limit: int) -> bytes:
         return _read_stream(gzip.GzipFile(fileobj=io.BytesIO(data)), limit, "the unpacked size")
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise Error(f"the gzip data is cut short or damaged ({error})") from None
-
-
-def write_atomically(path: AnyPath, pieces: Iterable[bytes | memoryview]) -> None:
-    """Replace the file whole, or leave it as it was."""
-    name = name_of(path)
-    if Path(path).exists() and not Path(path).is_file():  # a pipe or a device cannot be replaced
-        with Path(path).open("wb") as file:
-            file.writelines(pieces)
-        return
-    target = Path(path).resolve()
-    draft = target.with_name(f".lbfast-{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, name) from None
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()

@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
 
 #if defined(_MSC_VER)
 #include <intrin.h>
@@ -66,6 +68,17 @@ static inline int lb_count_bits(uint64_t x) {
 #endif
 }
 
+/* Eight bytes from memory, as a number that sorts as they do. */
+static inline uint64_t lb_big_endian(uint64_t x) {
+#if defined(_MSC_VER)
+    return _byteswap_uint64(x);
+#elif __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    return __builtin_bswap64(x);
+#else
+    return x;
+#endif
+}
+
 static inline void lb_prefetch(const void *address) {
 #if !defined(_MSC_VER)
     __builtin_prefetch(address);
@@ -75,6 +88,34 @@ static inline void lb_prefetch(const void *address) {
     __prefetch(address);
 #endif
 }
+
+/* A vector is 32 bytes, which the operations see as bits or as unsigned numbers of some width. */
+
+#if defined(__AVX2__)
+typedef __m256i lb_vector;
+#define LB_OPERATION(name, type, each, intrinsic) \
+    static inline lb_vector name(lb_vector a, lb_vector b) { return intrinsic(a, b); }
+static inline lb_vector lb_load(const void *at) { return _mm256_loadu_si256((const __m256i *)at); }
+static inline void lb_store(void *at, lb_vector v) { _mm256_storeu_si256((__m256i *)at, v); }
+static inline int lb_any(lb_vector v) { return !_mm256_testz_si256(v, v); }
+#else
+typedef union { uint8_t u8[32]; uint16_t u16[16]; uint32_t u32[8]; uint64_t u64[4]; } lb_vector;
+#define LB_OPERATION(name, type, each, intrinsic) \
+    static inline lb_vector name(lb_vector a, lb_vector b) { \
+        for (size_t i = 0; i < sizeof a.type / sizeof a.type[0]; i++) a.type[i] = each; \
+        return a; \
+    }
+static inline lb_vector lb_load(const void *at) { lb_vector v; memcpy(&v, at, sizeof v); return v; }
+static inline void lb_store(void *at, lb_vector v) { memcpy(at, &v, sizeof v); }
+static inline int lb_any(lb_vector v) { return (v.u64[0] | v.u64[1] | v.u64[2] | v.u64[3]) != 0; }
+#endif
+
+LB_OPERATION(lb_and, u64, a.u64[i] & b.u64[i], _mm256_and_si256)
+LB_OPERATION(lb_or, u64, a.u64[i] | b.u64[i], _mm256_or_si256)
+LB_OPERATION(lb_xor, u64, a.u64[i] ^ b.u64[i], _mm256_xor_si256)
+LB_OPERATION(lb_min8, u8, a.u8[i] < b.u8[i] ? a.u8[i] : b.u8[i], _mm256_min_epu8)
+LB_OPERATION(lb_add16, u16, (uint16_t)(a.u16[i] + b.u16[i]), _mm256_add_epi16)
+LB_OPERATION(lb_add32, u32, a.u32[i] + b.u32[i], _mm256_add_epi32)
 
 /* out[0..4) = the bits that are clear in planes[i][at..at+4) for every i < count. */
 static inline void lb_clear_in_all(const uint64_t *const *planes, int count, size_t at, uint64_t *out) {
@@ -113,12 +154,14 @@ static inline uint32_t lb_covering(const uint32_t *masks, uint32_t needed) {
 #endif
 }
 
-/* A matcher holds the symbols (0..31) of up to 32 slots. Given a set of symbols, lb_match returns the
- * set of slots that hold one of them. Bits for slots past `count` mean nothing. */
+/* A matcher holds the symbols (0..31) of up to 32 cells. Given a set of symbols, lb_match returns the
+ * set of cells that hold one of them, and those that hold LB_ANY_SYMBOL. Bits past `count` mean nothing. */
+
+#define LB_ANY_SYMBOL 128 /* a shuffle gives 0 for it, and every byte has all the bits of 0 */
 
 #if defined(__AVX2__)
 
-/* For each slot, which byte of a symbol set to look at, and which bit of that byte. */
+/* For each cell, which byte of a symbol set to look at, and which bit of that byte. */
 typedef struct { __m256i byte, bit; } lb_matcher;
 
 static inline void lb_set_matcher(lb_matcher *matcher, const uint8_t symbols[32], int count) {
@@ -136,15 +179,15 @@ static inline uint32_t lb_match(const lb_matcher *matcher, uint32_t symbols) {
 
 #else
 
-/* For each byte of a symbol set and each value of that byte, the slots that it matches. */
-typedef struct { uint32_t slots[4][256]; } lb_matcher;
+/* For each byte of a symbol set and each value of that byte, the cells that it matches. */
+typedef struct { uint32_t cells[4][256]; } lb_matcher;
 
 static inline void lb_set_matcher(lb_matcher *matcher, const uint8_t symbols[32], int count) {
-    uint32_t holding[32] = {0};
-    for (int slot = 0; slot < count; slot++) holding[symbols[slot]] |= 1u << slot;
+    uint32_t holding[33] = {0};
+    for (int cell = 0; cell < count; cell++) holding[symbols[cell] < 32 ? symbols[cell] : 32] |= 1u << cell;
     for (int byte = 0; byte < 4; byte++) {
-        uint32_t *table = matcher->slots[byte];
-        table[0] = 0;
+        uint32_t *table = matcher->cells[byte];
+        table[0] = holding[32];
         for (int bit = 0; bit < 8; bit++)
             for (int low = 0; low < 1 << bit; low++)
                 table[(1 << bit) + low] = table[low] | holding[8 * byte + bit];
@@ -152,8 +195,8 @@ static inline void lb_set_matcher(lb_matcher *matcher, const uint8_t symbols[32]
 }
 
 static inline uint32_t lb_match(const lb_matcher *matcher, uint32_t symbols) {
-    return matcher->slots[0][symbols & 255] | matcher->slots[1][symbols >> 8 & 255] |
-           matcher->slots[2][symbols >> 16 & 255] | matcher->slots[3][symbols >> 24];
+    return matcher->cells[0][symbols & 255] | matcher->cells[1][symbols >> 8 & 255] |
+           matcher->cells[2][symbols >> 16 & 255] | matcher->cells[3][symbols >> 24];
 }
 
 #endif

@@ -1,136 +1,119 @@
-"""From bytes to text, and from text to JSON, for every kind of file."""
+"""From bytes to text, for every kind of file."""
 
 import codecs
 import re
-import warnings
 from collections.abc import Iterator
-from typing import Any
 
-from lbfast._errors import Error, shown
-from lbfast._files import PIECE, AnyPath, read_bytes
-from lbfast._limits import MAX_JSON_DEPTH, MAX_PUZZLE_BYTES
+from lbfast._errors import Error
+from lbfast._files import PIECE, FilePath, read_bytes
+from lbfast._limits import MAX_PUZZLE_BYTES
+from lbfast._messages import shown, warn
 
-SAMPLE = 1 << 16
-BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
-NOT_TEXT = {
-    b"PK\x03\x04": "a zip archive, a spreadsheet or a document",
-    b"\xd0\xcf\x11\xe0": "a spreadsheet or a document",
-    b"\xfd7zXZ": "an xz archive",
-    b"BZh91AY": "a bzip2 archive",
-    b"\x28\xb5\x2f\xfd": "a zstd archive",
-    b"%PDF": "a PDF",
-    b"{\\rtf": "rich text",
-    b"\x89PNG": "an image",
-    b"\xff\xd8\xff": "an image",
-}
 NAME_ENCODING = "name its encoding (encoding= or --encoding) or save it as UTF-8"
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+CODE_PAGES = ["cp1252", "cp1251", "koi8-r", "cp1253", "cp1255", "cp1256"]
+# On a list of bare words chardet can take Western text for these. So they are candidates only where a
+# byte is one of their own letters (such as ł, š, ř, ě, ő or ı), and none is à or ã, which they lack.
+OTHER_LATIN_PAGES = ["cp1250", "iso8859-2", "cp1254"]
+OTHER_LATIN_BYTES = b"\x8a\x8f\x9a\x9e\x9f\xa3\xaf\xb1\xb3\xb6\xb9\xbe\xcc\xd5\xd8\xdd\xec\xf5\xf8\xfb\xfd"
+WESTERN_BYTES = b"\xe0\xe3"
+NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x19]|\A(?:%PDF|\{\\rtf)")
+UTF8_LETTERS = re.compile(rb"(?:[\x00-\x7f]*(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf])[\x80-\xbf]){2}")
+SAMPLE = 1 << 16
 
 
-def read_text(path: AnyPath) -> str:
+def read_text(path: FilePath) -> str:
     """The text of a small file, such as a puzzle or a board."""
-    return decode(read_bytes(path, MAX_PUZZLE_BYTES))
+    return as_utf8(read_bytes(path, MAX_PUZZLE_BYTES))[0].decode()
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """Text with no byte-order mark and with "\\n" ending its lines."""
-    for start, kind in NOT_TEXT.items():
-        if data.startswith(start):
-            raise Error(f"this is {kind}; unpack it or save it as plain text")
-    encoding = encoding or evident_encoding(data)
-    try:
-        text = _decode_in_pieces(data, encoding or "utf-8")
-    except UnicodeError as error:
-        if encoding:
-            raise Error(f"{_place(data, encoding)} is not valid {encoding}; {NAME_ENCODING}") from error
-        text = _decode_western(data)
-    text = text.lstrip("\ufeff").rstrip("\x1a")
-    if "\0" in text or re.search("[\x01-\x08\x0e-\x19]", text[:SAMPLE]):
-        raise Error("this is binary data, not text")
-    for ending in ("\r\n", "\r", "\x85", "\u2028", "\u2029"):
-        if ending[0] in text:
-            text = text.replace(ending, "\n")
-    if text.startswith(
-        "```"
-    ):  # pasted from Markdown; the opening line stays, so that lines keep their numbers
-        return "\n" + text.partition("\n")[2].rstrip().removesuffix("```")
-    return text
+def encoding_of(data: bytes, *, whole: bool = True) -> str:
+    """Unless `whole`, the data may end in the middle of a character."""
+    return "utf-8" if _is_utf8(data, whole) else _guessed_encoding(data)
 
 
-def evident_encoding(data: bytes) -> str | None:
-    """The encoding that a byte-order mark, or the zero bytes of UTF-16 without one, gives away."""
-    for mark, encoding in BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[0:SAMPLE:2].count(0), data[1:SAMPLE:2].count(0)
-    if max(even, odd) > max(1, 10 * min(even, odd), min(len(data), SAMPLE) // 64):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
+def _guessed_encoding(data: bytes) -> str:
+    """Only for what is not UTF-8, since chardet takes a list that starts with BM or MZ for a binary file."""
+    import chardet
+
+    candidates = UNICODE + CODE_PAGES
+    if any(byte in data for byte in OTHER_LATIN_BYTES) and not any(byte in data for byte in WESTERN_BYTES):
+        candidates += OTHER_LATIN_PAGES
+    found = chardet.detect(data, max_bytes=len(data), include_encodings=candidates, compat_names=False)
+    if found["encoding"] is None:
+        raise Error(f"this is not text, but {found['mime_type']}; unpack it or save it as plain text")
+    if not found["encoding"].startswith("utf"):
+        place = _place(data, "utf-8")
+        if UTF8_LETTERS.match(data[:PIECE]):
+            raise Error(f"{place} is not UTF-8, though the lines before it are; {NAME_ENCODING}")
+        warn(
+            f"{place} is not UTF-8, so it was read as {found['encoding']}; if that is wrong, {NAME_ENCODING}"
+        )
+    return found["encoding"]
 
 
-def _decode_in_pieces(data: bytes, encoding: str) -> str:
+def as_utf8(data: bytes, encoding: str | None = None) -> tuple[bytes, str]:
+    """The text as UTF-8, with no byte-order mark and with "\\n" ending its lines; and its encoding."""
+    if encoding or not _is_utf8(data, True):
+        encoding = encoding or _guessed_encoding(data)
+        try:
+            data = b"".join([piece.encode() for piece in _decoded(data, encoding)])
+        except UnicodeError:
+            raise Error(f"{_place(data, encoding)} is not valid {encoding}; {NAME_ENCODING}") from None
+    data = data.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a")
+    if b"\0" in data or NOT_TEXT.search(data[:SAMPLE]):
+        raise Error("this is not text; unpack it or save it as plain text")
+    return _unfenced(_with_newlines(data)), encoding or "utf-8"
+
+
+def _decoded(data: bytes, encoding: str, whole: bool = True) -> Iterator[str]:
     try:
         "".encode(encoding)  # unlike a decoder look-up, this refuses codecs that are not for text
     except (LookupError, TypeError, ValueError):
         raise Error(f"{shown(encoding)} is not a text encoding") from None
-    decoder = codecs.getincrementaldecoder(encoding)()
-    starts = range(0, len(data), PIECE)
-    return "".join([decoder.decode(data[at : at + PIECE], final=at == starts[-1]) for at in starts])
+    decoder, view = codecs.getincrementaldecoder(encoding)(), memoryview(data)
+    for at in range(0, len(data), SAMPLE):
+        yield decoder.decode(view[at : at + SAMPLE], final=whole and at + SAMPLE >= len(data))
+
+
+def _is_utf8(data: bytes, whole: bool) -> bool:
+    try:
+        return b"\0" not in data and (data.isascii() or sum(map(len, _decoded(data, "utf-8", whole))) > 0)
+    except UnicodeError:
+        return False
 
 
 def _place(data: bytes, encoding: str) -> str:
+    """The first line that is not in `encoding`."""
+    line = 1
     try:
-        data.decode(encoding)
+        for piece in _decoded(data, encoding):
+            line += piece.count("\n")
     except UnicodeDecodeError as error:
-        return f"line {len((data[: error.start].decode(encoding, 'replace') + '.').splitlines())}"
+        line += error.object[: error.start].decode(encoding, "replace").count("\n")
     except UnicodeError:
-        pass
-    return "the text"
+        return "the text"
+    return f"line {line}"
 
 
-def _decode_western(data: bytes) -> str:
-    """Windows-1252, unless the result looks like another code page or like damaged UTF-8."""
-    problem = f"{_place(data, 'utf-8')} is not UTF-8"
-    try:
-        text = _decode_in_pieces(data, "cp1252")
-    except UnicodeError:
-        raise Error(f"{problem} or Windows-1252; {NAME_ENCODING}") from None
-    sample = text if len(text) < PIECE else text[: PIECE // 2] + text[-PIECE // 2 :]
-    high = len(sample) - len(sample.encode("ascii", "ignore"))
-    if high > max(8, len(sample) // 3) or re.search("[ÃÅÄ][\xa0-\xbf‚„…‡™›Ÿ]|[¹³±¶¼¾¿£¥¯][a-z]\\B", sample):
-        raise Error(f"{problem}, and it does not read as Windows-1252; {NAME_ENCODING}")
-    warnings.warn(f"{problem}, so the file was read as Windows-1252", stacklevel=2)
-    return text
+def _with_newlines(data: bytes) -> bytes:
+    """Unicode's own line ends count only where they outnumber newlines. Otherwise they are in some cell."""
+    if b"\r" in data:
+        pieces, start = [], 0
+        while start < len(data):
+            stop = start + PIECE + data.startswith(b"\r\n", start + PIECE - 1)
+            pieces.append(data[start:stop].replace(b"\r\n", b"\n").replace(b"\r", b"\n"))
+            start = stop
+        data = b"".join(pieces)
+    head = data[:SAMPLE]
+    for ending in map(str.encode, "\x85\u2028\u2029"):
+        if head.count(ending) > head.count(b"\n") and not head.lstrip().startswith((b"[", b"{")):
+            data = data.replace(ending, b"\n")
+    return data
 
 
-def json_values(text: str, *, start: int = 0) -> Iterator[Any]:
-    """Each JSON value in `text` from `start` on, read only when asked for."""
-    import json
-
-    decoder, blank = json.JSONDecoder(), re.compile(r"\s*")
-    while (start := blank.match(text, start).end()) < len(text):  # type: ignore[union-attr]
-        try:
-            value, start = decoder.raw_decode(text, start)
-            too_deep = _depth(value) > MAX_JSON_DEPTH
-        except json.JSONDecodeError as error:
-            raise Error(f"line {error.lineno}, column {error.colno}: broken JSON ({error.msg})") from None
-        except ValueError:
-            raise Error("the JSON holds a number that is too long") from None
-        except RecursionError:
-            too_deep = True
-        if too_deep:
-            raise Error(f"the JSON is nested past the limit of {MAX_JSON_DEPTH} levels")
-        yield value
-
-
-def _depth(value: object) -> int:
-    depth, level = 0, [value]
-    while level := [item for item in level if isinstance(item, (list, dict))]:
-        depth += 1
-        level = [inner for item in level for inner in (item.values() if isinstance(item, dict) else item)]
-    return depth
+def _unfenced(data: bytes) -> bytes:
+    """Without the fence of text pasted from Markdown. Its first line stays, so lines keep their numbers."""
+    if not data.startswith(b"```"):
+        return data
+    return b"\n" + data.partition(b"\n")[2].rstrip().removesuffix(b"```")

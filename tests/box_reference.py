@@ -68,3 +68,8 @@ def order(prefer, ranks, played=0):
 
 def is_lean(sides, chain, played=0):
     return not any(is_chain(sides, chain[:at] + chain[at + 1 :]) for at in range(played, len(chain)))
+
+
+def survey(sides, words, min_length=3):
+    playable = [word for word in words if fits(sides, word, min_length)]
+    return " ".join(sides), minimal(sides, playable)[0], len(chains(sides, playable, 2)), len(playable)

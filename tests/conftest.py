@@ -2,14 +2,14 @@ import importlib
 import importlib.util
 import io
 import sys
+from types import ModuleType
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+import lbfast
 from lbfast._runtime import has_avx2
-from lbfast.boxed import _index
 from lbfast.cli import main
-from lbfast.grid import _engine
 
 settings.register_profile(
     "seeded",
@@ -23,14 +23,21 @@ settings.register_profile("long", settings.get_profile("seeded"), derandomize=Fa
 settings.load_profile("seeded")
 
 
+KERNELS = {"search": "lbfast.boxed._search", "slices": "lbfast.boxed._slices", "walk": "lbfast.grid._walk"}
+
+
 @pytest.fixture(params=["portable", "avx2"])
 def build(request, monkeypatch):
-    """Lexicons made during the test use this build of the kernels."""
+    """Every module uses this build of the kernels during the test."""
     suffix = "_avx2" if request.param == "avx2" else ""
     if suffix and not (has_avx2() and importlib.util.find_spec("lbfast.boxed._search_avx2")):
         pytest.skip("this processor has no AVX2")
-    monkeypatch.setattr(_index, "kernel", importlib.import_module(f"lbfast.boxed._search{suffix}"))
-    monkeypatch.setattr(_engine, "kernel", importlib.import_module(f"lbfast.grid._walk{suffix}"))
+    for name in lbfast.__all__:
+        getattr(lbfast, name)  # so that no module is imported with another build in place
+    for name, module in list(sys.modules.items()):
+        for alias, kernel in KERNELS.items():
+            if name.startswith("lbfast.") and isinstance(vars(module).get(alias), ModuleType):
+                monkeypatch.setattr(module, alias, importlib.import_module(kernel + suffix))
 
 
 @pytest.fixture

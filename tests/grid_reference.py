@@ -34,9 +34,15 @@ def paths_by_word(rows, words, moves=KING, min_length=3, readings=()):
     return {word: sorted(paths) for word, paths in found.items()}
 
 
-def wordament_points(word, path, values):
+def worth(path, values, premiums=None):
+    marks = [premiums[cell] if premiums else None for cell in path]
+    letters = sum(values[cell] * {"DL": 2, "TL": 3}.get(mark, 1) for cell, mark in zip(path, marks))
+    return letters * 2 ** marks.count("DW") * 3 ** marks.count("TW")
+
+
+def wordament_points(word, path, values, premiums=None):
     times = 1 if len(word) < 5 else 1.5 if len(word) == 5 else 2 if len(word) < 8 else 2.5
-    return math.floor(sum(values[cell] for cell in path) * times)
+    return math.floor(worth(path, values, premiums) * times)
 
 
 def boggle_points(word):

@@ -23,9 +23,10 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["lbfast"]):
-    import lbfast
     import lbfast.lexicon._json
     import lbfast.lexicon._reading
+
+    import lbfast
     from lbfast import grid
 
 SCRATCH = tempfile.TemporaryDirectory()

@@ -1,25 +1,18 @@
 """The public questions about one box."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Literal, TypeAlias
 
-from lbfast._errors import plural
+from lbfast._messages import plural
+from lbfast._problem import Problem
 from lbfast.boxed._box import BoxLike
-from lbfast.boxed._game import (
-    ALL_ALLOWED,
-    MIN_LENGTH,
-    NO_WORDS,
-    PREFERENCES,
-    Game,
-    Prefer,
-    SomeWords,
-    Vocabulary,
-    endings,
-    preference,
-)
-from lbfast.boxed._index import whole_solver
-from lbfast.boxed._rules import Chain, Problem, Verdict, broken_rules, capital, is_lean, listed, unused
-from lbfast.lexicon._lexicon import Lexicon, WordSource, as_lexicon
-from lbfast.lexicon._spelling import typed_words
+from lbfast.boxed._game import Game, Vocabulary
+from lbfast.boxed._kernels import search
+from lbfast.boxed._rules import Chain, Verdict, broken_rules, listed, unused
+from lbfast.lexicon import WordSource, capitals, typed_words
+
+Prefer: TypeAlias = Literal["short", "common"] | None
+SomeWords: TypeAlias = str | Iterable[str]
 
 
 def solve(
@@ -27,9 +20,9 @@ def solve(
     words: WordSource = None,
     *,
     prefer: Prefer = None,
-    played: SomeWords = NO_WORDS,
-    exclude: SomeWords = NO_WORDS,
-    min_length: int = MIN_LENGTH,
+    played: SomeWords = (),
+    exclude: SomeWords = (),
+    min_length: int = 3,
     max_rank: int | None = None,
 ) -> Chain | None:
     """A chain of the fewest words that uses every letter of `box`, or None.
@@ -42,17 +35,7 @@ def solve(
     >>> solve("ico mre gns apl", ["pilgrimage", "enclose", "crops"])
     ('pilgrimage', 'enclose')
     """
-    if type(words) is not Lexicon:
-        words = as_lexicon(words)
-    # The usual call takes microseconds, so it goes to the kernel without building any object.
-    if type(box) is str and played is exclude is NO_WORDS and min_length is MIN_LENGTH and max_rank is None:
-        solver = words._indexes.get(whole_solver)
-        if solver is not None:
-            order = PREFERENCES[None] if prefer is None else preference(prefer)
-            chain: Chain | None = solver.solve_text(box, ALL_ALLOWED, order)
-            if chain is None or chain:
-                return chain
-    return Game(box, Vocabulary(words, exclude, min_length, max_rank), played).solve(prefer)
+    return search.solve(Game(box, Vocabulary(words, exclude, min_length, max_rank), played), prefer)
 
 
 def solutions(
@@ -61,29 +44,22 @@ def solutions(
     *,
     max_words: int | None = None,
     prefer: Prefer = None,
-    played: SomeWords = NO_WORDS,
+    played: SomeWords = (),
     lean: bool = False,
-    exclude: SomeWords = NO_WORDS,
-    min_length: int = MIN_LENGTH,
+    exclude: SomeWords = (),
+    min_length: int = 3,
     max_rank: int | None = None,
 ) -> Iterator[Chain]:
     """Every minimal chain, lazily; or with `max_words`, every chain up to that length, shorter first.
 
     With `prefer`, chains of one length come best first. `lean` leaves out chains from which a word can
-    be dropped. The other arguments are those of `solve`.
+    be dropped. The other arguments are those of `solve`. Threads may share the iterator.
 
     >>> list(solutions("vyq fig ote xlu", ["elf", "foxglove", "equity"], max_words=3))
     [('foxglove', 'equity'), ('elf', 'foxglove', 'equity')]
     """
-    words = as_lexicon(words)
-    usual = played is exclude is NO_WORDS and min_length is MIN_LENGTH and max_rank is max_words is None
-    if usual and not lean and type(box) is str:  # the same short cut as in `solve`
-        solver = words._indexes.get(whole_solver)
-        if solver is not None and (search := solver.open_text(box, ALL_ALLOWED)):
-            return endings(solver, search, None, preference(prefer))
     game = Game(box, Vocabulary(words, exclude, min_length, max_rank), played)
-    chains = game.chains(max_words, prefer)
-    return (chain for chain in chains if is_lean(game.box, chain, len(game.played))) if lean else chains
+    return search.solutions(game, max_words, prefer, lean)
 
 
 def count(
@@ -91,25 +67,25 @@ def count(
     words: WordSource = None,
     *,
     max_words: int | None = None,
-    played: SomeWords = NO_WORDS,
-    exclude: SomeWords = NO_WORDS,
-    min_length: int = MIN_LENGTH,
+    played: SomeWords = (),
+    exclude: SomeWords = (),
+    min_length: int = 3,
     max_rank: int | None = None,
 ) -> int:
     """How many chains `solutions` would yield, exactly and without listing them."""
-    return Game(box, Vocabulary(words, exclude, min_length, max_rank), played).count(max_words)
+    return search.count(Game(box, Vocabulary(words, exclude, min_length, max_rank), played), max_words)
 
 
 def playable(
     box: BoxLike,
     words: WordSource = None,
     *,
-    exclude: SomeWords = NO_WORDS,
-    min_length: int = MIN_LENGTH,
+    exclude: SomeWords = (),
+    min_length: int = 3,
     max_rank: int | None = None,
 ) -> list[str]:
     """The words that fit `box`, sorted. The arguments are those of `solve`."""
-    return Game(box, Vocabulary(words, exclude, min_length, max_rank)).playable()
+    return search.playable(Game(box, Vocabulary(words, exclude, min_length, max_rank)))
 
 
 def check(
@@ -117,8 +93,8 @@ def check(
     chain: SomeWords,
     words: WordSource = None,
     *,
-    exclude: SomeWords = NO_WORDS,
-    min_length: int = MIN_LENGTH,
+    exclude: SomeWords = (),
+    min_length: int = 3,
     max_rank: int | None = None,
 ) -> Verdict:
     """Judge a chain: each rule that it breaks, or else whether it is minimal.
@@ -126,12 +102,16 @@ def check(
     >>> print(*check("ico mre gns apl", ["pilgrimage"]).problems)
     the chain never uses C, O, N and S
     """
-    vocabulary = Vocabulary(words, exclude, min_length, max_rank)
-    game, typed = Game(box, vocabulary), typed_words("chain", chain)
+    return judge(Game(box, Vocabulary(words, exclude, min_length, max_rank)), chain)
+
+
+def judge(game: Game, chain: SomeWords) -> Verdict:
+    vocabulary = game.vocabulary
+    typed = typed_words("chain", chain, vocabulary.lexicon)
     problems = list(broken_rules(game.box, typed, vocabulary.min_length, vocabulary.vet))
     if missing := unused(game.box, typed):
-        problems.append(Problem("unused", f"the chain never uses {listed(missing)}", None, missing))
-    minimal = not problems and len(game.solve(None) or ()) == len(typed)
+        problems.append(Problem("unused", f"the chain never uses {listed(missing, game.box)}", None, missing))
+    minimal = not problems and len(search.solve(game, None) or ()) == len(typed)
     return Verdict(not problems, minimal, tuple(problems))
 
 
@@ -139,9 +119,9 @@ def hints(
     box: BoxLike,
     words: WordSource = None,
     *,
-    played: SomeWords = NO_WORDS,
-    exclude: SomeWords = NO_WORDS,
-    min_length: int = MIN_LENGTH,
+    played: SomeWords = (),
+    exclude: SomeWords = (),
+    min_length: int = 3,
     max_rank: int | None = None,
 ) -> list[str]:
     """Hints toward the commonest minimal chain, each giving away more than the last.
@@ -150,13 +130,16 @@ def hints(
     is over or has no solution gets one line that says so.
     """
     game = Game(box, Vocabulary(words, exclude, min_length, max_rank), played)
-    chain = game.solve("common")
+    return hints_toward(game, search.solve(game, "common"))
+
+
+def hints_toward(game: Game, chain: Chain | None) -> list[str]:
     if chain is None:
-        return [f"There is no solution: {game.obstacle()}."]
+        return [f"There is no solution: {obstacle(game)}."]
     if game.finished:
         return ["Every letter is already used."]
     rest = chain[len(game.played) :]
-    masked = " ".join(capital(word[0]) + "_" * (len(word) - 1) for word in rest)
+    masked = " ".join(capitals(word[0], game.box.letters) + "_" * (len(word) - 1) for word in rest)
     if len(rest) > 1:
         giveaway = f"The {'next' if game.played else 'first'} word is {rest[0]}."
     else:
@@ -168,3 +151,15 @@ def hints(
         giveaway,
         f"The answer is {' - '.join(chain)}.",
     ]
+
+
+def obstacle(game: Game) -> str:
+    """Why a game with no solution has none."""
+    box, words = game.box, search.playable(game)
+    if not words:
+        return "no word fits the box"
+    if missing := unused(box, [*game.played, *words]):
+        return f"no playable word has {listed(missing, box, 'or')}"
+    if game.played and all(word[0] != game.played[-1][-1] for word in words):
+        return f"no playable word starts with {listed(game.played[-1][-1], box)}"
+    return "the playable words do not link up to use every letter"

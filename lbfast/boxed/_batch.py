@@ -1,28 +1,27 @@
 """Many boxes at once."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, overload
+from typing import Any, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lbfast._arrays import I32, U32
-from lbfast._errors import iterate, located
-from lbfast._parallel import map_chunks
-from lbfast.boxed._box import BoxLike, as_box
-from lbfast.boxed._game import MIN_LENGTH, NO_WORDS, Prefer, SomeWords, Vocabulary, preference
-from lbfast.boxed._index import narrow_solver, whole_solver
+from lbfast._arguments import iterate
+from lbfast._arrays import I32, I64, U32
+from lbfast._errors import located
+from lbfast.boxed._answers import Prefer, SomeWords
+from lbfast.boxed._box import Box, BoxLike, as_box
+from lbfast.boxed._game import Vocabulary
+from lbfast.boxed._index import BOX_INDEX, planes_for
+from lbfast.boxed._kernels import search
 from lbfast.boxed._rules import Chain
-from lbfast.lexicon._lexicon import Lexicon, WordSource
+from lbfast.lexicon import Lexicon, WordSource, indexes_of, map_chunks, store_of
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-SPELLED_AT_ONCE = 4096
+CHAINS_AT_ONCE = 4096
 
 
 class Batch(Sequence[Chain | None]):
@@ -52,13 +51,13 @@ class Batch(Sequence[Chain | None]):
             return [self[at] for at in range(len(self))[index]]
         at = operator.index(index)
         stop = self._stops[at]
-        return self._lexicon._words.take(self._words[stop - self._lengths[at] : stop]) or None
+        return store_of(self._lexicon).take(self._words[stop - self._lengths[at] : stop]) or None
 
     def __iter__(self) -> Iterator[Chain | None]:
-        for start in range(0, len(self), SPELLED_AT_ONCE):
-            lengths = self._lengths[start : start + SPELLED_AT_ONCE].tolist()
+        for start in range(0, len(self), CHAINS_AT_ONCE):
+            lengths = self._lengths[start : start + CHAINS_AT_ONCE].tolist()
             stop = self._stops[start + len(lengths) - 1]
-            words = iter(self._lexicon._words.take(self._words[stop - sum(lengths) : stop]))
+            words = iter(store_of(self._lexicon).take(self._words[stop - sum(lengths) : stop]))
             yield from (tuple(islice(words, length)) or None for length in lengths)
 
     def __repr__(self) -> str:
@@ -72,8 +71,8 @@ def solve_many(
     prefer: Prefer = None,
     workers: int | None = None,
     executor: Executor | None = None,
-    exclude: SomeWords = NO_WORDS,
-    min_length: int = MIN_LENGTH,
+    exclude: SomeWords = (),
+    min_length: int = 3,
     max_rank: int | None = None,
 ) -> Batch:
     """What `solve` gives for each box, worked out on `workers` threads (by default, one for each core).
@@ -84,27 +83,89 @@ def solve_many(
     [2, 0]
     """
     vocabulary = Vocabulary(words, exclude, min_length, max_rank)
-    job = partial(_solve_chunk, vocabulary, preference(prefer))
-    lengths, chains = zip(*map_chunks(job, list(iterate("boxes", boxes)), workers, executor))
+    search.preference(prefer, vocabulary)
+    job = partial(_solve_chunk, vocabulary.options, prefer)
+    lengths, chains = zip(
+        *map_chunks(job, vocabulary.lexicon, list(iterate("boxes", boxes)), workers, executor)
+    )
     return Batch(vocabulary.lexicon, np.concatenate(lengths), np.concatenate(chains))
 
 
-def _solve_chunk(vocabulary: Vocabulary, order: int, boxes: list[BoxLike], start: int) -> tuple[I32, U32]:
-    lexicon, allowed = vocabulary.lexicon, vocabulary.allowed()
-    parsed = {}
+def survey(
+    boxes: Iterable[BoxLike],
+    words: WordSource = None,
+    *,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    exclude: SomeWords = (),
+    min_length: int = 3,
+    max_rank: int | None = None,
+) -> NDArray[np.void]:
+    """A structured array with a row for each box, which pandas and polars take as it is.
 
-    def sides_of(at: int) -> tuple[str, ...]:
-        with located(f"boxes[{start + at}]"):
-            parsed[at] = as_box(boxes[at])
-        return parsed[at].sides
+    Its fields are `box` (text), `length` (the fewest words, or 0), `pairs` (chains of up to two words) and
+    `playable` (how many words fit). The arguments are those of `solve_many`.
 
-    lengths, words = lexicon._index(whole_solver).solve_batch(boxes, sides_of, allowed, order)
-    unindexed = np.flatnonzero(lengths < 0).tolist()
-    lengths[unindexed] = 0
-    for at in unindexed:
-        box = parsed[at]
-        if not box.letters.strip(lexicon.alphabet):  # some letter is rarer than the 64 of the index
-            solver = narrow_solver(lexicon, box.letters)
-            (lengths[at],), chain = solver.solve_batch([box], {0: box.sides}.__getitem__, allowed, order)
+    >>> survey(["ICO-MRE-GNS-APL"]).tolist()
+    [('ico mre gns apl', 2, 756, 2887)]
+    """
+    vocabulary = Vocabulary(words, exclude, min_length, max_rank)
+    job = partial(_survey_chunk, vocabulary.options)
+    names, rows = zip(*map_chunks(job, vocabulary.lexicon, list(iterate("boxes", boxes)), workers, executor))
+    return as_table(np.concatenate(names), np.concatenate(rows))
+
+
+def as_table(boxes: NDArray[np.str_], rows: I64) -> NDArray[np.void]:
+    fields = [("box", boxes.dtype), ("length", np.int32), ("pairs", np.int64), ("playable", np.int64)]
+    table = np.empty(len(boxes), fields)
+    table["box"], table["length"], table["pairs"], table["playable"] = boxes, *rows.T
+    return table
+
+
+class _Chunk:
+    """Some boxes of a batch, read for the whole index. `apart` has those that need an index of their own."""
+
+    def __init__(self, options: Any, lexicon: Lexicon, boxes: list[BoxLike], start: int) -> None:
+        self.parsed: dict[int, Box] = {}
+
+        def sides_of(at: int) -> tuple[str, ...]:
+            with located(f"boxes[{start + at}]"):
+                self.parsed[at] = as_box(boxes[at])
+            return self.parsed[at].sides
+
+        self.vocabulary = Vocabulary(lexicon, *options)
+        self.boxes = search.Boxes(indexes_of(lexicon).get(BOX_INDEX), self.vocabulary, boxes, sides_of)
+        self.apart = {at: self.parsed[at] for at in self.boxes.unindexed}
+
+    def alone(self, box: Box) -> "search.Boxes":
+        planes = planes_for(self.vocabulary.lexicon, box.letters)
+        return search.Boxes(planes, self.vocabulary, [box], lambda _: box.sides)
+
+
+def _solve_chunk(
+    options: Any, prefer: Prefer, lexicon: Lexicon, boxes: list[BoxLike], start: int
+) -> tuple[I32, U32]:
+    chunk = _Chunk(options, lexicon, boxes, start)
+    lengths, words = chunk.boxes.solve(prefer)
+    for at, box in chunk.apart.items():
+        if not box.letters.strip(lexicon.alphabet):  # or else no word has one of its letters
+            (lengths[at],), chain = chunk.alone(box).solve(prefer)
             words = np.insert(words, lengths[:at].sum(), chain)
     return lengths, words
+
+
+def _survey_chunk(
+    options: Any, lexicon: Lexicon, boxes: list[Any], start: int
+) -> tuple[NDArray[np.str_], I64]:
+    chunk = _Chunk(options, lexicon, boxes, start)
+    rows = chunk.boxes.survey()
+    for at, box in chunk.apart.items():
+        (rows[at],) = chunk.alone(box).survey()
+    names = [str(chunk.parsed[at]) if at in chunk.parsed else _name(box) for at, box in enumerate(boxes)]
+    return np.array(names, str), rows
+
+
+def _name(box: str | Sequence[str]) -> str:
+    """What `str(Box(box))` gives for a box in one of the plain forms that the kernel reads, but sooner."""
+    text = (box.replace("-", " ").replace(",", " ") if isinstance(box, str) else " ".join(box)).lower()
+    return text if " " in text else f"{text[:3]} {text[3:6]} {text[6:9]} {text[9:]}"

@@ -1,7 +1,5 @@
 """The box, and the ways people write one."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -9,9 +7,11 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 from typing import TypeAlias
 
-from lbfast._errors import Error, iterate, shown
+from lbfast._arguments import iterate
+from lbfast._errors import Error
 from lbfast._limits import MAX_BOX_LETTERS, MAX_BOX_TEXT
-from lbfast.lexicon._spelling import is_letter, normalise
+from lbfast._messages import shown
+from lbfast.lexicon import dotless, is_letter, is_turkish, normalise
 
 PUNCTUATION = frozenset(",;:/|.-_–—{}[]()\"'“”‘’\ufeff\u200b")
 USUAL_LETTERS = 12
@@ -23,7 +23,7 @@ class Box:
     """The sides of a Letter Boxed puzzle, in the order given.
 
     It takes text or a sequence of sides: two or more, with at most 20 letters and none twice. Twelve
-    letters in one run, or all apart, mean four sides of three.
+    letters in one run, or all apart, mean four sides of three. In a box that has İ or ı, I is ı.
 
     >>> Box("ICO-MRE-GNS-APL").sides
     ('ico', 'mre', 'gns', 'apl')
@@ -33,14 +33,16 @@ class Box:
 
     sides: tuple[str, ...]
 
-    def __init__(self, sides: BoxLike) -> None:
+    def __init__(self, sides: "BoxLike") -> None:
         typed = isinstance(sides, str)
         if isinstance(sides, str):
             found = _split(sides)
         elif isinstance(sides, Box):
             found = list(sides.sides)
         else:
-            found = [_side(side) for side in islice(iterate("a box", sides), MAX_BOX_TEXT)]
+            given = [_side(side) for side in islice(iterate("a box", sides), MAX_BOX_TEXT)]
+            turkish = is_turkish("".join(given))
+            found = [_letters(dotless(side) if turkish else side) for side in given]
         letters = "".join(found)
         if len(letters) == USUAL_LETTERS and len(found) in (1, USUAL_LETTERS) and all(found):
             found = [letters[at : at + 3] for at in range(0, USUAL_LETTERS, 3)]
@@ -65,6 +67,13 @@ BoxLike: TypeAlias = Box | str | Iterable[Iterable[str]]
 
 def as_box(box: BoxLike) -> Box:
     return box if isinstance(box, Box) else Box(box)
+
+
+def with_sides(sides: tuple[str, ...]) -> Box:
+    """The box with just these sides, which are known to be good. Box would regroup twelve lone letters."""
+    box = Box.__new__(Box)
+    object.__setattr__(box, "sides", sides)
+    return box
 
 
 def _problem(sides: list[str], letters: str, typed: bool) -> str | None:
@@ -93,14 +102,18 @@ def _side(side: Iterable[str]) -> str:
     parts = [side] if isinstance(side, str) else list(islice(iterate("a side", side), MAX_BOX_TEXT))
     if not all(isinstance(part, str) for part in parts):
         raise Error(f"a side must be made of letters, not {shown(side)}")
-    text = normalise("".join(parts))
+    return "".join(parts)
+
+
+def _letters(side: str) -> str:
+    text = normalise(side)
     return text if text.isalpha() else "".join(character for character in text if not _is_gap(character))
 
 
 def _split(text: str) -> list[str]:
     if len(text) > MAX_BOX_TEXT:
         raise Error(f"the box is over the limit of {MAX_BOX_TEXT:,} characters")
-    text = normalise(text)
+    text = normalise(dotless(text) if is_turkish(text) else text)
     runs = text.split()
     if runs and len(runs[0]) > 1 and "".join(runs).isalpha():
         return runs

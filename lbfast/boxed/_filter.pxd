@@ -1,50 +1,62 @@
 """Finds the words of one group that fit a box, from the planes that _planes.pyx describes."""
 
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from lbfast._native cimport bit, clear_in_all, count_bits, lowest_bit, take_lowest
+from lbfast._bounds cimport MAX_BOX_LETTERS
+from lbfast._native cimport bit, clear_in_all, count_bits, highest_bit, take_lowest
 from lbfast.boxed._planes cimport BLOCK, LANES, MAX_INDEX_LETTERS, Planes
 from lbfast.boxed._sides cimport Sides
-from lbfast.boxed._table cimport MAX_LETTERS
 
 
 cdef enum:
     RUN = 64    # blocks filtered at a time
     SLACK = 32  # entries past the end of a list that may be written or read
-    MAX_PLANES = 1 + MAX_INDEX_LETTERS + MAX_LETTERS * MAX_LETTERS // 2
+    MAX_PLANES = 1 + MAX_INDEX_LETTERS + MAX_BOX_LETTERS * MAX_BOX_LETTERS // 2
 
 
 cdef struct Filter:
-    const uint64_t* forbidden[MAX_PLANES]  # the planes that rule a word out
-    int planes
+    int[MAX_PLANES] banned                 # for the box: x * letters + y for each plane that rules a word out,
+    int[MAX_INDEX_LETTERS] banned_up_to    # in rising order of x; and how many of them have x up to each group
     uint64_t absent                        # letters
+
+    const uint64_t* forbidden[MAX_PLANES]  # for one group: those of the planes that it has
+    int planes
     const uint64_t* shared                 # by block of the group
     uint32_t first_place
 
 
-cdef inline void set_filter(
-    Filter* out, Planes planes, const Sides* box, int group, bint no_short_words
-) noexcept nogil:
-    cdef const int64_t* plane_at = &planes.plane_at[group, 0, 0]
+cdef inline void set_box(Filter* out, const Sides* box, int width) noexcept nogil:
+    cdef uint64_t[MAX_BOX_LETTERS] on_side
+    cdef uint8_t[MAX_INDEX_LETTERS] side_of
+    cdef uint64_t mates
+    cdef int i, x, count = 0
+    for i in range(box.count):
+        on_side[box.side[i]], side_of[box.letter[i]] = 0, box.side[i]
+    for x in range(highest_bit(box.letters) + 1):
+        if box.letters >> x & 1:
+            mates = on_side[side_of[x]]
+            on_side[side_of[x]] |= bit(x)
+        else:
+            mates = bit(x)
+        while mates:
+            out.banned[count] = x * width + take_lowest(&mates)
+            count += 1
+        out.banned_up_to[x] = count
+    out.absent = ~box.letters
+
+
+cdef inline void set_group(Filter* out, Planes planes, int group, bint no_short_words) noexcept nogil:
+    cdef const uint32_t* plane_at = &planes.plane_at[group * planes.letters * planes.letters]
     cdef const uint64_t* bits = &planes.bits[0]
-    cdef uint64_t absent = ~box.letters & (bit(group) - 1)
-    cdef int i, j, count = 1, width = planes.letters
-    cdef int64_t offset
-    out.forbidden[0] = &planes.unusable[<int>no_short_words, planes.first_block[group] * LANES]
-    while absent:
-        offset = plane_at[lowest_bit(absent) * (width + 1)]
+    cdef Py_ssize_t block = planes.first_block[group]
+    cdef int i, count = 1
+    cdef uint32_t offset
+    out.forbidden[0] = &planes.unusable[(no_short_words * planes.shared.shape[0] + block) * LANES]
+    for i in range(out.banned_up_to[group]):
+        offset = plane_at[out.banned[i]]
         out.forbidden[count] = bits + offset
         count += offset != 0
-        absent &= absent - 1
-    for i in range(1, box.count):
-        j = i - 1
-        while j >= 0 and box.side[j] == box.side[i]:
-            offset = plane_at[max(box.letter[i], box.letter[j]) * width + min(box.letter[i], box.letter[j])]
-            out.forbidden[count] = bits + offset
-            count += offset != 0
-            j -= 1
-    out.planes, out.absent = count, ~box.letters
-    out.shared, out.first_place = &planes.shared[planes.first_block[group]], planes.first_block[group] * BLOCK
+    out.planes, out.shared, out.first_place = count, &planes.shared[block], block * BLOCK
 
 
 cdef inline Py_ssize_t filter_run(

@@ -3,29 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import TypeAlias
 
+from lbfast._messages import printable
+from lbfast._problem import Problem
 from lbfast.boxed._box import Box
+from lbfast.lexicon import capitals
 
-Chain = tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Problem:
-    """One broken rule.
-
-    `code` is one of "short", "letter", "side", "link", "finished", "unknown", "excluded", "rare" and
-    "unused". `word` is the word at fault, if one is, and `letters` the letters at fault.
-    """
-
-    __module__ = "lbfast"
-
-    code: str
-    message: str
-    word: str | None = None
-    letters: str = ""
-
-    def __str__(self) -> str:
-        return self.message
+Chain: TypeAlias = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -42,15 +27,10 @@ class Verdict:
         return self.valid
 
 
-def listed(letters: str, joiner: str = "and") -> str:
+def listed(letters: str, box: Box, joiner: str = "and") -> str:
     """Letters as a person reads them: "A, B and C"."""
-    *most, last = map(capital, letters)
+    *most, last = map(printable, capitals(letters, box.letters))
     return f"{', '.join(most)} {joiner} {last}" if most else last
-
-
-def capital(letter: str) -> str:
-    """The capital of a letter, unless that would be two letters, as for ß."""
-    return letter.upper() if len(letter.upper()) == 1 else letter
 
 
 def unused(box: Box, chain: Sequence[str]) -> str:
@@ -68,27 +48,18 @@ def broken_rules(
         if not needed:
             yield Problem("finished", f"{word!r} comes after every letter has been used", word)
         if previous and word and word[0] != previous[-1]:
-            message = f"{word!r} must start with {capital(previous[-1])}, the last letter of {previous!r}"
+            message = f"{word!r} must start with {listed(previous[-1], box)}, the last letter of {previous!r}"
             yield Problem("link", message, word, previous[-1] + word[0])
         if len(word) < min_length:
             yield Problem("short", f"{word!r} has fewer than {min_length} letters", word)
         if strays := "".join(letter for letter in dict.fromkeys(word) if letter not in side_of):
-            yield Problem("letter", f"{word!r} uses {listed(strays)}, which the box lacks", word, strays)
+            yield Problem("letter", f"{word!r} uses {listed(strays, box)}, which the box lacks", word, strays)
         for a, b in dict.fromkeys(pairwise(word)):
             if a in side_of and b in side_of[a]:
                 yield Problem(
-                    "side", f"{word!r} has {listed(a + b)} in a row, from the same side", word, a + b
+                    "side", f"{word!r} has {listed(a + b, box)} in a row, from the same side", word, a + b
                 )
         if problem := vet(word):
             yield problem
         needed -= set(word)
         previous = word
-
-
-def is_lean(box: Box, chain: Chain, played: int) -> bool:
-    """Whether no word after the first `played` can be dropped. The last never can: it ends the game."""
-    for at in range(played, len(chain) - 1):
-        still_linked = at == 0 or chain[at][0] == chain[at][-1]
-        if still_linked and not unused(box, chain[:at] + chain[at + 1 :]):
-            return False
-    return True

@@ -1,335 +1,525 @@
-"""Finds the words that fit a box, and from them a minimal chain. Built twice: portable and AVX2.
+"""Answers every question about a Game. Built twice: portable and AVX2.
 
-Words are filtered a group at a time, starting with the box's rarest letter (see _planes.pyx). Nearly every
-real box has a chain of two words, and the rare letters find it early. A word of group g has no letter
-rarer than g, so its partner must have all of those; such partners are the *leads*. Once the leads run
-out, no later word is in any pair. Only a box with no pair filters the rest and searches the state table.
+The plain way is a breadth-first search over the states (last letter, letters used):
 
-The answer depends only on the words that fit, in index order, so every build and index gives the same one.
+    words = those that fit the box
+    level = {(last letter, letters) of each word}
+    until a state has every letter:
+        level = {each state of level, extended by each word that starts with its last letter}
+
+`Search` does that in three stages.
+
+1. **Filter** (_planes.pyx, _filter.pxd). Bit planes give the words that fit, a group at a time, starting
+   with the group of the box's rarest letter.
+2. **Pairs**, a short cut for the first two levels, which is all that most boxes need. A word of some group
+   has no rarer letter, so its partner must have all of those. Such partners are the *leads*, and once they
+   run out no later word is in any pair. While pairs are few, they are listed by comparing masks
+   (_pairs.pxd). The best of many, and their number, come from a table of finishers (_finishers.pxd).
+3. **The state table** (_table.pyx) is the search itself, with a bit for each state. It takes every box and
+   question that is left, and _chains.pyx lists, ranks and counts from it.
+
+An answer depends only on the words that fit, in index order, so every build and index gives the same one.
 """
 
 cimport cython
-from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from lbfast._native cimport bit, highest_bit, lowest_bit
-from lbfast._runtime cimport grown, spend
-from lbfast.boxed._allowed cimport USUAL_LENGTH, Allowed
-from lbfast.boxed._chains cimport FIRST_FOUND, Chains, Preference
-from lbfast.boxed._filter cimport RUN, SLACK, Filter, filter_run, set_filter
-from lbfast.boxed._pairs cimport Lineup, Pairing, follows, keep_having, next_partner, pick_long
-from lbfast.boxed._planes cimport BLOCK, MAX_INDEX_LETTERS, Planes
-from lbfast.boxed._sides cimport Sides, letter_number, read_plain_text, read_sides
-from lbfast.boxed._table cimport ANY, MAX_CHAIN, Move, Table
+from lbfast._bounds cimport MAX_CHAIN_WORDS
+from lbfast._native cimport bit, highest_bit
+from lbfast._ordering cimport in_order
+from lbfast._runtime cimport Buffer, Pool, room, spend
+from lbfast.boxed._chains cimport COMMON, FIRST_FOUND, SHORT, Chains, Preference
+from lbfast.boxed._choices cimport Choice, choice_of, consider, no_choice, weigh
+from lbfast.boxed._filter cimport RUN, SLACK, Filter, filter_run, set_box, set_group
+from lbfast.boxed._finishers cimport (
+    MOST_LETTERS, ROW, Count, best_by_finishers, count_finishers, count_up_to_three, count_up_to_two,
+)
+from lbfast.boxed._game cimport Game, Limits, Position, Vocabulary, allows
+from lbfast.boxed._moves cimport Goal, Move, Renumbering, make_moves, may_open, renumber
+from lbfast.boxed._pairs cimport MOST_PAIRS, Candidates, Pairing, keep_having, list_singles, pair_up, sized_up
+from lbfast.boxed._planes cimport BLOCK, USUAL_LENGTH, Planes, Record, place_of
+from lbfast.boxed._sides cimport Sides, read_plain, read_sides
+from lbfast.boxed._subsets cimport close_under_subsets
+from lbfast.boxed._table cimport Table
 
 import numpy as np
 
+from lbfast._arguments import one_of, whole_number
+from lbfast.boxed._listing import ChainIterator, Listing
+
 
 cdef enum:
-    # Comparing words in pairs is quadratic, so past a budget the table takes over. Finding every pair
-    # has no early end to hope for, and gets less.
+    # Comparing masks is quadratic, so past a budget a table takes over. Listing every pair has no early end
+    # to hope for, and gets less. Finishers give the best pair sooner still.
     BUDGET_FOR_ONE = 1 << 21
-    BUDGET_FOR_EVERY = 1 << 17
-    COST_OF_A_PAIR = 1 << 9  # in comparisons
-    KEPT_LETTERS = 14        # scratch for a larger box is too big to keep
-    KEPT_GRAPH = 1 << 20
+    BUDGET_FOR_ALL = 1 << 17
+    BUDGET_FOR_BEST = 1 << 15
+    MINIMAL = -1  # in place of a number of words
+
+
+cdef dict PREFERENCES = {None: FIRST_FOUND, "short": SHORT, "common": COMMON}
 
 
 @cython.final
 cdef class Search:
-    """The search for one box at a time, with its scratch arrays."""
+    """The search of one position at a time, with its scratch memory."""
 
     cdef Planes planes
-    cdef Table table
-    cdef readonly Chains chains
-    cdef Allowed allowed
-    cdef Sides box
-    cdef int start                   # the last letter played, or -1
-    cdef uint64_t covered            # by the words played
-    cdef uint32_t[MAX_CHAIN] chain
+    cdef const Limits* limits
+    cdef Position position
+    cdef uint32_t[MAX_CHAIN_WORDS] chain  # the answer, as word numbers
 
-    cdef uint64_t unfiltered         # the groups still to filter
-    cdef Py_ssize_t count            # of words that fit, so far
-    cdef uint32_t[::1] places        # of those words
-    cdef uint32_t[::1] low_masks, long_words, leads, lead_masks, long_leads  # each as long as `places`
+    cdef Filter filter
+    cdef uint64_t unfiltered              # the groups still to filter
+    cdef uint32_t* places                 # of the words that fit, so far
+    cdef Py_ssize_t fitting
+    cdef bint hopeless                    # no word has the rarest letter
 
+    cdef uint32_t* leads                  # by place
+    cdef Py_ssize_t lead_count
     cdef Pairing pairing
-    cdef Py_ssize_t budget           # comparisons left
-    cdef uint64_t[::1] paired        # a bit for each place: its word is in a pair; all 0 between boxes
 
-    def __init__(self, Planes planes not None):
-        self.planes, self.table = planes, Table()
-        self.chains = Chains(self.table, planes.words)
-        self.paired = np.zeros(planes.masks.shape[0] // 64, np.uint64)
-        self.places = np.zeros(0, np.uint32)
-        self.low_masks = self.long_words = self.leads = self.lead_masks = self.long_leads = self.places
+    cdef Renumbering renumbering
+    cdef Goal goal
+    cdef Move* moves                      # the same words, once `collect` has been called
+    cdef Py_ssize_t move_count
 
-    cdef int grow(self, Py_ssize_t size) except -1 with gil:
-        places = grown(self.places, size)
-        size = len(places)
-        self.low_masks, self.long_words = grown(self.low_masks, size), grown(self.long_words, size)
-        self.lead_masks, self.long_leads = grown(self.lead_masks, size), grown(self.long_leads, size)
-        self.leads = grown(self.leads, size)
-        self.places = places
-        return 0
+    cdef Search common                    # borrowed for the commonest words, where they are preferred
+    cdef Table table
+    cdef Chains chains
+    cdef Buffer place_room, lead_room, spare_room, move_room, finisher_room
+
+    def __init__(self):
+        self.table = Table()
+        self.table.close, self.chains = close_under_subsets, Chains(self.table)
+        self.place_room, self.lead_room, self.spare_room = Buffer(), Buffer(), Buffer()
+        self.move_room, self.finisher_room = Buffer(), Buffer()
+
+    cdef inline void start(self, const Position* position) noexcept nogil:
+        self.position, self.unfiltered = position[0], position.box.letters
+        self.fitting = self.move_count = self.goal.letters = self.hopeless = 0
+        set_box(&self.filter, &position.box, self.planes.letters)
+
+    cdef int solve(self, Preference prefer) except -1 nogil:
+        """Put a minimal chain in `chain`, and return its length, or 0 if there is none."""
+        cdef int length = self.common_short_chain() if prefer == COMMON else 0
+        if not length:
+            length = self.any_short_chain() if prefer == FIRST_FOUND else self.best_short_chain(prefer)
+        if length or self.hopeless:
+            return length
+        self.fill_table()
+        length = self.table.first_chain(1 if self.pairing.budget < 0 else 3, MAX_CHAIN_WORDS, self.chain)
+        if length and prefer != FIRST_FOUND:
+            self.chains.build(length, prefer)
+            self.chains.best(self.chain)
+        return length
+
+    # Stage 1: the filter.
 
     cdef int filter_group(self) except -1 nogil:
         """Add the words that fit from the rarest group not yet filtered."""
         cdef int group = highest_bit(self.unfiltered)
         cdef Py_ssize_t blocks = self.planes.first_block[group + 1] - self.planes.first_block[group]
-        cdef Py_ssize_t i, stop, block = 0, before = self.count
-        cdef Filter rule
+        cdef Py_ssize_t i, stop, block = 0, kept = self.fitting
+        cdef uint32_t place
+        cdef Limits limits = self.limits[0]
+        cdef const Record* records = self.planes.records
         self.unfiltered ^= bit(group)
         if blocks:
-            set_filter(&rule, self.planes, &self.box, group, self.allowed.min_length >= USUAL_LENGTH)
+            set_group(&self.filter, self.planes, group, self.limits.min_length >= USUAL_LENGTH)
         while block < blocks:
             stop = min(block + RUN, blocks)
-            if self.count + (stop - block) * BLOCK + SLACK > self.places.shape[0]:
-                self.grow(self.count + (stop - block) * BLOCK + SLACK)
-            self.count += filter_run(&rule, block, stop, &self.places[self.count])
+            self.places = as_numbers(self.place_room, self.fitting + (stop - block) * BLOCK)
+            self.fitting += filter_run(&self.filter, block, stop, self.places + self.fitting)
             spend(&self.table.steps, 16 * (stop - block))
             block = stop
-        if self.allowed.needs_test:
-            stop, self.count = self.count, before
-            for i in range(before, stop):
-                self.places[self.count] = self.places[i]
-                self.count += self.allowed.allows(self.planes.words, self.planes.numbers[self.places[i]])
+        if self.limits.needs_test:
+            for i in range(kept, self.fitting):
+                place = self.places[kept] = self.places[i]
+                kept += allows(&limits, self.planes.store, records[place].word)
+            self.fitting = kept
         return 0
 
-    cdef int find_short_chains(self, bint every) except -1 nogil:
-        """The length of the minimal chains if that is 1 or 2. 0 leaves the question to the table.
-
-        It puts the first in `chain`, or with `every` marks the words of them all in `paired`.
-        """
-        cdef Py_ssize_t i, start, long_words, long_leads
-        cdef uint64_t letter
-        cdef Lineup group, leads
-        cdef bint found = False
-        self.count, self.unfiltered = 0, self.box.letters
-        self.budget = BUDGET_FOR_EVERY if every else BUDGET_FOR_ONE
+    cdef int filter_rest(self) except -1 nogil:
         while self.unfiltered:
-            start, letter = self.count, bit(highest_bit(self.unfiltered))
             self.filter_group()
-            if not self.count:
-                self.unfiltered = 0  # no word has the rarest letter
-                return 0
-            self.pairing = Pairing(&self.planes.masks[0], &self.planes.ends[0, 0], self.box.letters)
-            group = Lineup(&self.places[start], &self.low_masks[0], self.count - start)
-            long_words = pick_long(&self.pairing, &group, &self.long_words[0])
-            if start == 0:
-                for i in range(long_words):
-                    if self.planes.masks[self.long_words[i]] == self.box.letters:
-                        found = self.record(self.long_words[i], self.long_words[i], every)
-                if found:
-                    return 1
-                found = self.pair_up(&self.long_words[0], long_words, &group, every)
-                memcpy(&self.leads[0], group.places, group.count * sizeof(uint32_t))
-                leads.count = group.count
-            else:
-                leads.places, leads.low_masks = &self.leads[0], &self.lead_masks[0]
-                long_leads = pick_long(&self.pairing, &leads, &self.long_leads[0])
-                found |= self.pair_up(&self.long_leads[0], long_leads, &group, every)
-                if every or not found:
-                    found |= self.pair_up(&self.long_words[0], long_words, &leads, every)
-                leads.count = keep_having(&self.pairing, letter, leads.places, leads.count)
-            if self.budget < 0:
-                return 0
-            if (found and not every) or not leads.count:
-                break
-        return 2 * found
+        return 0
 
-    cdef bint pair_up(
-        self, const uint32_t* words, Py_ssize_t count, const Lineup* others, bint every
-    ) noexcept nogil:
-        """Record the first chain, or `every` chain, of one of `words` and one of `others`."""
-        cdef Py_ssize_t i, at
-        cdef bint found = False
-        if every and count * others.count > self.budget:
-            self.budget = -1
-        for i in range(count):
-            self.budget -= others.count
-            if self.budget < 0:
-                break
-            at = next_partner(&self.pairing, words[i], others, 0)
-            while at < others.count:
-                found = self.record(words[i], others.places[at], every)
-                if not every:
-                    return True
-                self.budget -= COST_OF_A_PAIR
-                at = next_partner(&self.pairing, words[i], others, at + 1)
-        return found
+    cdef int collect(self) except -1 nogil:
+        """Make moves of the words filtered so far."""
+        if not self.goal.letters:
+            self.goal = renumber(
+                &self.renumbering, self.position.box.letters, self.position.start, self.position.covered
+            )
+        self.moves = <Move*>room(self.move_room, self.fitting * sizeof(Move))
+        if self.fitting > self.move_count:
+            make_moves(
+                &self.renumbering, self.planes.records, self.places + self.move_count,
+                self.fitting - self.move_count, self.planes.store.count - 1, self.moves + self.move_count,
+            )
+        self.move_count = self.fitting
+        return 0
 
-    cdef inline bint record(self, uint32_t a, uint32_t b, bint every) noexcept nogil:
-        if every:
-            self.paired[a // 64] |= bit(a % 64)
-            self.paired[b // 64] |= bit(b % 64)
-        else:
-            if not follows(&self.pairing, a, b):
-                a, b = b, a
-            self.chain[0], self.chain[1] = self.planes.numbers[a], self.planes.numbers[b]
-        return True
+    # Stage 2: chains of one or two words.
+
+    cdef int first_leads(self) except -1 nogil:
+        """Filter the rarest group, whose words are the first leads."""
+        self.filter_group()
+        self.leads, self.lead_count = as_numbers(self.lead_room, self.fitting), self.fitting
+        self.hopeless = not self.fitting
+        if self.fitting:
+            memcpy(self.leads, self.places, self.fitting * sizeof(uint32_t))
+        return 0
+
+    cdef int list_pairs(self, Py_ssize_t wanted, Py_ssize_t budget) except -1 nogil:
+        """Put the minimal chains in `pairing` and return their length, if that is 1 or 2. If it is not, or
+        if there are too many to list within the budget, return 0.
+        """
+        cdef Pairing* pairing = &self.pairing
+        cdef Candidates group, leads
+        cdef Py_ssize_t before
+        cdef uint64_t letter
+        cdef uint32_t* spare
+        pairing.records, pairing.letters = self.planes.records, self.position.box.letters
+        pairing.wanted, pairing.found = wanted, 0
+        pairing.budget = -1 if self.position.covered else budget  # the rarest letter may have been played
+        if self.position.covered:
+            return 0
+        self.first_leads()
+        leads = sized_up(pairing, self.leads, self.lead_count, as_numbers(self.spare_room, 2 * self.lead_count))
+        if list_singles(pairing, &leads):
+            return pairing.budget >= 0
+        pair_up(pairing, &leads, &leads)
+        while self.lead_count and self.unfiltered and pairing.wanted > 0 and pairing.budget >= 0:
+            before, letter = self.fitting, bit(highest_bit(self.unfiltered))
+            self.filter_group()
+            spare = as_numbers(self.spare_room, 2 * (self.lead_count + self.fitting - before))
+            leads = sized_up(pairing, self.leads, self.lead_count, spare)
+            group = sized_up(pairing, self.places + before, self.fitting - before, spare + 2 * leads.count)
+            pair_up(pairing, &leads, &group)
+            pair_up(pairing, &group, &leads)
+            self.lead_count = keep_having(pairing.records, letter, self.leads, leads.count)
+        return 2 * (pairing.found > 0 and pairing.budget >= 0)
+
+    cdef inline uint32_t paired_word(self, Py_ssize_t nth) noexcept nogil:
+        return min(<Py_ssize_t>self.planes.records[self.pairing.pairs[nth]].word, self.planes.store.count - 1)
+
+    cdef int any_short_chain(self) except -1 nogil:
+        """Put the first chain of one or two words in `chain`. 0 leaves the question to the table."""
+        cdef int i, length = self.list_pairs(1, BUDGET_FOR_ONE)
+        for i in range(length):
+            self.chain[i] = self.paired_word(i)
+        return length
+
+    cdef int best_short_chain(self, Preference prefer) except -1 nogil:
+        """The same for the best chain: from the list of pairs if it is short, and otherwise by finishers."""
+        cdef int length = self.list_pairs(MOST_PAIRS, BUDGET_FOR_BEST)
+        cdef Choice best = no_choice()
+        cdef Py_ssize_t i
+        cdef uint32_t a, b
+        if self.pairing.budget < 0 and self.position.box.count <= MOST_LETTERS:
+            self.collect_short()
+            return self.move_count and best_by_finishers(
+                self.planes, prefer, &self.goal, self.moves, self.move_count,
+                <uint8_t*>room(self.finisher_room, ROW << self.goal.letters),
+                as_numbers(self.spare_room, 2 * self.move_count), self.chain, &self.table.steps,
+            )
+        for i in range(self.pairing.found if length else 0):
+            a, b = self.paired_word(2 * i), self.paired_word(2 * i + 1)
+            consider(&best, choice_of(weigh(self.planes, prefer, a), weigh(self.planes, prefer, b), a, b))
+        self.chain[0], self.chain[1] = best.words[0], best.words[1]
+        return length
+
+    cdef int common_short_chain(self) except -1 nogil:
+        """The same from the index of only the commonest words, which is far smaller. If they have a pair, a
+        rarer word could beat it only by covering the box alone.
+        """
+        cdef int length
+        if self.common is None or self.position.covered or self.may_have_single():
+            return 0
+        self.common.start(&self.position)
+        length = self.common.best_short_chain(COMMON)
+        memcpy(self.chain, self.common.chain, length * sizeof(uint32_t))
+        return length
+
+    cdef int may_have_single(self) except -1 nogil:
+        """Whether a word with all the box's letters might fit. It filters only the block where they start."""
+        cdef uint64_t letters = self.position.box.letters
+        cdef Py_ssize_t i, block, place = place_of(self.planes, letters)
+        if place < 0:
+            return False
+        if self.planes.records[place | (BLOCK - 1)].mask == letters:  # they may go on in the next block
+            return True
+        cdef uint32_t* places = as_numbers(self.spare_room, BLOCK)
+        block = place // BLOCK - self.planes.first_block[highest_bit(letters)]
+        set_group(&self.filter, self.planes, highest_bit(letters), False)
+        for i in range(filter_run(&self.filter, block, block + 1, places)):
+            if self.planes.records[places[i]].mask == letters:
+                return True
+        return False
+
+    cdef int collect_short(self) except -1 nogil:
+        """Make moves of at least every word that is in a chain of one or two."""
+        cdef uint64_t letter
+        if self.position.covered:
+            self.filter_rest()
+        elif self.unfiltered == self.position.box.letters:
+            self.first_leads()
+        while self.unfiltered and self.lead_count:
+            letter = bit(highest_bit(self.unfiltered))
+            self.filter_group()
+            self.lead_count = keep_having(self.planes.records, letter, self.leads, self.lead_count)
+        return self.collect()
+
+    cdef Py_ssize_t count_singles(self) noexcept nogil:
+        cdef Py_ssize_t i, count = 0
+        for i in range(self.move_count):
+            count += (self.moves[i].mask == self.goal.needed) & may_open(&self.goal, &self.moves[i])
+        return count
+
+    cdef int count_short(self, int most, uint64_t* total) except -1 nogil:
+        """Count the chains of up to two words from the moves, or of up to three from the filled table."""
+        cdef void* ways = room(self.finisher_room, ROW * sizeof(uint32_t) << self.goal.letters)
+        if self.move_count >> 16:
+            return count_by_finishers(self, <uint32_t*>ways, most, total)
+        return count_by_finishers(self, <uint16_t*>ways, most, total)
+
+    # Stage 3: the state table.
 
     cdef int fill_table(self) except -1 nogil:
-        """Filter the remaining groups and hand every word to the table, in the box's own letter numbers."""
-        while self.unfiltered:
-            self.filter_group()
-        cdef uint8_t[MAX_INDEX_LETTERS] own
-        cdef uint32_t[8][256] own_mask  # for each byte of a mask and each subset of the box's letters in it
-        cdef uint64_t mask, letters = self.box.letters
-        cdef int byte, bytes_used = highest_bit(letters) // 8 + 1
-        cdef uint32_t subset, present, place, needed = 0
-        cdef Py_ssize_t i
-        for i in range(self.box.count):
-            own[lowest_bit(letters)] = i
-            needed |= <uint32_t>(not self.covered >> lowest_bit(letters) & 1) << i
-            letters &= letters - 1
-        for byte in range(bytes_used):
-            present = self.box.letters >> 8 * byte & 255
-            subset = own_mask[byte][0] = 0
-            while subset != present:
-                subset = (subset - present) & present  # the next subset in rising order
-                own_mask[byte][subset] = (
-                    own_mask[byte][subset & (subset - 1)] | 1 << own[8 * byte + lowest_bit(subset)]
-                )
+        self.filter_rest()
+        self.collect()
+        return self.table.begin(self.goal, self.moves, self.move_count)
 
-        cdef Move* moves = self.table.room_for(self.count)
-        for i in range(self.count):
-            place = self.places[i]
-            mask, subset = self.planes.masks[place], 0
-            for byte in range(bytes_used):
-                subset |= own_mask[byte][mask >> 8 * byte & 255]
-            moves[i].word, moves[i].mask = self.planes.numbers[place], subset
-            moves[i].first, moves[i].last = own[self.planes.ends[place, 0]], own[self.planes.ends[place, 1]]
-        cdef int start = ANY if self.start < 0 else own[self.start]
-        return self.table.begin(self.box.count, self.count, start, needed)
+    cdef int open_chains(self, int most) except -1 nogil:
+        """Fill the table for chains of up to `most` words, or MINIMAL ones. Returns the fewest, or 0."""
+        cdef Py_ssize_t i, listed
+        cdef const uint32_t* places
+        if most == MINIMAL and self.list_pairs(MOST_PAIRS, BUDGET_FOR_ALL):  # only these words matter
+            listed, self.fitting, self.unfiltered = 2 * self.pairing.found, 0, 0
+            places = in_order(self.pairing.pairs, as_numbers(self.spare_room, listed), listed)
+            for i in range(listed):
+                self.places[self.fitting] = places[i]
+                self.fitting += not i or places[i] != places[i - 1]
+        self.fill_table()
+        return self.table.first_chain(1, MAX_CHAIN_WORDS if most == MINIMAL else most, self.chain)
 
-    cdef int open(self, bint minimal_only) except -1 nogil:
-        """Fill the table with the words that fit, or at least with all those of the minimal chains."""
-        cdef Py_ssize_t i, kept = 0
-        cdef uint32_t place
-        if not minimal_only or self.covered:
-            self.count, self.unfiltered = 0, self.box.letters
-            return self.fill_table()
-        if self.find_short_chains(True):
-            for i in range(self.count):
-                place = self.places[kept] = self.places[i]
-                kept += self.paired[place // 64] >> place % 64 & 1
-            self.count, self.unfiltered = kept, 0
-        for i in range(self.count):
-            self.paired[self.places[i] // 64] = 0
-        return self.fill_table()
+    cdef object count(self, int most):
+        """The number of chains of up to `most` words, or of MINIMAL ones."""
+        cdef uint64_t total = 0
+        cdef int fewest = 0
+        cdef bint is_small = self.position.box.count <= MOST_LETTERS
+        with nogil:
+            if is_small and most <= 2:
+                self.collect_short()
+                total = self.count_singles()
+                if most == 2 or (most == MINIMAL and not total):
+                    self.count_short(2, &total)
+                if most == MINIMAL and not total:
+                    self.fill_table()
+                    most = fewest = self.table.first_chain(1, MAX_CHAIN_WORDS, self.chain)
+            else:
+                self.fill_table()
+                if is_small and most == 3 and not self.move_count >> 21:  # so that the total fits 64 bits
+                    self.count_short(3, &total)
+                else:
+                    fewest = self.table.first_chain(1, MAX_CHAIN_WORDS if most == MINIMAL else most, self.chain)
+                    most = fewest if most == MINIMAL else most
+        return self.chains.count(most) if fewest else total
 
-    cdef int solve(self, Preference prefer) except -1 nogil:
-        """Put a minimal chain in `chain`, and return its length, or 0 if there is none."""
-        cdef int length
-        if prefer != FIRST_FOUND or self.covered:
-            self.open(True)
+    cdef int survey(self, int64_t* row) except -1 nogil:
+        """Write the fewest words, the number of chains of up to two, and the number of words that fit."""
+        cdef uint64_t total = 0
+        if self.position.box.count <= MOST_LETTERS:
+            self.collect_short()
+            self.count_short(2, &total)
+        if total:
+            row[0] = 1 if self.count_singles() else 2
+            self.filter_rest()
         else:
-            length = self.find_short_chains(False)
-            if length or not self.count:
-                return length
             self.fill_table()
-        length = self.table.fewest_words()
-        if length and prefer == FIRST_FOUND:
-            self.table.trace(length, self.chain)
-        elif length:
-            self.chains.build(length, prefer)
-            self.chains.best(self.chain)
-        return length
+            row[0] = self.table.first_chain(1, MAX_CHAIN_WORDS, self.chain)
+            if 0 < row[0] <= 2:
+                self.chains.tally(2, 1)
+                total = (<uint64_t*>self.chains.ahead_room.data)[0]
+        row[1], row[2] = total, self.fitting
+        return 0
+
+    cdef const uint32_t* sorted_words(self) except NULL nogil:
+        """The numbers of the words that fit, in order."""
+        self.filter_rest()
+        cdef uint32_t* words = as_numbers(self.spare_room, 2 * self.fitting)
+        cdef Py_ssize_t i
+        for i in range(self.fitting):
+            words[i] = self.planes.records[self.places[i]].word
+        return in_order(words, words + self.fitting, self.fitting)
+
+
+cdef inline uint32_t* as_numbers(Buffer buffer, Py_ssize_t count) except NULL nogil:
+    return <uint32_t*>room(buffer, (count + SLACK) * sizeof(uint32_t))
+
+
+cdef int count_by_finishers(Search search, Count* ways, int most, uint64_t* total) except -1 nogil:
+    count_finishers(ways, search.goal.letters, search.moves, search.move_count)
+    if most == 3:
+        return count_up_to_three(ways, search.table, as_numbers(search.spare_room, search.move_count), total)
+    total[0] = count_up_to_two(ways, &search.goal, search.moves, search.move_count)
+    return 0
+
+
+# The questions. Each borrows a Search for its scratch; one that is interrupted is not given back.
+
+cdef Pool searches = Pool(Search)
+
+
+cdef Search borrow(Planes planes, Vocabulary vocabulary, Preference prefer=FIRST_FOUND):
+    cdef Search search = <Search>searches.take()
+    search.planes, search.limits, search.chains.store = planes, &vocabulary.limits, planes.store
+    if prefer == COMMON and planes.common is not None:
+        search.common = borrow(planes.common, vocabulary)
+    return search
+
+
+cdef Search borrow_for(Game game, Preference prefer=FIRST_FOUND):
+    cdef Search search = borrow(game.planes, game.vocabulary, prefer)
+    search.start(&game.position)
+    return search
+
+
+cdef int give_back(Search search) except -1:
+    if search.common is not None:
+        give_back(search.common)
+    search.planes = search.chains.store = search.common = None
+    cdef Py_ssize_t own = search.place_room.size + search.spare_room.size + search.move_room.size
+    return searches.give_back(search, own + search.table.size() + search.chains.size())
+
+
+cpdef Preference preference(prefer, Vocabulary vocabulary) except *:
+    if prefer is None:
+        return FIRST_FOUND
+    if type(prefer) is not str or prefer not in PREFERENCES:
+        one_of("prefer", prefer, PREFERENCES)
+    return COMMON if PREFERENCES[prefer] == COMMON and vocabulary.store.has_ranks() else SHORT
+
+
+cdef int words_left(Game game, max_words) except -2:
+    """How many more words a chain may have, or MINIMAL."""
+    if max_words is None:
+        return MINIMAL
+    return max(whole_number("max_words", max_words, 0, MAX_CHAIN_WORDS) - len(game.played), 0)
+
+
+def solve(Game game not None, prefer):
+    """A minimal chain that starts with the played words, or None."""
+    cdef Preference order = preference(prefer, game.vocabulary)
+    cdef int length
+    if game.finished:
+        return game.played
+    cdef Search search = borrow_for(game, order)
+    with nogil:
+        length = search.solve(order)
+    chain = game.played + game.planes.store.words(search.chain, length) if length else None
+    give_back(search)
+    return chain
+
+
+def count(Game game not None, max_words):
+    cdef int most = words_left(game, max_words)
+    if game.finished or not most:
+        return int(game.finished and (max_words is None or max_words >= len(game.played)))
+    cdef Search search = borrow_for(game)
+    total = search.count(most)
+    give_back(search)
+    return total
+
+
+def playable(Game game not None):
+    cdef Search search = borrow_for(game)
+    cdef const uint32_t* numbers
+    with nogil:
+        numbers = search.sorted_words()
+    words = list(game.planes.store.words(numbers, search.fitting))
+    give_back(search)
+    return words
+
+
+def solutions(Game game not None, max_words, prefer, bint lean):
+    return ChainIterator(_by_length(game, max_words, words_left(game, max_words), preference(prefer, game.vocabulary), lean))
+
+
+def _by_length(Game game, max_words, int most, Preference prefer, bint lean):
+    """An iterator of chains for each length."""
+    cdef int fewest, length
+    if game.finished or not most:
+        yield iter([game.played] * count(game, max_words))
+        return
+    cdef Search search = borrow_for(game)
+    with nogil:
+        fewest = search.open_chains(most)
+    listing = Listing(search.chains, game.played, lean)
+    try:
+        for length in range(fewest, (fewest if most == MINIMAL else most) + 1 if fewest else 0):
+            yield listing.of_length(length, prefer)
+    except GeneratorExit:
+        pass
+    give_back(search)
 
 
 @cython.final
-cdef class Solver:
-    """Searches one index from any number of threads. Each call borrows a Search for its scratch."""
+cdef class Boxes:
+    """Many boxes, read for one index. `sides_of(i)` reads box i when it is not in a plain form.
+
+    `unindexed` lists those that have a letter which the index lacks. Their answers are left as 0.
+    """
 
     cdef Planes planes
-    cdef list idle
+    cdef Vocabulary vocabulary
+    cdef Buffer position_room
+    cdef Position* positions
+    cdef Py_ssize_t count
+    cdef readonly list unindexed
 
-    def __init__(self, Planes planes not None):
-        self.planes, self.idle = planes, []
+    def __init__(self, Planes planes not None, Vocabulary vocabulary not None, list boxes not None, sides_of):
+        cdef Py_ssize_t i
+        cdef Sides* box
+        self.planes, self.vocabulary, self.count, self.unindexed = planes, vocabulary, len(boxes), []
+        self.position_room = Buffer()
+        self.positions = <Position*>room(self.position_room, self.count * sizeof(Position))
+        for i in range(self.count):
+            box, self.positions[i].start = &self.positions[i].box, -1
+            if not (read_plain(planes, boxes[i], box) or read_sides(planes, sides_of(i), box)):
+                box.count = 0
+                self.unindexed.append(i)
 
-    cdef Search borrow(self, Allowed allowed):
-        cdef Search search = self.idle.pop() if self.idle else Search(self.planes)
-        search.allowed, search.start, search.covered = allowed, -1, 0
-        return search
-
-    cpdef give_back(self, Search search):
-        cdef Py_ssize_t graph = search.chains.edge_move.shape[0] + search.chains.ahead.shape[0]
-        if search.table.letters <= KEPT_LETTERS and graph < KEPT_GRAPH:
-            self.idle.append(search)
-
-    cdef Search set_up(self, tuple sides, str played, Allowed allowed):
-        cdef Search search = self.borrow(allowed)
-        cdef Py_UCS4 code
-        if not read_sides(self.planes, sides, &search.box):
-            raise ValueError("the box does not fit this index")
-        for code in played:
-            search.start = letter_number(self.planes, code)
-            if search.start >= MAX_INDEX_LETTERS or not search.box.letters & bit(search.start):
-                raise ValueError("a played letter is not in the box")
-            search.covered |= bit(search.start)
-        return search
-
-    cdef object chain(self, Search search, Preference prefer):
-        cdef int length
+    def solve(self, prefer):
+        """Each box's length, and all the chains end to end, as word numbers."""
+        cdef Preference order = preference(prefer, self.vocabulary)
+        cdef Buffer chains = Buffer()
+        cdef Py_ssize_t i, used = 0
+        cdef Search search = borrow(self.planes, self.vocabulary, order)
+        lengths = np.zeros(self.count, np.intc)
+        cdef int[::1] length = lengths
         with nogil:
-            length = search.solve(prefer)
-        chain = self.planes.words.spell_all(search.chain, length) if length else None
-        self.give_back(search)
-        return chain
+            for i in range(self.count):
+                if self.positions[i].box.count:
+                    search.start(&self.positions[i])
+                    length[i] = search.solve(order)
+                    memcpy(as_numbers(chains, used + length[i]) + used, search.chain, length[i] * sizeof(uint32_t))
+                    used += length[i]
+        give_back(search)
+        return lengths, np.frombuffer(chains.data[:used * sizeof(uint32_t)], np.uint32)
 
-    def solve_text(self, str text not None, Allowed allowed not None, Preference prefer):
-        """A minimal chain or None, or False if the text is not in the plainest form."""
-        cdef Search search = self.borrow(allowed)
-        if read_plain_text(self.planes, text, &search.box):
-            return self.chain(search, prefer)
-        self.give_back(search)
-        return False
-
-    def solve(self, tuple sides not None, str played not None, Allowed allowed not None, Preference prefer):
-        """The words that finish the game after the letters `played`, or None."""
-        return self.chain(self.set_up(sides, played, allowed), prefer)
-
-    def open(self, tuple sides not None, str played not None, Allowed allowed not None, bint minimal_only):
-        """A Search whose `chains` are those of this game. Give it back when done."""
-        cdef Search search = self.set_up(sides, played, allowed)
+    def survey(self):
+        """For each box, a row of its length, its pairs and its playable words."""
+        cdef Py_ssize_t i
+        cdef Search search = borrow(self.planes, self.vocabulary)
+        rows = np.zeros((self.count, 3), np.int64)
+        cdef int64_t[:, ::1] row = rows
         with nogil:
-            search.open(minimal_only)
-        return search
-
-    def open_text(self, str text not None, Allowed allowed not None):
-        """The same for the minimal chains of a new game, or None if the text is not in the plainest form."""
-        cdef Search search = self.borrow(allowed)
-        if not read_plain_text(self.planes, text, &search.box):
-            self.give_back(search)
-            return None
-        with nogil:
-            search.open(True)
-        return search
-
-    def solve_batch(self, list boxes not None, sides_of, Allowed allowed not None, Preference prefer):
-        """Each box's length and all the chains, end to end. A box with a letter not indexed gets -1.
-
-        `sides_of(i)` reads box i when it is not text in the plainest form.
-        """
-        cdef Py_ssize_t i, used = 0, count = len(boxes)
-        cdef uint8_t[::1] room = np.empty((count + 1) * sizeof(Sides), np.uint8)
-        cdef Sides* parsed = <Sides*>&room[0]
-        cdef int32_t[::1] lengths = np.zeros(count, np.int32)
-        cdef uint32_t[::1] words = np.empty(MAX_CHAIN, np.uint32)
-        for i in range(count):
-            if not (isinstance(boxes[i], str) and read_plain_text(self.planes, <str>boxes[i], &parsed[i])):
-                lengths[i] = 0 if read_sides(self.planes, sides_of(i), &parsed[i]) else -1
-        cdef Search search = self.borrow(allowed)
-        with nogil:
-            for i in range(count):
-                if lengths[i] == 0:
-                    if used + MAX_CHAIN > words.shape[0]:
-                        with gil:
-                            words = grown(words, used + MAX_CHAIN + 4 * count)
-                    search.box = parsed[i]
-                    lengths[i] = search.solve(prefer)
-                    memcpy(&words[used], search.chain, lengths[i] * sizeof(uint32_t))
-                    used += lengths[i]
-        self.give_back(search)
-        return np.asarray(lengths), np.array(words[:used])
+            for i in range(self.count):
+                if self.positions[i].box.count:
+                    search.start(&self.positions[i])
+                    search.survey(&row[i, 0])
+        give_back(search)
+        return rows

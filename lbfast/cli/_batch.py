@@ -1,55 +1,52 @@
 """`lbfast batch`: a file of boxes, streamed."""
 
-import codecs
-import gzip
-import io
 import json
-import os
 import re
 import sys
-import zlib
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import lbfast
-from lbfast import Box, Error
+from lbfast import Box, Chain, Error
 from lbfast._errors import located
-from lbfast._files import GZIP, name_of, opened
-from lbfast._limits import MAX_BOX_TEXT
-from lbfast._parallel import map_chunks
-from lbfast._text import evident_encoding
-from lbfast.boxed._rules import Chain
-from lbfast.cli._boxed import preferred, unevenness, word_options
+from lbfast._files import name_of, opened
+from lbfast._messages import printable
+from lbfast.boxed import box_texts
+from lbfast.cli._boxed import preferred
+from lbfast.cli._games import unevenness
 from lbfast.cli._output import BAD_INPUT, OK, note
-from lbfast.cli._words import load_words
+from lbfast.cli._progress import lines_read, slow_work
+from lbfast.cli._words import load_words, vocabulary
+from lbfast.lexicon import Lexicon, map_chunks
 
 Solve = Callable[[list[str]], lbfast.Batch]
 
 USUAL_BOX = re.compile(r"(\w{3}[ ,-]){3}\w{3}|\w{12}")
-READ_SIZE = 1 << 19  # about 30,000 boxes
 
 
 def batch(args: Namespace) -> int:
-    if args.file == args.words == "-":
-        raise Error("the boxes and the words cannot both come from standard input")
-    words, tally = load_words(args), Counter[str]()
-    options = word_options(args, words)
+    allowed, tally = vocabulary(args, load_words(args)), Counter[str]()
+    with slow_work(name_of(args.words or "the bundled words")):
+        words = lbfast.prepare(allowed.lexicon)
+    options: dict[str, Any] = dict(zip(("exclude", "min_length", "max_rank"), allowed.options))
 
     def solve(boxes: list[str]) -> lbfast.Batch:
         return lbfast.solve_many(boxes, words, prefer=preferred(args), workers=1, **options)
 
-    def report(lines: list[str], start: int) -> _Report:
+    def report(_: Lexicon, lines: list[str], start: int) -> _Report:
         return _report(lines, done + start + 1, solve, _json_line if args.json else _text_line)
 
-    solve([])  # refuses bad options before any line is read
     done = 0
-    with located(name_of(args.file)), opened(args.file) as file, _progress(file) as advance:
-        for lines in _line_batches(file):
+    with (
+        located(name_of(args.file)),
+        opened(args.file) as file,
+        lines_read(file, beside_output=sys.stdout.isatty()) as advance,
+    ):
+        for lines in box_texts(file):
             # Each thread formats its own lines, so that formatting overlaps the other threads' searches.
-            for part in map_chunks(report, lines, args.workers, None):
+            for part in map_chunks(report, words, lines, args.workers, None):
                 tally.update(part.tally)
                 for message in part.notes:
                     note(message)
@@ -115,40 +112,4 @@ def _json_line(number: int, line: str, kind: str, detail: Chain | str | None) ->
 def _text_line(_: int, line: str, kind: str, detail: Chain | str | None) -> str:
     if kind in ("bad", "skipped"):
         return ""
-    return f"{' '.join(line.split())}\t{' - '.join(detail) if detail else '(no solution)'}\n"
-
-
-def _line_batches(file: Any) -> Iterator[list[str]]:
-    """The stripped lines, in whatever amounts have arrived. An overlong line is cut, so memory is bounded."""
-    try:
-        stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP) else file
-        decoder = codecs.getincrementaldecoder(evident_encoding(stream.peek(4096)) or "utf-8")("replace")
-        newlines, unfinished = io.IncrementalNewlineDecoder(decoder, translate=True), ""
-        while True:
-            data = stream.read1(READ_SIZE)
-            *lines, unfinished = (unfinished + newlines.decode(data, final=not data)).split("\n")
-            unfinished = unfinished[: 2 * MAX_BOX_TEXT]
-            if unfinished and not data:
-                lines.append(unfinished)
-            yield [line.strip(" \t\xa0\ufeff\x1a") if len(line) <= MAX_BOX_TEXT else line for line in lines]
-            if not data:
-                return
-    except (EOFError, zlib.error, gzip.BadGzipFile, UnicodeError) as error:
-        raise Error(f"the data is cut short or damaged ({error})") from None
-
-
-@contextmanager
-def _progress(file: Any) -> Iterator[Callable[[int], None]]:
-    """A function to call with the number of lines done. On a terminal it moves a bar."""
-    if not sys.stderr.isatty():
-        yield lambda _: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    size = os.fstat(file.fileno()).st_size if file.seekable() else None
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
-        task = bar.add_task("0 lines", total=size)
-        yield lambda lines: bar.update(
-            task, description=f"{lines:,} lines", completed=file.tell() if size else 0
-        )
+    return f"{printable(' '.join(line.split()))}\t{' - '.join(detail) if detail else '(no solution)'}\n"

@@ -1,199 +1,218 @@
-"""Every command and option."""
+"""Every command, and its own options."""
 
 import argparse
-from collections.abc import Callable
-from typing import NoReturn
+import sys
+from collections.abc import Sequence
+from typing import Any, NoReturn
 
 from lbfast import __version__
 from lbfast._errors import Error
-from lbfast.lexicon._lexicon import FORMATS
+from lbfast.cli._options import (
+    add_box,
+    add_file,
+    add_flag,
+    add_game,
+    add_max_words,
+    add_number,
+    add_prefer,
+    add_reading,
+    add_some_words,
+    add_vocabulary,
+    add_words,
+    number_range,
+)
 
-GRID_ORDERS = ("points", "alphabet", "length", "distance", "points-per-letter", "points-per-distance", "tour")
+GRID_RULES = ("wordament", "boggle", "big-boggle", "super-big-boggle", "ruzzle", "word-hunt")
+GRID_ORDERS = (
+    "points", "alphabet", "length", "shortest", "distance", "points-per-letter", "points-per-distance", "tour",
+)  # fmt: skip
 
 
 class Parser(argparse.ArgumentParser):
     """Refuses in one line. Options cannot be shortened, so a new one never breaks a script."""
 
-    def __init__(self, prog: str, description: str, epilog: str) -> None:
-        raw = argparse.RawDescriptionHelpFormatter
+    def __init__(self, **options: Any) -> None:
         super().__init__(
-            prog, None, description, f"example:\n  {epilog}", formatter_class=raw, allow_abbrev=False
+            **options | {"formatter_class": argparse.RawDescriptionHelpFormatter, "allow_abbrev": False}
         )
 
     def error(self, message: str) -> NoReturn:
         raise Error(f"{message} (see {self.prog} --help)")
 
 
-def at_least(least: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if not text.isdecimal() or not least <= int(text) < 2**63:
-            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} up")
-        return int(text)
-
-    return number
-
-
-def build_parser() -> Parser:
-    parser = Parser("lbfast", "Solve Letter Boxed, Wordament and Boggle.", "lbfast solve ico mre gns apl")
+def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
+    argv = sys.argv[1:] if argv is None else argv
+    parser = Parser(
+        prog="lbfast",
+        description="Solve Letter Boxed, Wordament and Boggle.",
+        epilog="example:\n  lbfast solve ico mre gns apl",
+    )
     parser.add_argument("--version", action="version", version=f"lbfast {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-
-    def command(name: str, run: str, summary: str, example: str) -> Parser:
-        described = f"{summary[0].upper()}{summary[1:]}."
-        sub = commands.add_parser(
-            name, help=summary, description=described, epilog=f"lbfast {name} {example}"
-        )
-        sub.set_defaults(run=run)
-        sub.add_argument("--json", action="store_true", help="print JSON")
-        return sub
-
-    _solve(command("solve", "_boxed:solve", "find the chains of fewest words", "ico mre gns apl --limit 3"))
-    _check(command("check", "_boxed:check", "judge a chain", "ico-mre-gns-apl pilgrimage enclose"))
-    _hint(command("hint", "_boxed:hint", "give away a little at a time", "ico mre gns apl --level 2"))
-    _count(
-        command("count", "_boxed:count", "count chains without listing them", "ico mre gns apl --max-words 4")
-    )
-    _generate(command("generate", "_boxed:generate", "make a puzzle", "--common --max-solutions 3 --seed 1"))
-    _batch(command("batch", "_batch:batch", "solve a file of boxes, one a line", "boxes.txt --json"))
-    _grid(command("grid", "_grid:grid", "find the words on a grid", "pers latg sine ters --limit 5"))
-    _compile(
-        command("compile", "_words:compile_list", "save a word list for quick reuse", "words.txt words.lex")
-    )
-    return parser
+    for name, (add_options, run, summary, example) in COMMANDS.items():
+        described, shown = f"{summary[0].upper()}{summary[1:]}.", f"example:\n  lbfast {name} {example}"
+        command = commands.add_parser(name, help=summary, description=described, epilog=shown)
+        command.set_defaults(run=run)
+        if name in argv:  # the others' options would only slow the start
+            if name not in ("bench", "serve"):
+                add_flag(command, "--json", "print JSON")
+            add_options(command)
+    args, extra = parser.parse_known_args(argv)
+    if extra and (not hasattr(args, "chain") or any(len(word) > 1 and word[0] == "-" for word in extra)):
+        parser.error(f"unrecognized arguments: {' '.join(extra)}")
+    if extra:  # words of a chain that came after an option
+        args.chain += extra
+    return args
 
 
 def _solve(parser: Parser) -> None:
-    _add_game(parser)
-    parser.add_argument("--limit", type=at_least(1), metavar="N", help="show N chains (default: 5)")
-    parser.add_argument("--all", action="store_true", help="show every chain, and nothing else")
-    _add_max_words(parser)
-    parser.add_argument(
-        "--lean", action="store_true", help="leave out chains from which a word can be dropped"
-    )
-    _add_prefer(parser)
-    parser.add_argument("--svg", metavar="FILE", help="draw the best chain")
+    add_game(parser)
+    add_number(parser, "--limit", "show N chains (default: 5)")
+    add_flag(parser, "--all", "show every chain, and nothing else")
+    add_max_words(parser)
+    add_flag(parser, "--lean", "leave out chains from which a word can be dropped")
+    add_prefer(parser)
+    add_file(parser, "--svg", "draw the best chain")
 
 
 def _check(parser: Parser) -> None:
-    parser.add_argument("box", nargs=1, metavar="BOX", help="the sides, as one argument")
-    parser.add_argument("chain", nargs="+", metavar="WORD", help="the chain")
-    _add_vocabulary(parser, puzzle=True)
+    parser.add_argument(
+        "chain", nargs="+", metavar="WORD", help="the box, unless --puzzle gives it, then the chain"
+    )
+    add_vocabulary(parser, puzzle=True)
 
 
 def _hint(parser: Parser) -> None:
-    _add_game(parser)
-    parser.add_argument(
-        "--level", type=at_least(1), default=1, metavar="N", help="give N hints; 5 is the answer"
-    )
+    add_game(parser)
+    add_number(parser, "--level", "give N hints; 5 is the answer", 1)
 
 
 def _count(parser: Parser) -> None:
-    _add_game(parser)
-    _add_max_words(parser)
+    add_game(parser)
+    add_max_words(parser)
+
+
+def _words(parser: Parser) -> None:
+    add_box(parser)
+    parser.add_argument("--starts-with", default="", metavar="LETTERS", help="only words that start so")
+    add_vocabulary(parser, puzzle=True)
+
+
+def _arrange(parser: Parser) -> None:
+    add_box(parser)
+    add_number(parser, "--limit", "show N of each", 3)
+    add_vocabulary(parser, puzzle=False)
 
 
 def _generate(parser: Parser) -> None:
+    add_number(parser, "--length", "fewest words", 2)
+    add_number(parser, "--max-solutions", "at most N minimal chains")
     parser.add_argument(
-        "--length", type=at_least(1), default=2, metavar="N", help="fewest words (default: 2)"
+        "--playable", type=number_range, metavar="LEAST-MOST", help="words that fit; fewer is harder"
     )
-    parser.add_argument("--max-solutions", type=at_least(1), metavar="N", help="at most N minimal chains")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same puzzle")
-    _add_some_words(parser, "--include", "words that the solution must have")
+    add_some_words(parser, "--include", "words that the solution must have")
     parser.add_argument(
         "--shape", default="4x3", help="sides x letters, or each side as in 3,3,4 (default: 4x3)"
     )
-    parser.add_argument("--svg", metavar="FILE", help="draw the box")
-    _add_words(parser)
+    add_file(parser, "--svg", "draw the box")
+    add_file(parser, "--output", "save the puzzle as the game's JSON")
+    add_vocabulary(parser, puzzle=False)
 
 
 def _batch(parser: Parser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a box a line; - is standard input")
-    parser.add_argument(
-        "--workers", type=at_least(1), metavar="N", help="threads (default: one for each core)"
-    )
-    _add_prefer(parser)
-    _add_vocabulary(parser, puzzle=False)
+    parser.add_argument("file", metavar="FILE", help="a box a line, or a JSON array; - is standard input")
+    add_number(parser, "--workers", "threads (default: one for each core)")
+    add_prefer(parser)
+    add_vocabulary(parser, puzzle=False)
 
 
 def _grid(parser: Parser) -> None:
     parser.add_argument("board", nargs="*", metavar="BOARD", help="rows or tiles; - is standard input")
-    parser.add_argument("--file", metavar="FILE", help="read the board from a file")
+    add_file(parser, "--file", "read the board from a file")
     parser.add_argument(
-        "--rules", choices=("wordament", "boggle"), default="wordament", help="(default: wordament)"
+        "--rules",
+        choices=GRID_RULES,
+        default="wordament",
+        metavar="GAME",
+        help=f"{', '.join(GRID_RULES)} (default: wordament)",
     )
-    parser.add_argument(
-        "--bonus", action="store_true", help="add 5 to a word that uses a several-letter tile"
-    )
-    parser.add_argument("--min-length", type=at_least(1), default=3, metavar="N", help="(default: 3)")
+    add_flag(parser, "--bonus", "add 5 to a word that uses a several-letter tile")
+    add_number(parser, "--min-length", "(default: that of the rules)")
     parser.add_argument("--order", choices=GRID_ORDERS, metavar="ORDER", help=", ".join(GRID_ORDERS))
     parser.add_argument("--group", choices=("start", "letter"), help="group by start cell or first letter")
-    parser.add_argument("--reverse", action="store_true", help="turn the order round")
-    parser.add_argument("--limit", type=at_least(0), metavar="N", help="list only N words")
-    parser.add_argument("--tour", action="store_true", help="find the shortest tour, and list in its order")
+    add_flag(parser, "--reverse", "turn the order round")
+    add_number(parser, "--limit", "list only N words", least=0)
+    add_flag(parser, "--tour", "find the shortest tour, and list in its order")
     parser.add_argument(
         "--time-limit", type=float, default=10, metavar="SECONDS", help="for a tour (default: 10)"
     )
-    parser.add_argument("--svg", metavar="FILE", help="draw the first word listed")
-    parser.add_argument("--html", metavar="FILE", help="write a page for exploring the board")
-    _add_words(parser)
+    add_file(parser, "--svg", "draw the first word listed")
+    add_file(parser, "--html", "write a page for exploring the board")
+    add_file(parser, "--output", "save the board")
+    making = parser.add_argument_group("making a board")
+    add_flag(making, "--generate", "make a board, in place of reading one")
+    making.add_argument("--shape", metavar="ROWSxCOLUMNS", help="(default: 4x4)")
+    making.add_argument("--word-count", type=number_range, metavar="LEAST-MOST", help="words on the board")
+    add_some_words(making, "--include", "words that it must have")
+    making.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same board")
+    add_words(parser)
 
 
 def _compile(parser: Parser) -> None:
     parser.add_argument("words", metavar="LIST", help="the word list; - is standard input")
     parser.add_argument(
-        "output", nargs="?", metavar="OUTPUT", help="the file to write (default: LIST, as .lex)"
+        "target", nargs="?", metavar="OUTPUT", help="the file to write (default: LIST, as .lex)"
     )
-    parser.add_argument("-o", "--output", dest="named_output", metavar="FILE", help="the same as OUTPUT")
-    _add_reading(parser.add_argument_group("word list"))
+    parser.add_argument("-o", "--output", dest="named_target", metavar="FILE", help="the same as OUTPUT")
+    add_flag(parser, "--indexes", "save the box index and the trie too, for Lexicon.open")
+    add_reading(parser.add_argument_group("word list"))
 
 
-def _add_game(parser: Parser) -> None:
-    parser.add_argument("box", nargs="*", metavar="BOX", help="the sides; - is standard input")
-    _add_some_words(parser, "--played", "the words already entered")
-    _add_vocabulary(parser, puzzle=True)
+def _serve(parser: Parser) -> None:
+    add_number(parser, "--port", "on 127.0.0.1; 0 takes any free one", 8642, least=0)
+    add_flag(parser, "--no-browser", "do not open the page")
+    add_words(parser)
 
 
-def _add_max_words(parser: Parser) -> None:
+def _bench(parser: Parser) -> None:
+    add_file(parser, "--boxes", "your own boxes, in place of the published-style ones")
     parser.add_argument(
-        "--max-words", type=at_least(1), metavar="N", help="take in longer chains, up to N words"
+        "--solver", metavar="MODULE:FUNCTION", help="judge this Letter Boxed solver beside lbfast"
     )
-
-
-def _add_prefer(parser: Parser) -> None:
     parser.add_argument(
-        "--prefer", choices=("common", "short", "none"), default="common", help="(default: common)"
+        "--timeout", type=float, default=10, metavar="SECONDS", help="for its every box (default: 10)"
     )
-
-
-def _add_some_words(parser: argparse._ActionsContainer, flag: str, summary: str) -> None:
-    parser.add_argument(flag, nargs="+", action="extend", default=[], metavar="WORD", help=summary)
-
-
-def _add_vocabulary(parser: Parser, *, puzzle: bool) -> None:
-    group = _add_words(parser)
-    if puzzle:
-        group.add_argument(
-            "--puzzle", metavar="FILE", help="the game's JSON or saved page: its box and its words"
-        )
-    _add_some_words(group, "--exclude", "words that may not be played")
-    group.add_argument("--min-length", type=at_least(1), default=3, metavar="N", help="(default: 3)")
-
-
-def _add_words(parser: Parser) -> argparse._ArgumentGroup:
+    add_flag(parser, "--quick", "few inputs and rounds: for the answers, more than the times")
+    parser.add_argument(
+        "-k", "--only", default="", metavar="TEXT", help="run the workloads whose names have this"
+    )
+    add_file(parser, "--output", "write pytest-benchmark JSON")
+    add_file(parser, "--compare", "an earlier run's JSON")
+    parser.add_argument(
+        "--fail-over", type=float, metavar="PERCENT", help="the slowdown that fails (default: 50)"
+    )
     group = parser.add_argument_group("word list")
-    group.add_argument(
-        "--words", metavar="FILE", help="a word list or saved lexicon (default: bundled English)"
-    )
-    _add_reading(group)
-    ranks = group.add_mutually_exclusive_group()
-    ranks.add_argument("--common", action="store_true", help="use only common words")
-    ranks.add_argument("--max-rank", type=at_least(0), metavar="N", help="use only words ranked up to N")
-    return group
+    add_file(group, "--words", "a word list or saved lexicon (default: bundled English)")
+    add_reading(group)
 
 
-def _add_reading(group: argparse._ArgumentGroup) -> None:
-    group.add_argument("--encoding", metavar="NAME", help="the list's encoding, such as iso-8859-2")
-    group.add_argument("--format", choices=FORMATS, metavar="NAME", help=f"its format: {', '.join(FORMATS)}")
-    group.add_argument("--fold-accents", action="store_true", help="read é as e")
-    group.add_argument("--keep-letters", metavar="LETTERS", help="fold accents, but not on these")
-    group.add_argument("--drop-proper-nouns", action="store_true", help="leave out capitalised entries")
+COMMANDS = {  # its options, the module and function that run it, a summary and an example
+    "solve": (_solve, "_boxed:solve", "find the chains of fewest words", "ico mre gns apl --limit 3"),
+    "check": (_check, "_boxed:check", "judge a chain", "ico mre gns apl pilgrimage enclose"),
+    "hint": (_hint, "_boxed:hint", "give away a little at a time", "ico mre gns apl --level 2"),
+    "count": (_count, "_boxed:count", "count chains without listing them", "ico mre gns apl --max-words 4"),
+    "words": (_words, "_boxed:words", "list the words that fit a box", "ico mre gns apl --starts-with pro"),
+    "arrange": (
+        _arrange,
+        "_setting:arrange",
+        "find the easiest and hardest sides for 12 letters",
+        "icomregnsapl",
+    ),
+    "generate": (_generate, "_setting:generate", "make a puzzle", "--common --max-solutions 3 --seed 1"),
+    "batch": (_batch, "_batch:batch", "solve a file of boxes", "boxes.txt --json"),
+    "grid": (_grid, "_grid:grid", "find the words on a grid, or make one", "pers latg sine ters --limit 5"),
+    "compile": (_compile, "_compile:compile_list", "save a word list for quick reuse", "words.txt words.lex"),
+    "serve": (_serve, "_serve:serve", "open a live board in the browser", "--words words.txt"),
+    "bench": (_bench, "_bench:bench", "time lbfast or your own solver", "--output run.json"),
+}

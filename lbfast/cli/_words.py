@@ -1,65 +1,72 @@
-"""The word-list options that commands share, and `lbfast compile`."""
+"""Turns the word-list options that commands share into a lexicon, and into limits on its words."""
 
+import re
 from argparse import Namespace
-from pathlib import Path
 
-import numpy as np
-
-from lbfast._errors import Error, plural
+from lbfast._errors import Error, located
 from lbfast._files import name_of
-from lbfast.cli._output import OK, note, print_json
-from lbfast.lexicon._lexicon import Lexicon
-
-COMMON_WORDS = 60_000  # in the bundled list, this comes to SCOWL's sizes up to 50
+from lbfast._messages import plural
+from lbfast.boxed import Vocabulary, common_rank
+from lbfast.cli._output import note
+from lbfast.cli._progress import slow_work
+from lbfast.lexicon import Lexicon, is_word, store_of, up_to_rank
 
 
 def load_words(args: Namespace) -> Lexicon:
     """The lexicon that the options name. What it skipped is noted."""
     if args.words is None:
-        if args.encoding or args.format or args.drop_proper_nouns:
-            raise Error("--encoding, --format and --drop-proper-nouns need --words")
+        if args.encoding or args.format or args.columns or args.respell or args.drop_proper_nouns:
+            raise Error("--encoding, --format, --columns, --respell and --drop-proper-nouns need --words")
         return Lexicon.default()
-    lexicon = Lexicon.load(
-        args.words,
-        fold_accents=args.keep_letters or args.fold_accents,
-        encoding=args.encoding,
-        format=args.format,
-        drop_proper_nouns=args.drop_proper_nouns,
-    )
+    with slow_work(name_of(args.words)):
+        lexicon = Lexicon.load(
+            args.words,
+            fold_accents=args.keep_letters or args.fold_accents,
+            encoding=args.encoding,
+            format=args.format,
+            drop_proper_nouns=args.drop_proper_nouns,
+            columns=args.columns,
+            respell=dict(args.respell or ()),
+        )
     if lexicon.skipped:
         reasons = ", ".join(f"{reason}: {count:,}" for reason, count in lexicon.skipped.items())
         note(f"{name_of(args.words)}: {plural(len(lexicon), 'word')}; skipped {reasons}")
     return lexicon
 
 
-def common_rank(lexicon: Lexicon) -> int:
-    """The highest rank that counts as common: that of the 60,000th commonest word."""
-    nth = min(COMMON_WORDS, len(lexicon)) - 1
-    return int(np.partition(lexicon.ranks, nth)[nth]) if len(lexicon) else 0
-
-
-def max_rank(args: Namespace, lexicon: Lexicon) -> int | None:
-    if args.common and not lexicon.ranks.any():
+def max_rank(args: Namespace, ranking: Lexicon) -> int | None:
+    """`ranking` is the lexicon that says which words are common."""
+    if store_of(ranking).has_ranks():
+        return common_rank(ranking) if args.common else args.max_rank
+    if args.common:
         raise Error("--common needs a word list with counts or ranks")
-    return common_rank(lexicon) if args.common else args.max_rank
+    if args.max_rank is not None:
+        note("--max-rank leaves nothing out, because the word list has no counts or ranks")
+    return None
+
+
+def words_within_rank(args: Namespace) -> Lexicon:
+    lexicon = load_words(args)
+    return lexicon if (most := max_rank(args, lexicon)) is None else up_to_rank(lexicon, most)
+
+
+def vocabulary(args: Namespace, lexicon: Lexicon, ranking: Lexicon | None = None) -> Vocabulary:
+    return Vocabulary(lexicon, excluded(args), args.min_length, max_rank(args, ranking or lexicon))
+
+
+def excluded(args: Namespace) -> list[str]:
+    words = split_words(args.exclude)
+    if named := next((word for word in words if re.search(r"[./\\]\w", word)), None):
+        note(f"--exclude takes words, so {named!r} was not read; for a file, use --exclude-file")
+    if args.exclude_file is not None:
+        from lbfast._text import read_text
+
+        with located(name_of(args.exclude_file)):
+            text = re.sub(r"(?m)(^|\s)(#|//).*", "", read_text(args.exclude_file))
+        words += re.split(r"""[\s,;|"\[\]{}()*]+|(?<!\w)'|'(?!\w)""", text)
+    return [word for word in words if is_word(word.replace("\u200c", "").replace("\u200d", ""))]
 
 
 def split_words(arguments: list[str]) -> list[str]:
     """Words given as several arguments, or in one with commas or spaces between them."""
     return [word for word in " ".join(arguments).replace(",", " ").split() if word != "-"]
-
-
-def compile_list(args: Namespace) -> int:
-    output = args.named_output or args.output
-    if not output and args.words == "-":
-        raise Error("name the file to write")
-    lexicon = load_words(args)
-    output = Path(output or Path(args.words).with_suffix(".lex"))
-    if args.words != "-" and output.exists() and output.samefile(args.words):
-        raise Error(f"{output} is the list itself; name another file to write")
-    lexicon.save(output)
-    if args.json:
-        print_json({"file": str(output), "words": len(lexicon), "skipped": dict(lexicon.skipped)})
-    else:
-        print(f"{output}: {plural(len(lexicon), 'word')}")
-    return OK

@@ -1,23 +1,34 @@
 """Wordament, Boggle, and other games of tracing words through a grid."""
 
 from lbfast.grid._batch import score_many
-from lbfast.grid._board import Board
-from lbfast.grid._rules import BOGGLE, WORDAMENT, Rules, Scoring
-from lbfast.grid._solution import Found, Solution, solve
-from lbfast.grid._tiles import Tile
-from lbfast.grid._tour import Step, Tour
+from lbfast.grid._board import Board, BoardLike, as_csv
+from lbfast.grid._check import Verdict, check
+from lbfast.grid._compiler import prepare
+from lbfast.grid._found import Found, first_paths
+from lbfast.grid._generate import generate
+from lbfast.grid._orders import Group, Order
+from lbfast.grid._paths import CellPath
+from lbfast.grid._rules import (
+    BIG_BOGGLE,
+    BOGGLE,
+    RUZZLE,
+    SUPER_BIG_BOGGLE,
+    WORD_HUNT,
+    WORDAMENT,
+    Rules,
+    Scoring,
+    uses_values,
+)
+from lbfast.grid._solution import Solution, solve
+from lbfast.grid._tiles import Place, Premium, Tile
+from lbfast.grid.tour import Step, Tour
 
 __all__ = [
-    "BOGGLE",
-    "WORDAMENT",
-    "Board",
-    "Found",
-    "Rules",
-    "Scoring",
-    "Solution",
-    "Step",
-    "Tile",
-    "Tour",
-    "score_many",
-    "solve",
-]
+    "BIG_BOGGLE", "BOGGLE", "RUZZLE", "SUPER_BIG_BOGGLE", "WORDAMENT", "WORD_HUNT", "Board", "BoardLike",
+    "CellPath", "Found", "Group", "Order", "Place", "Premium", "Rules", "Scoring", "Solution", "Step", "Tile",
+    "Tour", "Verdict", "check", "generate", "prepare", "score_many", "solve",
+]  # fmt: skip
+
+# For lbfast's other packages, and not public:
+_as_csv, _first_paths, _uses_values = as_csv, first_paths, uses_values
+del as_csv, first_paths, uses_values

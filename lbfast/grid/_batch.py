@@ -1,34 +1,31 @@
 """Scores many boards at once."""
 
-from __future__ import annotations
-
 import math
-from collections import defaultdict
 from collections.abc import Iterable
+from concurrent.futures import Executor
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lbfast._arguments import iterate
 from lbfast._arrays import I64, U32
-from lbfast._errors import Error, iterate, located
+from lbfast._errors import Error, located
 from lbfast._limits import MAX_CELLS
-from lbfast._parallel import map_chunks
-from lbfast.grid._board import Board, as_board
-from lbfast.grid._engine import Engine, engine_for
+from lbfast._messages import shown, warn
+from lbfast.grid._board import BoardLike, as_board
+from lbfast.grid._compiler import Compiler, checked_rules, compiler_for, lexicon_for, walk
 from lbfast.grid._rules import BOGGLE, Rules
 from lbfast.grid._solution import Solution
 from lbfast.grid._tiles import read_tile
-from lbfast.lexicon._lexicon import Lexicon, WordSource, as_lexicon
-from lbfast.lexicon._spelling import normalise
+from lbfast.lexicon import Lexicon, WordSource, is_turkish, map_chunks, normalise
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
+ALPHABET = 26  # bytes below this are letter numbers, not characters
 
 
 def score_many(
-    boards: Iterable[Board | str] | NDArray[Any],
+    boards: Iterable[BoardLike] | NDArray[Any],
     words: WordSource = None,
     rules: Rules = BOGGLE,
     *,
@@ -44,14 +41,20 @@ def score_many(
     [2, 1]
     """
     items = _letter_array(boards) if isinstance(boards, np.ndarray) else list(iterate("boards", boards))
-    return np.concatenate(
-        map_chunks(partial(_score_chunk, as_lexicon(words), rules), items, workers, executor)
+    lexicon = lexicon_for(words)
+    totals, strays = zip(
+        *map_chunks(partial(_score_chunk, checked_rules(rules)), lexicon, items, workers, executor)
     )
+    if stray := next(filter(None, strays), None):
+        warn(f"{stray} is not a tile, so it and any others like it were played as holes")
+    return np.concatenate(totals)
 
 
 def _letter_array(boards: NDArray[Any]) -> NDArray[Any] | list[Any]:
     """Strings shaped (boards, rows, columns); or a list, if the array holds whole boards."""
     if boards.dtype == np.uint8:
+        if boards.size and 0 < boards.max() <= ALPHABET:
+            raise Error("the array holds letter numbers, not letters; add ord('a') to codes from 0 to 25")
         boards = boards.view("S1")
     if boards.dtype.kind not in "SUO" or not 1 <= boards.ndim <= 3:
         raise Error(
@@ -66,7 +69,8 @@ def _letter_array(boards: NDArray[Any]) -> NDArray[Any] | list[Any]:
             )
         except UnicodeError:
             raise Error("an array of bytes must hold ASCII letters") from None
-    if boards.ndim == 2:
+    holds_rows = boards.ndim == 2 and boards.size and all(len(str(text)) > 1 for text in boards[0])
+    if boards.ndim == 2 and not holds_rows:
         side = math.isqrt(boards.shape[1])
         if side * side != boards.shape[1]:
             raise Error(
@@ -77,17 +81,24 @@ def _letter_array(boards: NDArray[Any]) -> NDArray[Any] | list[Any]:
     return boards if plain else list(boards.tolist())
 
 
-def _score_chunk(lexicon: Lexicon, rules: Rules, items: Any, start: int) -> I64:
-    engine = engine_for(lexicon, rules)
-    if engine.compiled and (letters := _code_points(items)) is not None:
-        return _score_letters(engine, letters)
-    boards = []
-    for at, item in enumerate(items, start):
+def _score_chunk(rules: Rules, lexicon: Lexicon, items: Any, start: int) -> tuple[I64, str | None]:
+    """The totals, and the first thing in any board that is not a tile."""
+    compiler = compiler_for(lexicon, rules)
+    if compiler.scores and (letters := _code_points(items)) is not None:
+        used = "".join(map(chr, np.flatnonzero(np.bincount(letters.ravel()))))
+        if all(map(read_tile, used.replace("\0", "."))) and not is_turkish(used):
+            return _score_letters(compiler, letters, used), None
+    totals, stray = [], None
+    for at, item in enumerate(items.tolist() if isinstance(items, np.ndarray) else items, start):
         with located(f"boards[{at}]"):
-            boards.append(as_board(item))
-    if engine.compiled:
-        return _score_boards(engine, boards)
-    return np.array([Solution(board, lexicon, rules).total for board in boards], np.int64)
+            board = as_board(item)
+            if compiler.scores:
+                totals.append(walk.total(compiler.trie, compiler.compile(board)))
+            else:
+                totals.append(Solution(board, lexicon, rules).total)
+        if board.ignored and not stray:
+            stray = f"boards[{at}]: {shown(board.ignored[0][1])}"
+    return np.array(totals, np.int64), stray
 
 
 def _code_points(items: Any) -> U32 | None:
@@ -106,30 +117,10 @@ def _code_points(items: Any) -> U32 | None:
     return np.frombuffer(text.encode("utf-32-le"), "<u4").reshape(-1, side, side)
 
 
-def _score_letters(engine: Engine, letters: U32) -> I64:
+def _score_letters(compiler: Compiler, letters: U32, used: str) -> I64:
     count, height, width = letters.shape
-    used = np.flatnonzero(np.bincount(letters.ravel()))
-    piece_of = np.zeros(used[-1] + 1, np.int32)
-    piece_of[used] = np.arange(len(used))
-    pieces = [engine[str(read_tile(chr(code)) or ".")] for code in used.tolist()]
-    shape = engine.geometry(height, width)
-    return engine.walker.score(shape, engine.scale, pieces, piece_of.take(letters).reshape(count, -1), None)
-
-
-def _score_boards(engine: Engine, boards: list[Board]) -> I64:
-    totals = np.zeros(len(boards), np.int64)
-    by_size = defaultdict(list)
-    for at, board in enumerate(boards):
-        by_size[board.height, board.width].append(at)
-    for size, places in by_size.items():
-        piece_of: dict[str, int] = {}
-        tiles = [[piece_of.setdefault(name, len(piece_of)) for name in boards[at]._names] for at in places]
-        values = [[-1 if value is None else value for value in boards[at]._values] for at in places]
-        totals[places] = engine.walker.score(
-            engine.geometry(*size),
-            engine.scale,
-            [engine[name] for name in piece_of],
-            np.array(tiles, np.int32),
-            np.array(values, np.int32),
-        )
-    return totals
+    tile_of = np.zeros(ord(used[-1]) + 1, np.int32)
+    tile_of[list(map(ord, used))] = np.arange(len(used))
+    tiles = [compiler[str(read_tile(letter) or ".")] for letter in used]
+    boards = tile_of.take(letters).reshape(count, -1)
+    return walk.totals(compiler.trie, compiler.geometry(height, width), compiler.table, tiles, boards)

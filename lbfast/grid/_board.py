@@ -1,16 +1,17 @@
 """The board."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
-from typing import Any
+from typing import Any, TypeAlias
 
-from lbfast._errors import Error, iterate, located, plural, shown
-from lbfast._files import AnyPath, name_of, write_atomically
+from lbfast._arguments import iterate
+from lbfast._errors import Error, located
+from lbfast._files import FilePath, name_of
 from lbfast._limits import MAX_CELLS
-from lbfast.grid import _notation
-from lbfast.grid._tiles import Tile, read_tile, tile_value
+from lbfast._messages import plural, shown
+from lbfast.grid import _notation, _rows
+from lbfast.grid._tiles import Premium, Tile, read_tile, tile_premium, tile_value
+from lbfast.lexicon import dotless, is_turkish
 
 
 class Board:
@@ -18,61 +19,67 @@ class Board:
 
     `rows` hold Tiles, or their notation: "e", "ch", "de-", "-ing", "a/b", "?" for a blank and "." for a
     hole. Anything else is a hole, listed in `ignored`. `values` are rows of numbers, with None for "guess".
+    `premiums` are rows of "DL", "TL", "DW", "TW" or None. On a board that has İ or ı, I is ı.
 
     >>> Board([["c", "a"], ["3#", "t"]]).ignored
     ((2, '3#'),)
     """
 
     __module__ = "lbfast.grid"
-    __slots__ = ("_ignored", "_names", "_values", "_width")
+    __slots__ = ("_ignored", "_names", "_premiums", "_values", "_width")
 
     def __init__(
         self,
         rows: Iterable[Iterable[str | Tile]],
         values: Iterable[Iterable[int | None] | None] | None = None,
+        premiums: Iterable[Iterable[Premium | None] | None] | None = None,
     ) -> None:
         if isinstance(rows, str):
             raise Error(f"Board takes rows of tiles; to read text, use Board.parse({shown(rows)})")
-        grid = [_row(row) for row in islice(iterate("rows", rows), MAX_CELLS + 1)]
+        grid = _checked_rows(rows)
         self._width = _checked_width(grid)
-        names, own_values, ignored = [], [], []
+        tiles, ignored = [], []
         for cell, given in enumerate(given for row in grid for given in row):
             tile = given if isinstance(given, Tile) else read_tile("" if given is None else str(given))
             if tile is None or not isinstance(given, (str, Tile, type(None))):
                 ignored.append((cell, _printable(str(given))))
                 tile = Tile(())
-            names.append(str(tile))
-            own_values.append(tile.value)
-        self._names, self._ignored = tuple(names), tuple(ignored)
-        given_values = own_values if values is None else _flat_values(values, len(grid), self._width)
-        self._values = tuple(own if given is None else given for own, given in zip(own_values, given_values))
+            tiles.append(tile)
+        self._names, self._ignored = tuple(map(str, tiles)), tuple(ignored)
+        own_values, own_premiums = [tile.value for tile in tiles], [tile.premium for tile in tiles]
+        self._values: tuple[int | None, ...] = _overlaid(own_values, values, self._width, "value", tile_value)
+        marked = _overlaid(own_premiums, premiums, self._width, "premium", tile_premium)
+        self._premiums: tuple[Premium | None, ...] = marked if any(marked) else ()
 
     @classmethod
-    def parse(cls, text: str) -> Board:
-        """Read a board as people type one: a run of letters, rows, or CSV, with values after it if any.
+    def parse(cls, text: str) -> "Board":
+        """Read a board as people type one: a run of letters, rows, or CSV, then any values and premiums.
 
         >>> Board.parse("ca/ts") == Board.parse("C A\\nT S") == Board.parse("cats")
         True
         """
         if not isinstance(text, str):
             raise Error(f"Board.parse takes text, not {shown(text)}")
-        return cls(*_notation.parse(text))
+        if square := _rows.plain_square(text):  # the usual case, which needs no tile to be checked
+            board = cls.__new__(cls)
+            board._names, board._width = square
+            board._values, board._premiums, board._ignored = (None,) * len(board._names), (), ()
+            return board
+        return cls(*_notation.parse(dotless(text) if is_turkish(text) else text))
 
     @classmethod
-    def load(cls, path: AnyPath) -> Board:
+    def load(cls, path: FilePath) -> "Board":
         """Read a file in any form that `parse` takes. The path "-" is standard input."""
         from lbfast._text import read_text
 
         with located(name_of(path)):
             return cls.parse(read_text(path))
 
-    def save(self, path: AnyPath) -> None:
+    def save(self, path: FilePath) -> None:
         """Write CSV that `load` reads back as an equal board."""
-        ignored = dict(self._ignored)
-        cells = [ignored.get(cell, name) for cell, name in enumerate(self._names)]
-        valued = bool(ignored) or any(value is not None for value in self._values)
-        text = _notation.to_csv(self._in_rows(cells), self._in_rows(self._values) if valued else None)
-        write_atomically(path, [text.encode()])
+        from lbfast._writing import write_file
+
+        write_file(path, [as_csv(self).encode()])
 
     @property
     def width(self) -> int:
@@ -86,8 +93,8 @@ class Board:
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
-        """The tile in each cell, with its value if one was given."""
-        return tuple(map(named_tile, self._names, self._values))
+        """The tile in each cell, with its value and its premium if they were given."""
+        return tuple(map(named_tile, self._names, self._values, self._premiums or [None] * len(self._names)))
 
     @property
     def ignored(self) -> tuple[tuple[int, str], ...]:
@@ -100,10 +107,17 @@ class Board:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        return (self._width, self._names, self._values) == (other._width, other._names, other._values)
+        return self._identity() == other._identity()
 
     def __hash__(self) -> int:
-        return hash((self._width, self._names, self._values))
+        return hash(self._identity())
+
+    def _identity(self) -> tuple[Any, ...]:
+        return self._width, self._names, self._values, self._premiums
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        for name, value in {"_premiums": (), **state[1]}.items():  # the first pickles had no premiums
+            setattr(self, name, value)
 
     def __str__(self) -> str:
         widest = max(map(len, self._names))
@@ -113,16 +127,28 @@ class Board:
 
     def __repr__(self) -> str:
         values = f", {self._in_rows(list(self._values))}" if set(self._values) != {None} else ""
-        return f"Board({self._in_rows(list(self._names))}{values})"
+        premiums = f", premiums={self._in_rows(list(self._premiums))}" if self._premiums else ""
+        return f"Board({self._in_rows(list(self._names))}{values}{premiums})"
 
 
-def named_tile(name: str, value: int | None = None) -> Tile:
+BoardLike: TypeAlias = Board | str | Iterable[Iterable[str | Tile]]
+
+
+def as_csv(board: Board) -> str:
+    ignored = dict(board.ignored)
+    cells = [ignored.get(cell, name) for cell, name in enumerate(board._names)]
+    valued = bool(ignored) or any(value is not None for value in board._values)
+    values = board._in_rows(board._values) if valued else []
+    return _notation.to_csv(board._in_rows(cells), values, board._in_rows(board._premiums))
+
+
+def named_tile(name: str, value: int | None = None, premium: Premium | None = None) -> Tile:
     """The tile whose own notation is `name`."""
     tile = read_tile(name) or Tile(())
-    return tile if value is None else Tile(tile.spellings, tile.place, value)
+    return tile if value is None and premium is None else Tile(tile.spellings, tile.place, value, premium)
 
 
-def as_board(board: Board | str | Iterable[Iterable[str | Tile]]) -> Board:
+def as_board(board: BoardLike) -> Board:
     if isinstance(board, Board):
         return board
     return Board.parse(board) if isinstance(board, str) else Board(board)
@@ -133,12 +159,19 @@ def _printable(text: str) -> str:
     return "".join(character if character.isprintable() else "\ufffd" for character in " ".join(text.split()))
 
 
-def _row(row: Iterable[str | Tile]) -> list[Any]:
-    return (
-        _notation.split_row(row)
-        if isinstance(row, str)
-        else list(islice(iterate("a row", row), MAX_CELLS + 1))
-    )
+def _checked_rows(rows: Iterable[Iterable[str | Tile]]) -> list[list[Any]]:
+    given = [row if isinstance(row, str) else _listed("a row", row) for row in _listed("rows", rows)]
+    if any(is_turkish(part) for row in given for part in row if isinstance(part, str)):
+        given = [dotless(row) if isinstance(row, str) else [_dotless(tile) for tile in row] for row in given]
+    return [_rows.split_row(row) if isinstance(row, str) else row for row in given]
+
+
+def _dotless(tile: object) -> object:
+    return dotless(tile) if isinstance(tile, str) else tile
+
+
+def _listed(name: str, items: object) -> list[Any]:
+    return list(islice(iterate(name, items), MAX_CELLS + 1))
 
 
 def _checked_width(grid: list[list[Any]]) -> int:
@@ -154,18 +187,19 @@ def _checked_width(grid: list[list[Any]]) -> int:
     return len(grid[0])
 
 
-def _flat_values(values: Iterable[Iterable[int | None] | None], height: int, width: int) -> list[int | None]:
-    rows = list(islice(iterate("values", values), MAX_CELLS + 1))
+def _overlaid(
+    own: list[Any], grid: object, width: int, noun: str, checked: Callable[[str, object], Any]
+) -> tuple[Any, ...]:
+    """Each tile's `own` value or premium, unless the rows of `grid` give it another."""
+    if grid is None:
+        return tuple(own)
+    rows, height = _listed(f"{noun}s", grid), len(own) // width
     if len(rows) != height:
-        raise Error(f"the board has {plural(height, 'row')} of tiles and {len(rows)} of values")
-    flat: list[int | None] = []
+        raise Error(f"the board has {plural(height, 'row')} of tiles and {len(rows)} of {noun}s")
+    flat = []
     for number, given in enumerate(rows, 1):
-        row = (
-            [None] * width
-            if given is None
-            else list(islice(iterate("a row of values", given), MAX_CELLS + 1))
-        )
+        row = [None] * width if given is None else _listed(f"a row of {noun}s", given)
         if len(row) != width:
-            raise Error(f"row {number} has {plural(width, 'tile')} and {plural(len(row), 'value')}")
-        flat += [None if value is None else tile_value(f"a value in row {number}", value) for value in row]
-    return flat
+            raise Error(f"row {number} has {plural(width, 'tile')} and {plural(len(row), noun)}")
+        flat += [None if item is None else checked(f"a {noun} in row {number}", item) for item in row]
+    return tuple(mine if given is None else given for mine, given in zip(own, flat))

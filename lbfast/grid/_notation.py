@@ -1,87 +1,149 @@
-"""Boards as people type them, and as CSV."""
+"""A board as text: a grid of tiles, with perhaps its size above it, and grids of values and premiums below."""
 
 import csv
 import io
-import math
 import re
 from collections.abc import Sequence
-from itertools import dropwhile
 from typing import Any
 
-from lbfast._errors import Error, plural, shown
+from lbfast._errors import Error
 from lbfast._limits import MAX_CELLS
-from lbfast.lexicon._spelling import is_letter, normalise
-
-Rows = list[list[str]]
-Values = list[list[int | None]]
+from lbfast._messages import plural, shown
+from lbfast.grid._rows import (
+    DELIMITERS,
+    FORMULA,
+    Rows,
+    csv_rows,
+    cut_to,
+    delimiter_of,
+    is_square,
+    split_row,
+    tile_rows,
+)
+from lbfast.grid._tiles import PREMIUM_NAMES, read_tile
 
 MAX_BOARD_TEXT = 256 * MAX_CELLS
 VALUE_LINE = re.compile(r'[\d\s,;|/".?+-]*')
-DELIMITERS = "\t;,|"
-FORMULA = "=+-@'"  # a spreadsheet would run a cell that starts with one of these, unless ' comes first
-USE_ROWS = "put each row on a line of its own"
+SIZE_LINE = re.compile(r"([1-9]\d{0,3})(?:[\s,;x×]+([1-9]\d{0,3}))?[\s,;]*")
+BETWEEN_CELLS = re.compile(r"""[\s,;|/"']+""")
 
 
-def parse(text: str) -> tuple[Any, Values | None]:
-    """The rows of tiles, and the rows of values if there are any."""
+def parse(text: str) -> tuple[Any, Any, Any]:
+    """The rows of tiles, and those of values and of premiums, or None."""
     if len(text) > MAX_BOARD_TEXT:
         raise Error(f"the board's text is over the limit of {MAX_BOARD_TEXT:,} characters")
     text = text.lstrip("\ufeff")
     if re.match(r'\s*\[\s*[\["]', text):
-        from lbfast._text import json_values
+        from lbfast._json import json_values
 
-        (rows, *more) = json_values(text)
-        return rows, more[0] if more else None
+        rows, values, premiums, *_ = *json_values(text), None, None
+        return rows, values, premiums
     lines = [
         re.sub(r"[^\S\t]", " ", line).strip(" ")
         for line in text.splitlines()
         if not re.match(r"sep=.$|#.*\w{4}.* ", line)
     ]
-    tile_lines, value_lines = _tiles_and_values(lines)
-    rows = _tile_rows(tile_lines)
-    return rows, _value_rows(value_lines, rows) if value_lines else None
+    size, premium_lines = None, list[str]()
+    if _is_sixteen_and_sixteen(lines):
+        values = [line.strip() or "?" for line in (lines + [""] * 16)[16:32]]
+        tile_lines, value_lines = [line or "." for line in lines[:16]], values
+    else:
+        lines, size = _without_size(lines)
+        lines, premium_lines = _without_premiums(lines)
+        tile_lines, value_lines = _tiles_and_values(lines)
+    rows = _rows_of_size(tile_lines, size) if size else tile_rows(tile_lines)
+    _refuse_an_unknown_grid(lines, tile_lines, rows)
+    values = [list(map(_value, row)) for row in _cells(value_lines, rows, "value")] if value_lines else None
+    return rows, values, _premium_rows(premium_lines, rows) if premium_lines else None
 
 
-def to_csv(tiles: Sequence[Sequence[str]], values: Sequence[Sequence[int | None]] | None) -> str:
+def to_csv(
+    tiles: Sequence[Sequence[str]],
+    values: Sequence[Sequence[int | None]],
+    premiums: Sequence[Sequence[str | None]],
+) -> str:
     """Every cell is quoted, which tells `parse` to take the rows as they stand."""
     out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_ALL, lineterminator="\n")
     writer.writerows([f"'{cell}" if cell[:1] in FORMULA else cell for cell in row] for row in tiles)
-    if values:
-        writer.writerows([[], *(["?" if value is None else value for value in row] for row in values)])
+    for grid, nothing in ((values, "?"), (premiums, ".")):
+        if grid:
+            writer.writerows([[], *([nothing if cell is None else cell for cell in row] for row in grid)])
     return out.getvalue()
-
-
-def split_row(row: str) -> list[str]:
-    """The tiles in one row of text."""
-    if delimiter := _delimiter([row]):
-        return _csv_rows([row], delimiter)[0]
-    tiles = row.split()
-    return tiles if len(tiles) != 1 or _is_marked(row.strip()) else list(normalise(tiles[0]))
-
-
-def _is_marked(token: str) -> bool:
-    """Whether it has the mark of a prefix, a suffix or an either/or tile."""
-    return len(token) > 1 and (token[0] == "-" or token[-1] == "-" or "/" in token or "\\" in token)
 
 
 def _is_sixteen_and_sixteen(lines: list[str]) -> bool:
     """Daves.WordamentSolver saves 16 lines of tiles and then 16 of values, any of which may be empty."""
     tiles, numbers = lines[:16], [line.strip() for line in lines[16:]]
-    return (
-        any(numbers[:16])
-        and not any(numbers[16:])
-        and all(re.fullmatch(r"\d*", line) for line in numbers)
-        and all(len(line.split()) < 2 and not _delimiter([line]) for line in tiles)
-        and any(tiles[8:])
+    if len(tiles) < 16 or any(numbers[16:]) or not all(re.fullmatch(r"\d*", line) for line in numbers):
+        return False
+    if any(len(line.split()) > 1 or delimiter_of([line]) or line.startswith('"') for line in tiles):
+        return False
+    if any(numbers):
+        return any(tiles[8:])
+    filled = list(filter(None, tiles))
+    are_tiles = (
+        2 * sum(len(tile) == 1 for tile in filled) > len(filled) and not "".join(filled[:1]).isdecimal()
     )
+    return are_tiles and (len(numbers) >= 15 or (any(tiles[8:]) and not is_square(filled)))
+
+
+def _without_size(lines: list[str]) -> tuple[list[str], tuple[int, int] | None]:
+    """The lines after one such as "4 4" or "4", and the size that it gives."""
+    first = next((at for at, line in enumerate(lines) if line.strip()), len(lines))
+    size = SIZE_LINE.fullmatch(lines[first]) if first + 1 < len(lines) else None
+    return (lines[first + 1 :], (int(size[1]), int(size[2] or size[1]))) if size else (lines, None)
+
+
+def _rows_of_size(lines: list[str], size: tuple[int, int]) -> Rows:
+    """Programs differ on whether rows or columns come first, so either order will do."""
+    height, width = size
+    tiles = [tile for line in lines for tile in split_row(line)]
+    if len(tiles) == height * width and len(lines) in (1, len(tiles)):
+        return [tiles[at : at + width] for at in range(0, len(tiles), width)]
+    rows = tile_rows(lines)
+    if sorted([len(rows), len(rows[0])]) != sorted(size):
+        raise Error(
+            f"the first line says {height} by {width}, and the board is {len(rows)} by {len(rows[0])}"
+        )
+    return rows
+
+
+def _without_premiums(lines: list[str]) -> tuple[list[str], list[str]]:
+    """The other lines, and those of a grid of premiums.
+
+    DL or TW could be a tile. So such a grid must follow a gap, or have a "-" or a digit, or end a square.
+    """
+    cells = [set(BETWEEN_CELLS.split(line.upper())) for line in lines]
+    could_be = [line <= PREMIUM_NAMES.keys() for line in cells]
+    marked = [at for at, line in enumerate(cells) if could_be[at] and any(map(PREMIUM_NAMES.get, line))]
+    if not marked:
+        return lines, []
+    start, stop = marked[-1], marked[-1] + 1
+    while start and could_be[start - 1] and lines[start - 1].strip():
+        start -= 1
+    while stop < len(lines) and could_be[stop] and lines[stop].strip():
+        stop += 1
+    above = [line for line in lines[:start] if line.strip()]
+    if not above:
+        return lines, []
+    after_a_gap = cells[start - 1] == {""} or cells[start] == {""}
+    no_tile = any(cell == "-" or cell[:1].isdigit() for line in cells[start:stop] for cell in line)
+    ends_a_square = len(above) == stop - start == len(split_row(above[0])) > 1
+    if after_a_gap or (not lines[start].startswith('"') and (no_tile or ends_a_square)):
+        return [*lines[:start], *lines[stop:]], lines[start:stop]
+    return lines, []
+
+
+def _premium_rows(lines: list[str], tiles: Rows) -> Rows:
+    if len(lines) > len(tiles) and not lines[0].strip(DELIMITERS + '"'):
+        lines = lines[1:]  # a spreadsheet's empty row between the grids
+    while len(lines) > len(tiles) and not lines[-1].strip(DELIMITERS + '"'):
+        lines = lines[:-1]
+    return _cells(lines, tiles, "premium")
 
 
 def _tiles_and_values(lines: list[str]) -> tuple[list[str], list[str]]:
-    if _is_sixteen_and_sixteen(lines):
-        values = [line.strip() or "?" for line in lines[16:32]]
-        return [line or "." for line in lines[:16]], values + ["?"] * (16 - len(values))
-
     filled = [at for at, line in enumerate(lines) if line.strip()]
     start = len(filled)  # of the closing lines that could be values
     while start > 1 and VALUE_LINE.fullmatch(lines[filled[start - 1]]):
@@ -103,127 +165,40 @@ def _tiles_and_values(lines: list[str]) -> tuple[list[str], list[str]]:
     return kept, []
 
 
-def _delimiter(lines: list[str]) -> str | None:
-    unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines]
-    best = max(DELIMITERS, key=lambda mark: sum(mark in line for line in unquoted))
-    return best if 2 * sum(best in line for line in unquoted) >= len(lines) else None
+def _refuse_an_unknown_grid(lines: list[str], tile_lines: list[str], rows: Rows) -> None:
+    """Rows that follow a whole square and a gap, or a lower half of things that are not tiles, are no tiles."""
+    if len(rows) != len(tile_lines) or len(rows) < 2 or all(line.startswith('"') for line in tile_lines):
+        return
+    filled = [at for at, line in enumerate(lines) if line.strip(DELIMITERS + " ")]
+    gaps = [nth for nth in range(1, min(len(filled), len(rows))) if filled[nth] > filled[nth - 1] + 1]
+    upper = gaps[0] if gaps else len(rows) // 2
+    strays = [
+        sum(read_tile(tile) is None for row in half for tile in row) for half in (rows[:upper], rows[upper:])
+    ]
+    if gaps and upper > 1 and not lines[filled[upper] - 1].strip():
+        unknown = upper == len(rows[0]) or (strays[1] > 0 and not strays[0])
+    else:
+        unknown = upper > 1 and not strays[0] and 2 * strays[1] >= sum(map(len, rows[upper:]))
+    if unknown:
+        raise Error(
+            f"the grid that starts with {shown(tile_lines[upper])} is neither values nor premiums (DL, TL, DW, TW "
+            "and -); if it is more rows of tiles, take out the empty line before it"
+        )
 
 
-def _csv_rows(lines: list[str], delimiter: str) -> Rows:
-    try:
-        rows = [next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []) for line in lines]
-    except csv.Error as error:
-        raise Error(f"the board is broken CSV ({error})") from None
-    return [[re.sub(f"^'(?=[{re.escape(FORMULA)}])", "", cell.strip()) for cell in row] for row in rows]
-
-
-def _tile_rows(lines: list[str]) -> Rows:
-    if not lines:
-        raise Error("the board has no tiles")
-    if all(len(line) > 1 and line[0] == line[-1] == '"' for line in lines):
-        return _csv_rows(lines, _delimiter(lines) or ",")
-    if len(lines) == 1:
-        return _one_line(lines[0].strip())
-    if delimiter := _delimiter(lines):
-        rows = _trimmed(_csv_rows(lines, delimiter))
-        return rows if any(any(row[1:]) for row in rows) else _from_tokens([row[0] or "." for row in rows])
-    rows = [line.split() for line in lines]
-    if max(map(len, rows)) > 1:
-        return list(map(split_row, lines))
-    tokens = [token for (token,) in rows]
-    if not _is_square(tokens) and max(map(len, tokens)) == 1:
-        return rows
-    return _from_tokens(tokens)
-
-
-def _trimmed(rows: Rows) -> Rows:
-    """Without what a spreadsheet leaves around a board: a title, and empty rows and columns past its edge."""
-    if " " in rows[0][0] and not any(rows[0][1:]):
-        rows = list(dropwhile(lambda row: not any(row[1:]) and (not row[0] or " " in row[0]), rows)) or rows
-    while len(rows) > 1 and not any(rows[-1]) and len(rows) != len(rows[0]):
-        rows = rows[:-1]
-    return _cut_to(len(rows), rows)
-
-
-def _cut_to(width: int, rows: Rows) -> Rows:
-    """The rows cut to `width`, if that loses only empty cells."""
-    return rows if any(any(row[width:]) for row in rows) else [row[:width] for row in rows]
-
-
-def _one_line(line: str) -> Rows:
-    for between_rows in (r"\s+/\s*|/\s+", ";", r"\|", ",", r"\s+", "/"):
-        parts = [part.strip() for part in re.split(between_rows, line)]
-        rows = [re.split(r"\s*,\s*|\s+", part) for part in parts]
-        if (
-            len(rows) > 1
-            and len(rows[0]) > 1
-            and {len(row) for row in rows} == {len(rows[0])}
-            and all(rows[0])
-        ):
-            if between_rows == "/" and _is_square(re.split(r"\s*,\s*|\s+", line)):
-                raise Error(f"a slash in {shown(line)} could end a row or make an either/or tile; {USE_ROWS}")
-            return rows
-    delimiter = _delimiter([line])
-    tokens = _csv_rows([line], delimiter)[0] if delimiter else line.split()
-    if len(tokens) == 1:
-        tokens = line.split("/")
-    if len(tokens) > 1:
-        if not tokens[-1] and not _is_square(tokens):
-            tokens.pop()
-        return _from_tokens([token for token in tokens if token != "/"])
-    run = normalise(line)
-    if stray := next((c for c in run if c in "-\\"), None):
-        raise Error(f"{stray!r} cannot stand in a run of letters; put spaces or commas between the tiles")
-    tiles = _with_qu(run)
-    return _square(tiles if _is_square(tiles) else list(run))
-
-
-def _with_qu(run: str) -> list[str]:
-    return re.findall("qu|.", run)
-
-
-def _from_tokens(tokens: list[str]) -> Rows:
-    """Tokens that are either whole rows, or the tiles of a square."""
-    tokens = list(map(normalise, tokens))
-    lone = sum(len(token) <= 1 or _is_marked(token) for token in tokens)
-    if 2 * lone >= len(tokens) or any(map(_is_marked, tokens)):
-        return _square(tokens)
-    width = min(map(len, tokens))
-    rows = [list(token) if len(token) == width else _with_qu(token) for token in tokens]
-    if len(set(map(len, rows))) > 1 and len({len(_with_qu(token)) for token in tokens}) == 1:
-        return list(map(_with_qu, tokens))
-    return rows
-
-
-def _is_square(tiles: list[str]) -> bool:
-    return math.isqrt(len(tiles)) ** 2 == len(tiles)
-
-
-def _square(tiles: list[str]) -> Rows:
-    side = math.isqrt(len(tiles))
-    if len(tiles) > MAX_CELLS:
-        raise Error(f"the board is over the limit of {MAX_CELLS:,} cells")
-    if not _is_square(tiles):
-        raise Error(f"{plural(len(tiles), 'tile')} do not make a square; {USE_ROWS}")
-    if not any(is_letter(character) or character in "?." for tile in tiles for character in tile):
-        raise Error("the board has no letters")
-    return [tiles[at : at + side] for at in range(0, len(tiles), side)]
-
-
-def _value_rows(lines: list[str], tiles: Rows) -> Values:
-    delimiter = _delimiter(lines)
+def _cells(lines: list[str], tiles: Rows, noun: str) -> Rows:
+    """The rows of a grid of values or premiums."""
+    delimiter = delimiter_of(lines)
     rows = (
-        _csv_rows(lines, delimiter) if delimiter else [re.split(r"[\s/]+", line.strip('"')) for line in lines]
+        csv_rows(lines, delimiter) if delimiter else [re.split(r"[\s/]+", line.strip('"')) for line in lines]
     )
     width = len(tiles[0])
     flat = [cell for row in rows for cell in (re.split(r"[\s,/]+", " ".join(row)) if len(rows) == 1 else row)]
     if len(rows) != len(tiles) and (len(rows) == 1 or len(rows) == len(flat)):
         if len(flat) != len(tiles) * width:
-            raise Error(
-                f"the board has {plural(len(tiles) * width, 'tile')} and {plural(len(flat), 'value')}"
-            )
+            raise Error(f"the board has {plural(len(tiles) * width, 'tile')} and {plural(len(flat), noun)}")
         rows = [flat[at : at + width] for at in range(0, len(flat), width)]
-    return [list(map(_value, row)) for row in _cut_to(width, rows)]
+    return cut_to(width, rows)
 
 
 def _value(text: str) -> int | None:

@@ -1,11 +1,24 @@
-"""Paths, and how far a finger moves along them."""
+"""Paths, the cells that they may move to, and how far a finger moves along them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import pairwise
+from typing import TypeAlias
 
-Path = tuple[int, ...]
-OUTSIDE = -1  # where the finger is before and after a tour; moves to and from it are free
+CellPath: TypeAlias = tuple[int, ...]
+
+
+def neighbours(height: int, width: int, moves: Collection[tuple[int, int]]) -> list[list[int]]:
+    """For each cell, the cells that a path may go on to."""
+    return [
+        [
+            (row + down) * width + column + right
+            for down, right in moves
+            if 0 <= row + down < height and 0 <= column + right < width
+        ]
+        for row in range(height)
+        for column in range(width)
+    ]
 
 
 def distance(cells: Iterable[int], width: int) -> float:

@@ -1,19 +1,21 @@
 """The rules of a grid game, as values."""
 
-from __future__ import annotations
-
+import math
 import numbers
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from string import ascii_lowercase
 from typing import Any, TypeVar
 
-from lbfast._errors import Error, iterate, shown, whole_number
+from lbfast._arguments import iterate, whole_number
+from lbfast._errors import Error
+from lbfast._frozen import FrozenMap  # pickles name it by this module
 from lbfast._limits import MAX_CELLS, MAX_TILE_VALUE, MAX_WORD_LETTERS
-from lbfast.grid._tiles import BLANK, Tile, has_several_letters, tile_value
-from lbfast.lexicon._spelling import is_word, normalise
+from lbfast._messages import shown
+from lbfast.grid._tiles import BLANK, FACTORS, Tile, has_several_letters, tile_value
+from lbfast.lexicon import is_word, normalise
 
-Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 KING_MOVES = tuple((down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right)
@@ -22,28 +24,7 @@ ENGLISH_VALUES = dict(
 )
 OTHER_LETTER, SEVERAL_LETTERS, AFFIX, EITHER_OR = 1, 5, 12, 20  # guessed values
 MAX_MULTIPLIER = 1000
-
-
-class FrozenMap(Mapping[Key, Value]):
-    """A mapping that can be hashed and pickled, which a MappingProxyType cannot."""
-
-    def __init__(self, items: Mapping[Key, Value]) -> None:
-        self._items = dict(items)
-
-    def __getitem__(self, key: Key) -> Value:
-        return self._items[key]
-
-    def __iter__(self) -> Iterator[Key]:
-        return iter(self._items)
-
-    def __len__(self) -> int:
-        return len(self._items)
-
-    def __hash__(self) -> int:
-        return hash(frozenset(self._items.items()))
-
-    def __repr__(self) -> str:
-        return repr(self._items)
+NO_STEPS: Mapping[int, int] = FrozenMap({})
 
 
 def _freeze(
@@ -73,7 +54,7 @@ def _letters(name: str, text: object) -> str:
     return normalise(text)
 
 
-def at_length(steps: Mapping[int, Value], length: int) -> Value | int:
+def _at_length(steps: Mapping[int, Value], length: int) -> Value | int:
     """The entry for the greatest key up to `length`, or 0."""
     reached = [key for key in steps if key <= length]
     return steps[max(reached)] if reached else 0
@@ -83,8 +64,9 @@ def at_length(steps: Mapping[int, Value], length: int) -> Value | int:
 class Scoring:
     """A word's points: its tile values times a multiplier, rounded down, plus points for its length.
 
-    Both mappings go by word length, and an entry holds until the next. `bonus` is added once if the
-    word uses a several-letter tile.
+    The mappings go by word length, and an entry holds until the next. Each letter adds the entry of
+    `per_letter` for its position, so {5: 5} is 5 for each letter past the fourth. `bonus` is added once if
+    the word uses a several-letter tile. Premium squares multiply only the tile values.
 
     >>> scoring = Scoring(multipliers={1: 1, 4: 1.5}, points={4: 10})
     >>> scoring("chat", [Tile("ch", value=12), Tile("at", value=9)])
@@ -96,15 +78,31 @@ class Scoring:
     multipliers: Mapping[int, float] = field(default_factory=dict)
     points: Mapping[int, int] = field(default_factory=dict)
     bonus: int = 0
+    per_letter: Mapping[int, int] = NO_STEPS
 
     def __post_init__(self) -> None:
         _freeze(self, "multipliers", _length, _multiplier)
         _freeze(self, "points", _length, tile_value)
+        _freeze(self, "per_letter", _length, tile_value)
         object.__setattr__(self, "bonus", tile_value("bonus", self.bonus))
 
     def __call__(self, word: str, tiles: Sequence[Tile]) -> int:
-        points = int(sum(tile.value or 0 for tile in tiles) * at_length(self.multipliers, len(word)))
-        return points + at_length(self.points, len(word)) + self.bonus * any(map(has_several_letters, tiles))
+        value = sum((tile.value or 0) * FACTORS[tile.premium][0] for tile in tiles)
+        premium = min(math.prod(FACTORS[tile.premium][1] for tile in tiles), 10**100)  # so that it is a float
+        for_letters = sum(_at_length(self.per_letter, position) for position in range(1, len(word) + 1))
+        for_length = _at_length(self.points, len(word)) + for_letters
+        bonus = self.bonus * any(map(has_several_letters, tiles))
+        return int(value * premium * _at_length(self.multipliers, len(word))) + for_length + bonus
+
+
+def by_length(scoring: Scoring) -> tuple[list[float], list[int]]:
+    """The multiplier and the points for each length of word."""
+    lengths = range(MAX_WORD_LETTERS + 1)
+    for_letters = accumulate(_at_length(scoring.per_letter, length) for length in lengths)
+    return (
+        [float(_at_length(scoring.multipliers, length)) for length in lengths],
+        [_at_length(scoring.points, length) + more for length, more in zip(lengths, for_letters)],
+    )
 
 
 WORDAMENT_SCORING = Scoring(multipliers={1: 1, 5: 1.5, 6: 2, 8: 2.5})
@@ -148,9 +146,8 @@ def _move(move: object) -> tuple[int, int]:
 def as_played(tile: Tile, rules: Rules) -> Tile:
     """`tile` with the rules' readings, and with a value."""
     spellings = [rules.readings.get(spelling, spelling) for spelling in tile.spellings]
-    return Tile(
-        spellings, tile.place, _guess(tile, rules.letter_values) if tile.value is None else tile.value
-    )
+    value = _guess(tile, rules.letter_values) if tile.value is None else tile.value
+    return Tile(spellings, tile.place, value, tile.premium)
 
 
 def _guess(tile: Tile, values: Mapping[str, int]) -> int:
@@ -165,5 +162,21 @@ def _guess(tile: Tile, values: Mapping[str, int]) -> int:
     return values.get(spelling, min(letters + SEVERAL_LETTERS * (len(spelling) > 1), MAX_TILE_VALUE))
 
 
+def uses_values(rules: Rules) -> bool:
+    """Whether tile values can change a score."""
+    return type(rules.scoring) is not Scoring or any(rules.scoring.multipliers.values())
+
+
+_BOGGLE_POINTS = {1: 1, 5: 2, 6: 3, 7: 5, 8: 11}
+_RUZZLE_VALUES = {"aeilnorst": 1, "du": 2, "gm": 3, "bcfhpvwy": 4, "k": 5, "xz": 8, "jq": 10}
+
 WORDAMENT = Rules()
-BOGGLE = Rules(scoring=Scoring(points={1: 1, 5: 2, 6: 3, 7: 5, 8: 11}), readings={"q": "qu"})
+BOGGLE = Rules(scoring=Scoring(points=_BOGGLE_POINTS), readings={"q": "qu"})
+BIG_BOGGLE = replace(BOGGLE, min_length=4)
+SUPER_BIG_BOGGLE = replace(BIG_BOGGLE, scoring=Scoring(points=_BOGGLE_POINTS | {9: 18}, per_letter={10: 2}))
+WORD_HUNT = Rules(scoring=Scoring(points={1: 100, 4: 400, 5: 800, 6: 1400}, per_letter={7: 400}))
+RUZZLE = Rules(
+    letter_values={letter: value for letters, value in _RUZZLE_VALUES.items() for letter in letters},
+    min_length=2,
+    scoring=Scoring(multipliers={1: 1}, per_letter={5: 5}),
+)

@@ -1,116 +1,24 @@
 """The words on one board."""
 
-from __future__ import annotations
-
-import math
-import sys
-from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property
-from itertools import pairwise
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, ValuesView
+from itertools import repeat
+from typing import Any
 
 import numpy as np
 
-from lbfast._errors import iterate, one_of, whole_number
-from lbfast.grid._board import Board, as_board
-from lbfast.grid._engine import engine_for
-from lbfast.grid._paths import Path, distance
-from lbfast.grid._rules import WORDAMENT, Rules, as_played
-from lbfast.grid._tiles import BLANK, Tile
-from lbfast.grid._tour import Tour, shortest_tour
-from lbfast.grid._trace import Trace
-from lbfast.lexicon._lexicon import Lexicon, WordSource, as_lexicon
-from lbfast.lexicon._spelling import normalise
-
-if TYPE_CHECKING:
-    from lbfast._arrays import I64
-
-Order = Literal[
-    "points", "alphabet", "length", "distance", "points_per_letter", "points_per_distance", "tour"
-]
-Group = Literal["start", "letter"]
-
-# Each order puts the most first, but for the alphabet. Ties stay in alphabetical order.
-ORDERS: dict[Order, Callable[[Found], Any]] = {
-    "points": lambda found: -found.points,
-    "alphabet": lambda found: found.word,
-    "length": lambda found: -len(found.word),
-    "distance": lambda found: -found.distance,
-    "points_per_letter": lambda found: -found.points / len(found.word),
-    "points_per_distance": lambda found: (
-        -round(found.points / found.distance, 6) if found.distance else -math.inf
-    ),
-}
-GROUPS: dict[str, Callable[[Found], Any]] = {
-    "start": lambda found: found.path[0],
-    "letter": lambda found: found.word[0],
-}
-
-
-class Found:
-    """A word on a board: the `word`, its best `points`, and its paths, which are worked out on demand."""
-
-    __module__ = "lbfast.grid"
-
-    def __init__(self, tracer: _Tracer, word: str, points: int) -> None:
-        self._tracer = tracer
-        self.word: str = word
-        self.points: int = points
-
-    @cached_property
-    def path(self) -> Path:
-        """The highest-scoring path; among equals the shortest in distance, then the lowest."""
-        return self._tracer.best_path(self.word, self.points)
-
-    @cached_property
-    def paths(self) -> tuple[Path, ...]:
-        """Every path that spells the word, in order."""
-        return tuple(self._tracer.paths(self.word))
-
-    @property
-    def distance(self) -> float:
-        """How far a finger moves along `path`, in cell widths."""
-        return distance(self.path, self._tracer.board.width)
-
-    def __repr__(self) -> str:
-        return f"<Found {self.word!r} for {self.points}>"
-
-
-class _Tracer:
-    """Finds and scores the paths of single words on one board."""
-
-    def __init__(self, board: Board, lexicon: Lexicon, rules: Rules) -> None:
-        self.board, self.rules = board, rules
-        self.engine = engine_for(lexicon, rules)
-        self.layout = self.engine.layout(board)
-
-    @cached_property
-    def tiles(self) -> tuple[Tile, ...]:
-        return tuple(as_played(tile, self.rules) for tile in self.board.tiles)
-
-    def points(self, word: str, path: Path) -> int:
-        points = self.rules.scoring(word, [self.tiles[cell] for cell in path])
-        return whole_number(f"the score of {word!r}", points, -(2**40), 2**40)
-
-    def paths(self, word: str) -> list[Path]:
-        return self._trace(word, 0).every(sys.maxsize)
-
-    def top_paths(self, word: str, points: int, most: int) -> list[Path]:
-        """Up to `most` of the paths that score `points`, which is the word's best."""
-        if self.engine.compiled:
-            return self._trace(word, points).every(most)
-        return [path for path in self.paths(word) if self.points(word, path) == points][:most]
-
-    def best_path(self, word: str, points: int) -> Path:
-        if self.engine.compiled:
-            return self._trace(word, points).best()
-        return min(
-            self.top_paths(word, points, sys.maxsize), key=lambda path: distance(path, self.board.width)
-        )
-
-    def _trace(self, word: str, points: int) -> Trace:
-        return Trace(*self.layout, self.engine.spell(word), len(word), points)
+from lbfast._arguments import one_of, whole_number
+from lbfast._arrays import I64, U32, U64
+from lbfast.grid import _trace
+from lbfast.grid._board import Board, BoardLike, as_board
+from lbfast.grid._check import judge
+from lbfast.grid._compiler import lexicon_for, walk
+from lbfast.grid._found import Found, Tracer, top_paths
+from lbfast.grid._orders import GROUPS, ORDERS, Group, Order
+from lbfast.grid._paths import CellPath
+from lbfast.grid._rules import WORDAMENT, Rules
+from lbfast.grid._tiles import Tile
+from lbfast.grid.tour import Tour, shortest_tour
+from lbfast.lexicon import Lexicon, WordSource, spelled, store_of
 
 
 class Solution(Mapping[str, Found]):
@@ -118,24 +26,24 @@ class Solution(Mapping[str, Found]):
 
     __module__ = "lbfast.grid"
 
+    # Worked out on demand. Threads that race to fill one in give it an equal value.
+    _by_word: dict[str, Found] | None = None
+    _cover: tuple[U32, U64] | None = None
+
     def __init__(self, board: Board, lexicon: Lexicon, rules: Rules) -> None:
-        self._lexicon, self._tracer = lexicon, _Tracer(board, lexicon, rules)
-        self._rows: I64  # word number and points
-        self._total, self._rows = self._tracer.engine.walker.find(*self._tracer.layout)
-        if not self._tracer.engine.compiled:
-            for found in self._found.values():
-                found.points = max(self._tracer.points(found.word, path) for path in found.paths)
-            self._total = sum(found.points for found in self._found.values())
+        self._lexicon = lexicon
+        self._tracer = tracer = Tracer(board, lexicon, rules)
+        self._total, self._findings = walk.find(tracer.trie, tracer.compiled)
+        if not tracer.scores:
+            for found in self.values():
+                found.points = max((tracer.points(found.word, path) for path in found.paths), default=0)
+            self._total = sum(found.points for found in self.values())
 
-    @cached_property
+    @property
     def _found(self) -> dict[str, Found]:
-        numbers, points = self._rows[np.argsort(self._rows[:, 0])].T
-        words = self._lexicon._words.take(numbers.astype(np.uint32))
-        return {word: Found(self._tracer, word, best) for word, best in zip(words, points.tolist())}
-
-    @cached_property
-    def _words(self) -> list[str]:
-        return list(self._found)
+        if self._by_word is None:
+            self._by_word = _trace.found_by_word(Found, self._tracer, store_of(self._lexicon), self._findings)
+        return self._by_word
 
     @property
     def total(self) -> int:
@@ -158,20 +66,29 @@ class Solution(Mapping[str, Found]):
         return self._tracer.tiles
 
     def __getitem__(self, word: str) -> Found:
-        return self._found[word if word in self._found or not isinstance(word, str) else normalise(word)]
+        found = self._found
+        return found[word if word in found or not isinstance(word, str) else spelled(self._lexicon, word)]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._found)
 
     def __len__(self) -> int:
-        return len(self._rows)
+        return len(self._findings) // walk.FINDING.itemsize
+
+    def values(self) -> ValuesView[Found]:
+        """Each word's Found."""
+        return self._found.values()
+
+    def items(self) -> ItemsView[str, Found]:
+        """Each word with its Found."""
+        return self._found.items()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Solution):
             return NotImplemented
-        return (self.board, self.rules, self._words) == (other.board, other.rules, other._words)
+        return (self.board, self.rules, list(self)) == (other.board, other.rules, list(other))
 
-    def __reduce__(self) -> tuple[Callable[..., Solution], tuple[Board, Lexicon, Rules]]:
+    def __reduce__(self) -> tuple[Callable[..., "Solution"], tuple[Board, Lexicon, Rules]]:
         return Solution, (self.board, self._lexicon, self.rules)
 
     def __repr__(self) -> str:
@@ -179,39 +96,50 @@ class Solution(Mapping[str, Found]):
 
     def words_on(self, path: Iterable[int]) -> list[str]:
         """Every word that `path` spells, sorted. A path that breaks the rules spells none."""
-        cells = [self._cell(cell) for cell in iterate("path", path)]
-        places = [divmod(cell, self.board.width) for cell in cells]
-        moves = {(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(places)}
-        if len(set(cells)) < len(cells) or not moves <= set(self.rules.moves):
-            return []
-        spelled = {""}
-        for nth, tile in enumerate(self.tiles[cell] for cell in cells):
-            if (tile.place == "first" and nth > 0) or (tile.place == "last" and nth < len(cells) - 1):
-                return []
-            options = {*tile.spellings, *(self._lexicon.alphabet if BLANK in tile.spellings else "")}
-            spelled = set(
-                filter(self._opens_a_word, (start + option for start in spelled for option in options))
-            )
-        return sorted(spelled & self._found.keys())
+        return list(judge(self.tiles, self.board.width, path, self._lexicon, self.rules).words)
 
     def words_through(self, cell: int) -> list[str]:
         """Every word that has a path through `cell`, sorted."""
-        cell = self._cell(cell)
-        return [word for word, found in self._found.items() if any(cell in path for path in found.paths)]
+        lane, bit = divmod(whole_number("a cell", cell, 0, len(self.tiles) - 1), 64)
+        numbers, cells = self._cells_by_word()
+        return list(store_of(self._lexicon).take(np.sort(numbers[cells[:, lane] & np.uint64(1 << bit) != 0])))
 
-    def sorted(self, by: Order = "points", *, group: Group | None = None, reverse: bool = False) -> list[str]:
+    def tile_counts(self) -> I64:
+        """How many words have a path through each cell, in an array shaped as the board."""
+        lanes, height, width = self._cells_by_word()[1].T, self.board.height, self.board.width
+        counts = [
+            np.count_nonzero(lanes[cell // 64] & np.uint64(1 << cell % 64)) for cell in range(height * width)
+        ]
+        return np.array(counts, np.int64).reshape(height, width)
+
+    def _cells_by_word(self) -> tuple[U32, U64]:
+        if self._cover is None:
+            rows, cells = walk.cover(self._tracer.trie, self._tracer.compiled)
+            self._cover = rows["word"].astype(np.uint32), cells
+        return self._cover
+
+    def sorted(
+        self,
+        by: Order | Callable[[Found], Any] = "points",
+        *,
+        group: Group | None = None,
+        reverse: bool = False,
+    ) -> list[str]:
         """The words with the most "points", "length", "distance", "points_per_letter" or
-        "points_per_distance" first, or in "alphabet" or "tour" order. `reverse` turns the order round.
+        "points_per_distance" first; in "alphabet" or "tour" order; "shortest" first; or by a key function
+        of each Found. Ties are in alphabetical order, and `reverse` turns the whole round.
 
         `group` keeps together the words with one "start" cell or first "letter"; groups come in rising order.
         """
-        one_of("by", by, [*ORDERS, "tour"])
+        if not callable(by):
+            one_of("by", by, [*ORDERS, "tour"])
         one_of("group", group, [None, *GROUPS])
         if by == "tour":
-            found = [self._found[word] for step in self.tour().steps for word in step.words]
+            found = [self[word] for step in self.tour().steps for word in step.words]
         else:
-            found = sorted(self._found.values(), key=ORDERS[by])
-        return arranged(found, group, reverse)
+            found = sorted(self.values(), key=by if callable(by) else ORDERS[by])
+        found = found[::-1] if reverse else found
+        return [one.word for one in (sorted(found, key=GROUPS[group]) if group else found)]
 
     def tour(self, *, time_limit: float = 10) -> Tour:
         """The shortest finger movement that enters every word at its top score. It needs SciPy.
@@ -219,27 +147,24 @@ class Solution(Mapping[str, Found]):
         After `time_limit` seconds it returns the best tour found, with `optimal` false.
         """
 
-        def top_paths(word: str, most: int) -> list[Path]:
-            return self._tracer.top_paths(word, self._found[word].points, most)
+        def more_paths(word: str, most: int, deadline: float) -> list[CellPath]:
+            return top_paths(self[word], most, deadline)
 
-        return shortest_tour(self._words, top_paths, self.board.width, time_limit)
+        return shortest_tour(self._a_top_path_for_each, more_paths, self.board.width, time_limit)
 
-    def _cell(self, cell: int) -> int:
-        return whole_number("a cell", cell, 0, len(self.tiles) - 1)
-
-    def _opens_a_word(self, start: str) -> bool:
-        at = bisect_left(self._words, start)
-        return at < len(self._words) and self._words[at].startswith(start)
-
-
-def arranged(found: list[Found], group: Group | None, reverse: bool) -> list[str]:
-    """The words of `found`, turned round and grouped as asked."""
-    found = found[::-1] if reverse else found
-    return [one.word for one in (sorted(found, key=GROUPS[group]) if group else found)]
+    def _a_top_path_for_each(self) -> dict[str, CellPath]:
+        tracer = self._tracer
+        if not tracer.scores:
+            return {word: found.path for word, found in self.items()}
+        rows = np.frombuffer(self._findings, walk.FINDING)
+        rows = rows[rows["word"].argsort()]
+        words = store_of(self._lexicon).take(rows["word"].astype(np.uint32))
+        facts = words, rows["points"].tolist(), rows["cells"].tolist()
+        return dict(zip(words, map(_trace.any_path, repeat(tracer.trie), repeat(tracer.compiled), *facts)))
 
 
-def solve(board: Board | str, words: WordSource = None, rules: Rules = WORDAMENT) -> Solution:
-    """Every word on `board`, which is a Board or text for `Board.parse`.
+def solve(board: BoardLike, words: WordSource = None, rules: Rules = WORDAMENT) -> Solution:
+    """Every word on `board`, which is a Board, its rows, or text for `Board.parse`.
 
     `words` is a Lexicon, a path, an iterable of words, or None for the bundled English.
 
@@ -247,4 +172,4 @@ def solve(board: Board | str, words: WordSource = None, rules: Rules = WORDAMENT
     >>> found.total, found["cats"].path
     (16, (0, 1, 2, 3))
     """
-    return Solution(as_board(board), as_lexicon(words), rules)
+    return Solution(as_board(board), lexicon_for(words), rules)

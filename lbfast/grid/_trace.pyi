@@ -1,15 +1,19 @@
-from lbfast.grid._parts import Geometry, Piece, Scale
+from typing import TypeVar
 
-class Trace:
-    def __init__(
-        self,
-        geometry: Geometry,
-        scale: Scale,
-        pieces: list[Piece],
-        values: tuple[int | None, ...],
-        symbols: bytes,
-        length: int,
-        points: int,
-    ) -> None: ...
-    def best(self) -> tuple[int, ...]: ...
-    def every(self, most: int) -> list[tuple[int, ...]]: ...
+from lbfast.grid._compiled import CompiledBoard
+from lbfast.grid._trie import Trie
+from lbfast.lexicon import Store
+
+Kind = TypeVar("Kind", bound=FoundBase)
+
+class FoundBase:
+    word: str
+    points: int
+    @property
+    def path(self) -> tuple[int, ...]: ...
+
+def found_by_word(kind: type[Kind], tracer: object, store: Store, rows: bytes) -> dict[str, Kind]: ...
+def any_path(trie: Trie, board: CompiledBoard, word: str, points: int, cells: int) -> tuple[int, ...]: ...
+def paths(
+    trie: Trie, board: CompiledBoard, word: str, points: int, most: int, deadline: float
+) -> list[tuple[int, ...]]: ...

@@ -1,7 +1,8 @@
 cimport cython
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint32_t, uint64_t
 
-from lbfast.lexicon._words cimport Words
+from lbfast._native cimport count_bits
+from lbfast.lexicon._store cimport Store
 
 
 cdef struct Node:
@@ -11,7 +12,17 @@ cdef struct Node:
 
 @cython.final
 cdef class Trie:
-    cdef Words words
-    cdef uint32_t[:, ::1] node_room
-    cdef Node* nodes            # the root is node 0
-    cdef uint32_t[::1] word_at  # by node
+    cdef Store store
+    cdef readonly dict codes          # each letter's symbols
+    cdef const uint64_t[::1] code_of  # the same by code point: symbols plus one, a byte each from the lowest
+
+    # These may be a damaged file's, so every node number is clamped to `last_node`, and every word number too.
+    cdef const uint32_t[::1] node_room
+    cdef const Node* nodes            # the root is node 0
+    cdef const uint32_t[::1] word_at  # by node
+    cdef uint32_t last_node
+
+
+cdef inline uint32_t child_of(Node node, uint32_t lower_symbols, uint32_t last_node) noexcept nogil:
+    """The child for a symbol, given the set of all the symbols below it."""
+    return min((node.link >> 1) + <uint32_t>count_bits(node.children & lower_symbols), last_node)

@@ -1,5 +1,11 @@
-from lbfast._arrays import U64
-from lbfast.lexicon._words import Words
+import numpy as np
+
+from lbfast.lexicon import Arrays, Store
+
+DTYPES: dict[str, type[np.generic]]
 
 class Trie:
-    def __init__(self, words: Words, code_of: U64) -> None: ...
+    codes: dict[str, bytes]
+    def __init__(self, store: Store, arrays: Arrays) -> None: ...
+
+def build_arrays(store: Store) -> Arrays: ...

@@ -1,12 +1,15 @@
-from lbfast._arrays import I32, I64
-from lbfast.grid._parts import Geometry, Piece, Scale
+import numpy as np
+from numpy.typing import NDArray
+
+from lbfast._arrays import I32, I64, U64
+from lbfast.grid._compiled import CompiledBoard, CompiledTile, Geometry, ScoreTable
 from lbfast.grid._trie import Trie
 
-class Walker:
-    def __init__(self, trie: Trie) -> None: ...
-    def find(
-        self, geometry: Geometry, scale: Scale, pieces: list[Piece], values: tuple[int | None, ...]
-    ) -> tuple[int, I64]: ...
-    def score(
-        self, geometry: Geometry, scale: Scale, pieces: list[Piece], boards: I32, values: I32 | None
-    ) -> I64: ...
+FINDING: np.dtype[np.void]
+
+def find(trie: Trie, board: CompiledBoard) -> tuple[int, bytes]: ...
+def cover(trie: Trie, board: CompiledBoard) -> tuple[NDArray[np.void], U64]: ...
+def total(trie: Trie, board: CompiledBoard) -> int: ...
+def totals(
+    trie: Trie, geometry: Geometry, table: ScoreTable, tiles: list[CompiledTile], boards: I32
+) -> I64: ...

@@ -1,35 +1,37 @@
-"""The Lexicon class."""
+"""The Lexicon class, and what other packages may ask of one."""
 
-from __future__ import annotations
-
-import itertools
+import mmap
 import os
-import threading
+import stat
 import zlib
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from types import MappingProxyType
-from typing import Any, Literal, TypeAlias, TypeVar, get_args
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lbfast._arguments import one_of
 from lbfast._arrays import U32, U64
-from lbfast._errors import Error, iterate, located, one_of, shown, whole_number
-from lbfast._files import AnyPath, name_of, read_bytes, write_atomically
+from lbfast._errors import Error, located
+from lbfast._files import FilePath, name_of, opened, read_bytes
+from lbfast._frozen import FrozenMap
 from lbfast._limits import MAX_RANK, MAX_TEXT_BYTES
-from lbfast.lexicon import _saved, _store
-from lbfast.lexicon._spelling import normalise, speller
+from lbfast._messages import shown, warn
+from lbfast._runtime import ForkSafeLock
+from lbfast._threads import SLICE
+from lbfast.lexicon import _building, _saved
+from lbfast.lexicon._format_names import FORMATS, Format
+from lbfast.lexicon._indexes import Indexes
+from lbfast.lexicon._loading import Reading, column_roles, content_of_list, content_of_words
+from lbfast.lexicon._saved import Content
+from lbfast.lexicon._spelling import Spelling, given_words, spelling_for
 from lbfast.lexicon._store import Store
-from lbfast.lexicon._words import Words
 
-Format: TypeAlias = Literal["plain", "words", "definitions", "counts", "ranks", "csv", "json", "hunspell"]
-Index = TypeVar("Index")
-
-FORMATS = get_args(Format)
 BUNDLED = Path(__file__).with_name("data") / "english.lex"
-BATCH = 1 << 16  # words handled between chances for Ctrl-C
+
+# Each builds one game's index. The top package fills this in, since a lexicon knows nothing of the games.
+PREPARERS: list[Callable[["Lexicon"], object]] = []
 
 
 class Lexicon:
@@ -38,13 +40,14 @@ class Lexicon:
     `words` is any iterable of strings. They are kept in NFC and lower case; entries that are not all
     letters are left out and counted in `skipped`. `ranks` gives a whole number for each entry, in
     order or as a mapping. `fold_accents` is True, or the letters to keep while the rest are folded.
+    `respell` maps text to the letters that replace it. Both also apply to words typed later.
 
-    >>> list(Lexicon(["Año", "café", "x-ray"], fold_accents="ñ"))
-    ['año', 'cafe']
+    >>> list(Lexicon(["Año", "café", "x-ray", "Fuß"], fold_accents="ñ", respell={"ß": "ss"}))
+    ['año', 'cafe', 'fuss']
     """
 
     __module__ = "lbfast"
-    __slots__ = ("__weakref__", "_indexes", "_lock", "_skipped", "_store", "_words")
+    __slots__ = ("__weakref__", "_content", "_file", "_indexes", "_reading", "_store", "_token")
 
     def __init__(
         self,
@@ -52,85 +55,110 @@ class Lexicon:
         ranks: Iterable[int] | Mapping[str, int] | None = None,
         *,
         fold_accents: bool | str = False,
+        respell: Mapping[str, str] | None = None,
     ) -> None:
-        if isinstance(words, (str, os.PathLike)):
-            raise Error(f"Lexicon takes an iterable of words; to read a file, use Lexicon.load({words!r})")
-        if isinstance(ranks, Mapping):
-            words = list(iterate("words", words))
-            try:
-                ranks = [ranks[word] for word in words]
-            except (KeyError, TypeError) as error:
-                raise Error(f"a word has no rank: {error}") from None
-        skipped: Counter[str] = Counter()
-        lines = _as_lines(iterate("words", words))
-        self._adopt(_store.from_lines(lines, _as_ranks(ranks), speller(fold_accents), skipped), skipped)
+        self._adopt(content_of_words(words, ranks, spelling_for(fold_accents, respell)))
 
-    def _adopt(self, store: Store, skipped: Mapping[str, int]) -> None:
-        for field in store:
-            if isinstance(field, np.ndarray):
-                field.flags.writeable = False
-        self._store = store
-        self._skipped = {reason: count for reason, count in skipped.items() if count}
-        self._words = Words(store.text, store.starts, store.ranks, store.lengths)
-        self._indexes: dict[Callable[[Lexicon], Any], Any] = {}
-        self._lock = threading.RLock()
+    def _adopt(self, content: Content) -> None:
+        self._content, self._store = content, content.store
+        self._indexes = Indexes(content.store, content.sections)
+        self._token = os.urandom(16)  # tells it from every other lexicon, in any process
+        self._file: str | None = None  # that it is mapped from
+        self._reading = Reading(None, "saved", None)
 
     @classmethod
-    def _from_store(cls, store: Store, skipped: Mapping[str, int]) -> Lexicon:
+    def _of(cls, content: Content) -> "Lexicon":
         lexicon = cls.__new__(cls)
-        lexicon._adopt(store, skipped)
+        lexicon._adopt(content)
         return lexicon
 
+    def _with(self, store: Store) -> "Lexicon":
+        """Other words, spelled as these are."""
+        return self._of(Content(store, {}, self._content.spelling, {}))
+
     @classmethod
-    def _from_saved(cls, data: bytes) -> Lexicon:
+    def _from_saved(cls, data: bytes) -> "Lexicon":
         """Pickles name this method, so it must stay."""
-        return cls._from_store(*_saved.parse(data))
+        return cls._of(_saved.parse_checked(data))
 
     @classmethod
     def load(
         cls,
-        path: AnyPath,
+        path: FilePath,
         *,
         fold_accents: bool | str = False,
         encoding: str | None = None,
         format: Format | None = None,
         drop_proper_nouns: bool = False,
-    ) -> Lexicon:
-        """Read a word list, or a file written by `save`. The path "-" is standard input.
+        columns: str | Iterable[str] | None = None,
+        respell: Mapping[str, str] | None = None,
+    ) -> "Lexicon":
+        """Read a word list, or check and read a file written by `save`. The path "-" is standard input.
 
-        The encoding and the format are worked out unless given; where that is not safe, the file is
-        refused with the cause. `drop_proper_nouns` leaves out entries that start with a capital.
+        The encoding, the format and the `columns` (such as "_,word,count") are worked out unless given.
+        What is not evident gets a warning, or is refused with the cause. `drop_proper_nouns` leaves out
+        entries that start with a capital.
         """
         one_of("format", format, (None, *FORMATS))
+        spelling, roles = spelling_for(fold_accents, respell), column_roles(columns)
         with located(name_of(path)):
             data = read_bytes(path, MAX_TEXT_BYTES, exempt=_saved.MAGIC)
             if not _saved.is_saved(data):
-                from lbfast.lexicon._reading import read_list
-
-                spell, suffixes = speller(fold_accents), Path(path).suffixes
-                return cls._from_store(*read_list(data, suffixes, spell, encoding, format, drop_proper_nouns))
+                options = encoding, format, roles, drop_proper_nouns
+                content, reading = content_of_list(data, Path(path), spelling, *options)
+                lexicon = cls._of(content)
+                lexicon._reading = reading
+                return lexicon
             if drop_proper_nouns:
                 raise Error("a saved lexicon has no capitals; drop proper nouns before saving it")
             saved = cls._from_saved(data)
-            return saved if fold_accents is False else cls(saved, saved.ranks, fold_accents=fold_accents)
+            return saved if fold_accents is False and not respell else respelled(saved, spelling)
+
+    @classmethod
+    def open(cls, path: FilePath) -> "Lexicon":
+        """Map a file written by `save`. It takes the same time at any size, and processes share its pages.
+
+        A cut file is refused. Other damage may go unnoticed and give wrong answers, which `load` rules
+        out. The file must not be changed in place while it is open; `save` over it is safe.
+        """
+        with located(name_of(path)), opened(path) as file:
+            if path == "-" or not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+                raise Error("only a file can be mapped; use Lexicon.load")
+            if not _saved.is_saved(file.read(len(_saved.MAGIC))):
+                raise Error(
+                    "this is not a saved lexicon; use Lexicon.load, or make one with `lbfast compile`"
+                )
+            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            lexicon = cls._of(_saved.parse(data))
+            lexicon._file, lexicon._token = os.path.realpath(path), _saved.fingerprint(data)
+            return lexicon
 
     @staticmethod
-    def default() -> Lexicon:
+    def default() -> "Lexicon":
         """The bundled English words, made from SCOWL. Ranks run from 10 (commonest) to 80."""
         global _default
         if _default is None:
-            with _default_lock:
+            with _default_lock.current():
                 if _default is None:
                     _default = Lexicon.load(BUNDLED)
         return _default
 
-    def save(self, path: AnyPath) -> None:
-        """Write a file that `load` opens quickly, in this release and every later one."""
-        write_atomically(path, _saved.dump(self._store, self._skipped, derived=True))
+    def save(self, path: FilePath, indexes: bool = False) -> None:
+        """Write a file that `load` and `open` read quickly, in this release and every later one.
+
+        With `indexes` it also holds the box index and the trie, which are built now if need be.
+        """
+        from lbfast._writing import write_file
+
+        name_of(path)
+        for prepare in PREPARERS if indexes else ():
+            prepare(self)
+        sections = _saved.lasting_sections(self._content) | _saved.derived_sections(self._store)
+        write_file(path, _saved.dump(sections, self._indexes.sections() if indexes else {}))
 
     @property
     def alphabet(self) -> str:
-        """Every letter used, commonest first. Bit i of a mask, and index i, mean `alphabet[i]`."""
+        """Every letter used, commonest first. Bit i of a mask, and the number i, mean `alphabet[i]`."""
         return self._store.alphabet
 
     @property
@@ -140,12 +168,12 @@ class Lexicon:
 
     @property
     def first(self) -> NDArray[np.unsignedinteger[Any]]:
-        """Each word's first letter, as an index into `alphabet`."""
+        """Each word's first letter, as its number in `alphabet`."""
         return self._store.first
 
     @property
     def last(self) -> NDArray[np.unsignedinteger[Any]]:
-        """Each word's last letter, as an index into `alphabet`."""
+        """Each word's last letter, as its number in `alphabet`."""
         return self._store.last
 
     @property
@@ -156,34 +184,62 @@ class Lexicon:
     @property
     def skipped(self) -> Mapping[str, int]:
         """How many entries were left out, by reason."""
-        return MappingProxyType(self._skipped)
+        return FrozenMap(self._content.skipped)
 
     def rank(self, word: str) -> int | None:
         """The rank of `word`, or None if it is not here."""
-        number = self._words.find(normalise(word)) if isinstance(word, str) else None
+        number = self._store.number_of(spelled(self, word)) if isinstance(word, str) else None
         return None if number is None else int(self.ranks[number])
 
+    def ranked_by(self, other: "WordSource") -> "Lexicon":
+        """The same words with the ranks that they have in `other`. Words that it lacks rank last.
+
+        >>> Lexicon(["house", "zzzz"]).ranked_by(Lexicon.default()).ranks.tolist()
+        [10, 81]
+        """
+        source = as_lexicon(other)._store
+        numbers, known = source.locate(self._store)
+        ranks = np.full(len(self), min(int(source.ranks.max(initial=0)) + 1, MAX_RANK), np.uint32)
+        ranks[known] = source.ranks[numbers[known]]
+        return self._with(_building.with_ranks(self._store, ranks))
+
     def __len__(self) -> int:
-        return len(self._store.ranks)
+        return self._store.count
 
     def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and self._words.find(normalise(word)) is not None
+        return isinstance(word, str) and self._store.number_of(spelled(self, word)) is not None
 
     def __iter__(self) -> Iterator[str]:
-        for start in range(0, len(self), BATCH):
-            yield from self._words.take(np.arange(start, min(start + BATCH, len(self)), dtype=np.uint32))
+        for start in range(0, len(self), SLICE):
+            yield from self._store.take(np.arange(start, min(start + SLICE, len(self)), dtype=np.uint32))
 
-    def __or__(self, more: Iterable[str] | os.PathLike[str]) -> Lexicon:
+    def __or__(self, more: Iterable[str] | os.PathLike[str]) -> "Lexicon":
         """The words of both. A word in both keeps its lower rank."""
-        return self._from_store(_store.union(self._store, _operand(more)._store), {})
+        return self._with(_building.union(self._store, self._operand(more)))
 
     __ror__ = __or__
 
-    def __sub__(self, banned: Iterable[str] | os.PathLike[str]) -> Lexicon:
+    def __sub__(self, banned: Iterable[str] | os.PathLike[str]) -> "Lexicon":
         """The words that are not in `banned`."""
+        numbers, found = self._store.locate(self._operand(banned))
         keep = np.ones(len(self), bool)
-        keep[self._numbers(_operand(banned))] = False
-        return self._subset(keep)
+        keep[numbers[found]] = False
+        return self._with(_building.subset(self._store, keep))
+
+    def _operand(self, words: Iterable[str] | os.PathLike[str]) -> Store:
+        """Words to add or to remove, spelled as these are."""
+        if words is None:
+            raise Error("a lexicon can be combined with words, not None")
+        if isinstance(words, str):
+            warn_if_file_name(words)
+            words = [words]
+        spelling = self._content.spelling
+        if isinstance(words, os.PathLike):
+            return self.load(words, fold_accents=spelling.fold_accents, respell=spelling.respell)._store
+        if not isinstance(words, Lexicon):
+            return content_of_words(words, None, spelling).store
+        same = spelling is words._content.spelling or spelling.is_plain
+        return (words if same else respelled(words, spelling))._store
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Lexicon):
@@ -193,34 +249,17 @@ class Lexicon:
     def __hash__(self) -> int:
         return zlib.crc32(self._store.text[:4096].data) ^ len(self)
 
-    def __reduce__(self) -> tuple[Callable[[bytes], Lexicon], tuple[bytes]]:
-        return self._from_saved, (b"".join(_saved.dump(self._store, self._skipped, derived=False)),)
+    def __reduce__(self) -> tuple[Callable[[bytes], "Lexicon"], tuple[bytes]]:
+        return self._from_saved, (b"".join(_saved.dump(_saved.lasting_sections(self._content), {})),)
 
     def __repr__(self) -> str:
         return f"<Lexicon of {len(self):,} words in {len(self.alphabet)} letters>"
 
-    def _subset(self, keep: NDArray[np.bool_]) -> Lexicon:
-        return self._from_store(_store.subset(self._store, np.flatnonzero(keep).astype(np.uint32)), {})
 
-    def _numbers(self, words: Iterable[str]) -> U32:
-        """The sorted numbers of those normalised `words` that are here."""
-        numbers = [number for word in words if (number := self._words.find(word)) is not None]
-        return np.sort(np.array(numbers, np.uint32))
-
-    def _index(self, build: Callable[[Lexicon], Index]) -> Index:
-        """`build(self)`, made once however many threads ask. It must not keep the lexicon alive."""
-        if build not in self._indexes:
-            with self._lock:
-                if build not in self._indexes:
-                    self._indexes[build] = build(self)
-        index: Index = self._indexes[build]
-        return index
-
-
-WordSource: TypeAlias = Lexicon | AnyPath | Iterable[str] | None
+WordSource: TypeAlias = Lexicon | FilePath | Iterable[str] | None
 
 _default: Lexicon | None = None
-_default_lock = threading.Lock()
+_default_lock = ForkSafeLock()
 
 
 def as_lexicon(words: WordSource) -> Lexicon:
@@ -234,29 +273,41 @@ def as_lexicon(words: WordSource) -> Lexicon:
     return Lexicon(words)
 
 
-def _operand(words: Iterable[str] | os.PathLike[str]) -> Lexicon:
-    if words is None:
-        raise Error("a lexicon can be combined with words, not None")
-    return as_lexicon([words] if isinstance(words, str) else words)
+def store_of(lexicon: Lexicon) -> Store:
+    return lexicon._store
 
 
-def _as_lines(words: Iterator[str]) -> Iterator[str]:
-    while batch := list(itertools.islice(words, BATCH)):
-        try:
-            text = "\n".join(map(str.strip, batch))
-        except TypeError:
-            culprit = next(word for word in batch if not isinstance(word, str))
-            raise Error(f"a word must be a string, not {shown(culprit)}") from None
-        if text.count("\n") >= len(batch):
-            text = "\n".join(word.strip().replace("\n", " ") for word in batch)
-        yield text + "\n"
+def indexes_of(lexicon: Lexicon) -> Indexes:
+    return lexicon._indexes
 
 
-def _as_ranks(ranks: Iterable[int] | None) -> U32 | None:
-    if ranks is None:
-        return None
-    if isinstance(ranks, np.ndarray) and ranks.dtype == np.uint32 and ranks.ndim == 1:
-        return ranks.copy()
-    return np.fromiter(
-        (whole_number("a rank", rank, 0, MAX_RANK) for rank in iterate("ranks", ranks)), np.uint32
-    )
+def reading_of(lexicon: Lexicon) -> Reading:
+    return lexicon._reading
+
+
+def respelled(lexicon: Lexicon, spelling: Spelling) -> Lexicon:
+    """`lexicon` with `spelling` applied on top of its own."""
+    own = lexicon._content.spelling
+    content = content_of_words(lexicon, lexicon.ranks, spelling)
+    both = spelling_for(spelling.fold_accents or own.fold_accents, own.respell | spelling.respell)
+    return lexicon._of(content._replace(spelling=both))
+
+
+def up_to_rank(lexicon: Lexicon, max_rank: int) -> Lexicon:
+    return lexicon._with(_building.subset(lexicon._store, lexicon.ranks <= min(max_rank, MAX_RANK)))
+
+
+def spelled(lexicon: Lexicon, word: str) -> str:
+    """A typed word, as `lexicon` spells it. One of its own words stays as it is."""
+    respelt = lexicon._content.spelling(word)
+    return word if respelt != word and lexicon._store.number_of(word) is not None else respelt
+
+
+def typed_words(name: str, words: object, lexicon: Lexicon) -> tuple[str, ...]:
+    """The argument `name`, spelled as `lexicon` spells. A bare string is one word."""
+    return tuple([spelled(lexicon, word) for word in given_words(name, words)])
+
+
+def warn_if_file_name(word: str) -> None:
+    if any(mark in word for mark in "./\\") and not word.endswith("."):
+        warn(f"{shown(word)} was taken as a word, not as a file; to read the file, pass Lexicon.load of it")

@@ -1,9 +1,10 @@
-"""The saved-lexicon file. docs/word-lists.md describes the format."""
+"""The saved-lexicon file. docs/saved-lexicons.md describes the format."""
 
 import struct
 import zlib
 from collections.abc import Iterator, Mapping
-from typing import Any
+from mmap import mmap
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,66 +12,128 @@ from numpy.typing import NDArray
 from lbfast._arrays import U8, U32
 from lbfast._errors import Error
 from lbfast._files import PIECE
-from lbfast._limits import MAX_WORD_LETTERS
-from lbfast.lexicon import _scan
-from lbfast.lexicon._store import Store, encoded, index_type
+from lbfast.lexicon._building import checked_sizes
+from lbfast.lexicon._encode import encoded, letter_type
+from lbfast.lexicon._spelling import Spelling, spelling_for
+from lbfast.lexicon._store import Store
 
 MAGIC = b"\x89LBF\r\n\x1a\n"
 FORMAT_VERSION = 1
 LASTING = 0  # the version of a section whose format never changes
 DERIVED_VERSION = 1  # raise it whenever the meaning or layout of a derived section changes
+CACHE_LINE = 64
 
 HEADER = struct.Struct("<8sIIQ")  # magic, format version, number of sections, size of the file
 SECTION = struct.Struct("<8sQQ")  # name, version, size of the content
 CHECKSUM = struct.Struct("<I")
 
-Sections = dict[tuple[str, int], memoryview]
+Sections = dict[tuple[str, int], memoryview]  # by name and version
+
+
+class Content(NamedTuple):
+    """All that a lexicon is made of."""
+
+    store: Store
+    skipped: Mapping[str, int]
+    spelling: Spelling
+    sections: Sections  # of the file that it came from, where any saved indexes are
 
 
 def is_saved(data: bytes) -> bool:
     return bool(data) and MAGIC.startswith(data[: len(MAGIC)])
 
 
-def dump(store: Store, skipped: Mapping[str, int], *, derived: bool) -> Iterator[bytes | memoryview]:
-    """The file, in pieces. Without `derived` it is smaller and slower to open."""
-    sections = [
-        ("words", LASTING, _bytes(store.text)),
-        ("ranks", LASTING, _bytes(store.ranks)),
-        ("skipped", LASTING, "".join(f"{count} {reason}\n" for reason, count in skipped.items()).encode()),
-    ]
-    if derived:
-        sections.append(("alphabet", DERIVED_VERSION, store.alphabet.encode()))
-        for name in ("starts", "masks", "first", "last", "lengths"):
-            sections.append((name, DERIVED_VERSION, _bytes(getattr(store, name))))
+def fingerprint(data: mmap) -> bytes:
+    """The header and the checksum, which tell one file from another without reading it."""
+    return data[: HEADER.size] + data[-CHECKSUM.size :]
+
+
+def section_of(array: NDArray[Any]) -> memoryview:
+    return array.astype(array.dtype.newbyteorder("<"), copy=False).reshape(-1).view(np.uint8).data
+
+
+def array_in(section: memoryview, dtype: type[np.generic]) -> NDArray[Any]:
+    return np.require(np.frombuffer(section, np.dtype(dtype).newbyteorder("<")), dtype, "A").view(dtype)
+
+
+def lasting_sections(content: Content) -> Sections:
+    """All that cannot be worked out again."""
+    skipped = "".join(f"{count} {reason}\n" for reason, count in content.skipped.items())
+    sections = {
+        ("words", LASTING): section_of(content.store.text),
+        ("ranks", LASTING): section_of(content.store.ranks),
+        ("skipped", LASTING): memoryview(skipped.encode()),
+    }
+    if not content.spelling.is_plain:
+        import json
+
+        options = {"fold_accents": content.spelling.fold_accents, "respell": content.spelling.respell}
+        sections["spelling", LASTING] = memoryview(json.dumps(options).encode())
+    return sections
+
+
+def derived_sections(store: Store) -> Sections:
+    sections = {("alphabet", DERIVED_VERSION): memoryview(store.alphabet.encode())}
+    for name in _derived_types(store.alphabet):
+        sections[name, DERIVED_VERSION] = section_of(getattr(store, name))
+    return sections
+
+
+def _derived_types(alphabet: str) -> dict[str, type[np.generic]]:
+    letter = letter_type(alphabet)
+    return {"starts": np.uint32, "masks": np.uint64, "first": letter, "last": letter, "lengths": np.uint16}
+
+
+def dump(sections: Sections, indexes: Sections) -> Iterator[bytes | memoryview]:
+    """The file, in pieces. Each array of an index starts on a cache line."""
     pieces: list[bytes | memoryview] = []
-    for name, version, content in sections:
-        pieces += [SECTION.pack(name.encode(), version, len(content)), content, bytes(-len(content) % 8)]
-    size = HEADER.size + sum(map(len, pieces)) + CHECKSUM.size
-    checksum = 0
-    for piece in [HEADER.pack(MAGIC, FORMAT_VERSION, len(sections), size), *pieces]:
-        checksum = zlib.crc32(piece, checksum)
-        yield piece
+
+    def add(name: str, version: int, content: bytes | memoryview) -> None:
+        pieces.extend([SECTION.pack(name.encode(), version, len(content)), content, bytes(-len(content) % 8)])
+
+    for key, content in sections.items():
+        add(*key, content)
+    for key, content in indexes.items():
+        add("padding", LASTING, bytes(-(HEADER.size + sum(map(len, pieces)) + 2 * SECTION.size) % CACHE_LINE))
+        add(*key, content)
+    size, checksum = HEADER.size + sum(map(len, pieces)) + CHECKSUM.size, 0
+    for piece in [HEADER.pack(MAGIC, FORMAT_VERSION, len(pieces) // 3, size), *pieces]:
+        for at in range(0, len(piece), PIECE):
+            checksum = zlib.crc32(piece[at : at + PIECE], checksum)
+            yield piece[at : at + PIECE]
     yield CHECKSUM.pack(checksum)
 
 
-def _bytes(array: NDArray[Any]) -> bytes | memoryview:
-    return array.astype(array.dtype.newbyteorder("<"), copy=False).view(np.uint8).data
+def parse_checked(data: bytes) -> Content:
+    """The content of a file, having read every byte of it."""
+    _check_size(data)
+    body, checksum = memoryview(data)[: -CHECKSUM.size], 0
+    for at in range(0, len(body), PIECE):
+        checksum = zlib.crc32(body[at : at + PIECE], checksum)
+    if (checksum,) != CHECKSUM.unpack_from(data, len(body)):
+        raise _damaged("its checksum does not match")
+    content = parse(data)
+    store = content.store
+    checked_sizes(store.text, store.starts)
+    if store.count and max(store.first.max(), store.last.max()) >= len(store.alphabet):
+        raise _damaged("its alphabet does not match its words")
+    return content
 
 
-def parse(data: bytes) -> tuple[Store, dict[str, int]]:
-    """The store and the skipped counts. Whatever the file holds, the store is safe for the kernels."""
+def parse(data: bytes | mmap) -> Content:
+    """The content of a file, having read only its headers. Kernels bound each offset where they use it."""
+    _check_size(data)
     try:
-        sections = _sections(data)
-        text = _array(sections["words", LASTING], np.uint8)
-        ranks = _array(sections["ranks", LASTING], np.uint32)
+        sections = _sections(memoryview(data)[: -CHECKSUM.size])
+        text = array_in(sections["words", LASTING], np.uint8)
+        ranks = array_in(sections["ranks", LASTING], np.uint32)
         lines = [line.split(" ", 1) for line in str(sections["skipped", LASTING], "utf-8").splitlines()]
-        skipped = {reason: int(count) for count, reason in lines}
-        if ("alphabet", DERIVED_VERSION) in sections:
-            return _with_derived(text, ranks, sections), skipped
-        return _rebuilt(text, ranks), skipped
+        derived = ("alphabet", DERIVED_VERSION) in sections
+        store = _with_derived(text, ranks, sections) if derived else _rebuilt(text, ranks)
+        return Content(store, {reason: int(count) for count, reason in lines}, _spelling(sections), sections)
     except Error:
         raise
-    except (KeyError, ValueError, struct.error):
+    except (KeyError, TypeError, ValueError, struct.error):
         raise _damaged("a section is missing or malformed") from None
 
 
@@ -78,17 +141,15 @@ def _damaged(how: str) -> Error:
     return Error(f"the saved lexicon is damaged: {how}")
 
 
-def _sections(data: bytes) -> Sections:
+def _check_size(data: bytes | mmap) -> None:
     if len(data) < HEADER.size + CHECKSUM.size:
         raise _damaged("it is cut short")
-    _, version, count, size = HEADER.unpack_from(data)
-    if size != len(data):
+    if (size := HEADER.unpack_from(data)[3]) != len(data):
         raise _damaged(f"it has {len(data):,} bytes and should have {size:,}")
-    body, checksum = memoryview(data)[: -CHECKSUM.size], 0
-    for at in range(0, len(body), PIECE):
-        checksum = zlib.crc32(body[at : at + PIECE], checksum)
-    if (checksum,) != CHECKSUM.unpack_from(data, len(body)):
-        raise _damaged("its checksum does not match")
+
+
+def _sections(body: memoryview) -> Sections:
+    _, version, count, _ = HEADER.unpack_from(body)
     if version != FORMAT_VERSION:
         raise Error(f"the saved lexicon has format version {version}, which needs a newer lbfast")
     sections, at = {}, HEADER.size
@@ -102,44 +163,26 @@ def _sections(data: bytes) -> Sections:
     return sections
 
 
-def _array(content: memoryview, dtype: type[np.generic]) -> NDArray[Any]:
-    return np.require(np.frombuffer(content, np.dtype(dtype).newbyteorder("<")), dtype, "A").view(dtype)
+def _spelling(sections: Sections) -> Spelling:
+    if ("spelling", LASTING) not in sections:
+        return spelling_for()
+    from lbfast._json import json_values
 
-
-def _check_starts(text: U8, starts: U32, ranks: U32) -> None:
-    if len(starts) != len(ranks) + 1 or starts[0] != 0 or starts[-1] != len(text):
-        raise _damaged("its words and ranks do not match")
-    sizes = starts[1:] - starts[:-1]
-    if not ((starts[1:] > starts[:-1]) & (sizes >= 2) & (sizes <= 4 * MAX_WORD_LETTERS + 1)).all():
-        raise _damaged("a word is empty or too long")
+    (options,) = json_values(str(sections["spelling", LASTING], "utf-8"))
+    return spelling_for(options["fold_accents"], options["respell"])
 
 
 def _rebuilt(text: U8, ranks: U32) -> Store:
-    str(text.data, "utf-8")  # raises unless each line is whole characters
-    starts = np.append(_scan.split_lines(text)[0], np.uint32(len(text) % 2**32))
-    _check_starts(text, starts, ranks)
-    if len(text) and text[-1] != ord("\n"):
-        raise _damaged("its last word is cut short")
+    starts = np.append(0, np.flatnonzero(text == ord("\n")) + 1).astype(np.uint32)
+    if len(checked_sizes(text, starts)) != len(ranks):
+        raise _damaged("its words and ranks do not match")
     return encoded(text, starts, ranks)
 
 
 def _with_derived(text: U8, ranks: U32, sections: Sections) -> Store:
     alphabet = str(sections["alphabet", DERIVED_VERSION], "utf-8")
-    index = index_type(alphabet)
-    types: dict[str, type[np.generic]] = {
-        "starts": np.uint32,
-        "masks": np.uint64,
-        "first": index,
-        "last": index,
-        "lengths": np.uint16,
-    }
-    arrays = {name: _array(sections[name, DERIVED_VERSION], dtype) for name, dtype in types.items()}
-    store = Store(text, ranks, alphabet=alphabet, **arrays)
-    _check_starts(text, store.starts, ranks)
-    if {len(store.masks), len(store.first), len(store.last), len(store.lengths)} != {len(ranks)}:
-        raise _damaged("its arrays differ in length")
-    if len(set(alphabet)) < len(alphabet) or (
-        len(ranks) and max(store.first.max(), store.last.max()) >= len(alphabet)
-    ):
+    if len(set(alphabet)) < len(alphabet):
         raise _damaged("its alphabet does not match its words")
-    return store
+    types = _derived_types(alphabet)
+    arrays = {name: array_in(sections[name, DERIVED_VERSION], dtype) for name, dtype in types.items()}
+    return Store(text=text, ranks=ranks, alphabet=alphabet, **arrays)

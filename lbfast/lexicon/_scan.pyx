@@ -1,163 +1,122 @@
-"""Turns lines of normalised UTF-8 into the arrays of a lexicon."""
+"""Spells lines of UTF-8 without making strings of them.
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memcmp, memcpy
+Nearly every character is spelled the same wherever it stands, so a table does the work of a `Spelling`.
+A line with any other character is marked as *odd*, and left to Python.
+"""
 
-from lbfast._native cimport bit
+cimport cython
+from libc.stdint cimport int64_t, uint8_t, uint32_t
+from libc.string cimport memchr
+
+from lbfast._bounds cimport MAX_WORD_LETTERS
 from lbfast._runtime cimport spend
-from lbfast.lexicon._utf8 cimport LAST_CODE_POINT, next_character
+from lbfast.lexicon._utf8 cimport LAST_CODE_POINT, NEWLINE, next_character, put_character
+
+from itertools import accumulate
 
 import numpy as np
 
-from lbfast.lexicon._spelling import is_letter
+from lbfast._errors import Error
+from lbfast._messages import shown
+from lbfast._threads import map_on_threads
 
 
 cdef enum:
-    NEWLINE = 10
-    UNKNOWN = 0
-    LETTER = 1
-    OTHER = 2
-
-
-# What each code point is, filled in as characters are met.
-cdef uint8_t[::1] kinds = np.zeros(LAST_CODE_POINT + 1, np.uint8)
-
-
-cdef int classify(uint32_t code) except -1 with gil:
-    kinds[code] = LETTER if is_letter(chr(code)) else OTHER
-    return kinds[code]
+    UNSEEN = 0
+    ODD = 1          # any higher entry of the table is a code point
+    PART = 1 << 20   # bytes for a thread to take at a time
 
 
 cdef inline bint is_padding(uint8_t byte) noexcept nogil:
     return byte == 32 or byte == 9
 
 
-def split_lines(const uint8_t[::1] text):
-    """Where each line begins, and its size, less spaces around it. Every line ends with a newline."""
-    cdef Py_ssize_t at, line, first, stop, count = 0, start = 0
+@cython.final
+cdef class Speller:
+    """`spell_letter` gives a character's spelling, in no more bytes than its own; or None if it is odd."""
+
+    cdef object spell_letter
+    cdef uint32_t[::1] table  # by code point, filled in as they are met; threads that race write the same
+
+    def __init__(self, spell_letter):
+        self.spell_letter, self.table = spell_letter, np.zeros(LAST_CODE_POINT + 1, np.uint32)
+
+    cdef int learn(self, uint32_t code) except -1 with gil:
+        letter = self.spell_letter(chr(code))
+        self.table[code] = ODD if letter is None else ord(letter)
+        return self.table[code]
+
+    def spell_lines(self, bytes text not None):
+        """A copy of `text` with its words spelled; and each line's begin, its size, and whether it is odd.
+
+        Spaces around a line are left out. An odd line's begin and size refer to `text`, not to the copy.
+        """
+        parts = part_edges(text)
+        counts = map_on_threads(lambda part: count_lines(text, *part), parts)
+        firsts, lines = accumulate(counts, initial=0), sum(counts)
+        arrays = [np.empty(len(text) + 1, np.uint8), *(np.empty(lines, t) for t in ("u4", "u4", "u1"))]
+        map_on_threads(lambda task: self.spell_part(text, *task[0], task[1], *arrays), [*zip(parts, firsts)])
+        return *arrays[:3], arrays[3].view(bool)
+
+    def spell_part(
+        self, const uint8_t[::1] text, Py_ssize_t start, Py_ssize_t stop, Py_ssize_t line,
+        uint8_t[::1] copy, uint32_t[::1] begin, uint32_t[::1] size, uint8_t[::1] odd,
+    ):
+        cdef const uint8_t* base = &text[0]
+        cdef const uint8_t* at
+        cdef const uint8_t* end
+        cdef uint8_t* out
+        cdef const uint32_t* table = &self.table[0]
+        cdef uint32_t code, letter, letters = 0
+        cdef int64_t steps = 0
+        with nogil:
+            while start < stop:
+                at = base + start
+                end = <const uint8_t*>memchr(at, NEWLINE, stop - start)
+                if not end:
+                    end = base + stop
+                start = end + 1 - base
+                while at < end and is_padding(at[0]):
+                    at += 1
+                while at < end and is_padding((end - 1)[0]):
+                    end -= 1
+                begin[line], out = at - base, &copy[at - base]
+                letter = letters = 0
+                while at < end:
+                    code = next_character(&at, end)
+                    letter = table[code]
+                    if letter <= ODD:
+                        if letter == UNSEEN:
+                            letter = self.learn(code)
+                        if letter == ODD:
+                            break
+                    out = put_character(out, letter)
+                    letters += 1
+                odd[line] = letter == ODD
+                size[line] = (end - base if letter == ODD else out - &copy[0]) - begin[line]
+                if letters > MAX_WORD_LETTERS and letter != ODD:
+                    with gil:
+                        word = bytes(copy[begin[line]:begin[line] + 80]).decode(errors="ignore")
+                        raise Error(f"the word {shown(word)} is over the limit of {MAX_WORD_LETTERS:,} letters")
+                spend(&steps, 8 + letters)
+                line += 1
+
+
+def part_edges(bytes text not None):
+    """The (start, stop) of runs of whole lines, for threads to share out."""
+    parts, start = [], 0
+    while start < len(text):
+        stop = text.find(b"\n", start + PART) + 1 or len(text)
+        parts.append((start, stop))
+        start = stop
+    return parts
+
+
+def count_lines(const uint8_t[::1] text, Py_ssize_t start, Py_ssize_t stop):
+    """The lines in text[start:stop], which is not empty. The last need not end with a newline."""
+    cdef Py_ssize_t at
+    cdef uint32_t count = 1
     with nogil:
-        for at in range(text.shape[0]):
+        for at in range(start, stop - 1):
             count += text[at] == NEWLINE
-    begins, sizes = np.empty(count, np.uint32), np.empty(count + 1, np.uint32)
-    cdef uint32_t[::1] begin = begins, size = sizes
-    with nogil:
-        line = 0
-        for at in range(text.shape[0]):  # line ends are not predictable, so no branch looks for them
-            size[line] = at
-            line += text[at] == NEWLINE
-        for line in range(count):
-            first, stop = start, size[line]
-            start = stop + 1
-            while first < stop and is_padding(text[first]):
-                first += 1
-            while first < stop and is_padding(text[stop - 1]):
-                stop -= 1
-            begin[line], size[line] = first, stop - first
-    return begins, sizes[:count]
-
-
-def count_letters(const uint8_t[::1] text, const uint32_t[::1] begin, const uint32_t[::1] size):
-    """How many letters each span has, or 0 if it has anything else."""
-    result = np.empty(begin.shape[0], np.uint32)
-    cdef uint32_t[::1] letters = result
-    cdef const uint8_t* at
-    cdef const uint8_t* end
-    cdef Py_ssize_t span
-    cdef uint32_t code, count, seen
-    cdef int64_t steps = 0
-    with nogil:
-        for span in range(begin.shape[0]):
-            at = &text[begin[span]]
-            end = at + size[span]
-            count = seen = 0
-            while at < end:
-                code = next_character(&at, end)
-                seen |= kinds[code] or classify(code)
-                count += 1
-            letters[span] = count if seen == LETTER else 0
-            spend(&steps, count)
-    return result
-
-
-def join_spans(
-    const uint8_t[::1] text, const uint32_t[::1] begin, const uint32_t[::1] size,
-    const uint32_t[::1] order, const uint32_t[::1] ranks, bint distinct,
-):
-    """The spans in `order`, a line each: the text, where its lines start, and their ranks.
-
-    With `distinct`, a run of equal spans gives one line, with the lowest of their ranks.
-    """
-    cdef Py_ssize_t i, span, count = 0, written = 0, previous = 0
-    for i in range(order.shape[0]):
-        written += size[order[i]] + 1
-    joined = np.empty(written, np.uint8)
-    starts, lowest = np.empty(order.shape[0] + 1, np.uint32), np.empty(order.shape[0], np.uint32)
-    cdef uint8_t[::1] out = joined
-    cdef uint32_t[::1] start = starts, rank = lowest
-    cdef int64_t steps = 0
-    with nogil:
-        written = 0
-        for i in range(order.shape[0]):
-            span = order[i]
-            if (
-                distinct and count and size[span] == size[previous]
-                and not memcmp(&text[begin[span]], &text[begin[previous]], size[span])
-            ):
-                rank[count - 1] = min(rank[count - 1], ranks[span])
-            else:
-                start[count], rank[count] = written, ranks[span]
-                memcpy(&out[written], &text[begin[span]], size[span])
-                written += size[span] + 1
-                out[written - 1] = NEWLINE
-                count, previous = count + 1, span
-            spend(&steps, 32)
-        start[count] = written
-    if count < order.shape[0]:
-        return joined[:written].copy(), starts[:count + 1].copy(), lowest[:count].copy()
-    return joined, starts, lowest
-
-
-def count_characters(const uint8_t[::1] text):
-    """How often each code point occurs. The result may stop after the highest one."""
-    cdef uint8_t top = np.max(text, initial=0)
-    counts = np.zeros(0x800 if top < 0xE0 else 0x10000 if top < 0xF0 else LAST_CODE_POINT + 1, np.uint32)
-    if not text.shape[0]:
-        return counts
-    cdef uint32_t[::1] count = counts
-    cdef const uint8_t* at = &text[0]
-    cdef const uint8_t* end = at + text.shape[0]
-    cdef const uint8_t* pause
-    cdef int64_t steps = 0
-    with nogil:
-        while at < end:
-            pause = at + min(end - at, 1 << 16)
-            while at < pause:
-                count[next_character(&at, end)] += 1
-            spend(&steps, 1 << 16)
-    return counts
-
-
-def encode(const uint8_t[::1] text, const uint32_t[::1] starts, const uint32_t[::1] index_of):
-    """Each word's letter mask, first and last letter, and length. `index_of` covers every code point used."""
-    cdef Py_ssize_t word, count = starts.shape[0] - 1
-    arrays = [np.empty(count, dtype) for dtype in (np.uint64, np.uint32, np.uint32, np.uint16)]
-    cdef uint64_t[::1] masks = arrays[0]
-    cdef uint32_t[::1] first = arrays[1], last = arrays[2]
-    cdef uint16_t[::1] lengths = arrays[3]
-    cdef const uint8_t* at
-    cdef const uint8_t* end
-    cdef uint64_t mask
-    cdef uint32_t letter, length
-    cdef int64_t steps = 0
-    with nogil:
-        for word in range(count):
-            at, end = &text[starts[word]], &text[starts[word + 1] - 1]
-            first[word] = letter = index_of[next_character(&at, end)]
-            mask, length = bit(min(letter, 63u)), 1
-            while at < end:
-                letter = index_of[next_character(&at, end)]
-                mask |= bit(min(letter, 63u))
-                length += 1
-            masks[word], last[word], lengths[word] = mask, letter, length
-            spend(&steps, length)
-    return tuple(arrays)
+    return count

@@ -1,66 +1,26 @@
-"""A stable radix sort, for integers and for spans of bytes.
+"""A stable radix sort on every core, for integers and for spans of bytes.
 
-NumPy's stable sort of 64-bit keys is several times slower and cannot be interrupted.
+NumPy's stable sort of 64-bit keys is several times slower and cannot be interrupted. This one sorts from
+the highest differing bit down. Its first passes cut the keys into buckets, which threads then finish.
 """
 
 cimport cython
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
-from lbfast._native cimport highest_bit
+from lbfast._native cimport big_endian, highest_bit, prefetch
 from lbfast._runtime cimport spend
 
 import numpy as np
 
+from lbfast._threads import map_on_threads, map_slices, usable_cores
+
 
 cdef enum:
-    FEW = 40  # up to here, insertion beats a pass over 256 buckets
-
-
-@cython.final
-cdef class Sorter:
-    """Sorts `items` by `keys`, in place."""
-
-    def __init__(self, keys, items):
-        self.keys, self.items = keys, items
-        self.spare_keys, self.spare_items = np.empty_like(keys), np.empty_like(items)
-
-    cdef int sort(self, Py_ssize_t start, Py_ssize_t stop) except -1 nogil:
-        cdef Py_ssize_t i, to, size = stop - start
-        if size < 2:
-            return 0
-        cdef uint64_t* keys = &self.keys[start]
-        cdef uint32_t* items = &self.items[start]
-        spend(&self.steps, 4 * size)
-        if size <= FEW:
-            insertion_sort(keys, items, size)
-            return 0
-
-        cdef uint64_t differing = 0
-        for i in range(size):
-            differing |= keys[i] ^ keys[0]
-        if not differing:
-            return 0
-        cdef int bucket, shift = max(highest_bit(differing) - 7, 0)
-        cdef uint32_t[257] edge
-        memset(edge, 0, sizeof(edge))
-        for i in range(size):
-            edge[(keys[i] >> shift & 255) + 1] += 1
-        for bucket in range(256):
-            edge[bucket + 1] += edge[bucket]
-        for i in range(size):
-            bucket = keys[i] >> shift & 255
-            to = edge[bucket]
-            edge[bucket] += 1
-            self.spare_keys[to], self.spare_items[to] = keys[i], items[i]
-        memcpy(keys, &self.spare_keys[0], size * sizeof(uint64_t))
-        memcpy(items, &self.spare_items[0], size * sizeof(uint32_t))
-        to = 0
-        for bucket in range(256):
-            if edge[bucket] > to + 1:
-                self.sort(start + to, start + edge[bucket])
-            to = edge[bucket]
-        return 0
+    FEW = 40             # up to here, insertion beats a pass over the buckets
+    BUCKETS = 256
+    ONE_THREAD = 1 << 15  # keys that are not worth sharing out
+    AHEAD = 12           # spans fetched from memory before they are read
 
 
 cdef void insertion_sort(uint64_t* keys, uint32_t* items, Py_ssize_t size) noexcept nogil:
@@ -75,45 +35,160 @@ cdef void insertion_sort(uint64_t* keys, uint32_t* items, Py_ssize_t size) noexc
         keys[to], items[to] = key, item
 
 
-cdef int sort_from(
-    Sorter sorter, const uint8_t* text, const uint32_t* begin, const uint32_t* size,
-    Py_ssize_t start, Py_ssize_t stop, uint32_t depth,
-) except -1 nogil:
-    """Sort spans that agree on their first `depth` bytes, eight more bytes at a time."""
-    cdef Py_ssize_t i, run = start
-    cdef uint32_t item, at
-    cdef uint64_t key
-    for i in range(start, stop):
-        item, key = sorter.items[i], 0
-        for at in range(depth, depth + 8):
-            key = key << 8 | (text[begin[item] + at] if at < size[item] else 0)
-        sorter.keys[i] = key
-        spend(&sorter.steps, 8)
-    sorter.sort(start, stop)
-    while run < stop:
-        key, i = sorter.keys[run], run + 1
-        while i < stop and sorter.keys[i] == key:
-            i += 1
-        if i - run > 1 and key & 255:
-            sort_from(sorter, text, begin, size, run, i, depth + 8)
-        run = i
-    return 0
+@cython.final
+cdef class Sorter:
+    """Sorts `items` by `keys`, in place. Threads work on ranges that do not overlap."""
+
+    cdef uint64_t[::1] keys, spare_keys
+    cdef uint32_t[::1] items, spare_items
+
+    # For spans, whose keys are eight of their bytes at a time:
+    cdef const uint8_t[::1] text
+    cdef const uint32_t[::1] begin, size
+    cdef uint8_t[::1] repeats  # by position: the span equals the one before it
+
+    def __init__(self, keys, items):
+        self.keys, self.items = keys, items
+        self.spare_keys, self.spare_items = np.empty_like(keys), np.empty_like(items)
+
+    cdef bint scatter(self, Py_ssize_t start, Py_ssize_t size, uint32_t* ends) noexcept nogil:
+        """Order a range by its highest differing byte, and set where each bucket ends. False if sorted."""
+        cdef uint64_t* keys = &self.keys[start]
+        cdef uint32_t* items = &self.items[start]
+        cdef uint64_t* spare_keys = &self.spare_keys[start]
+        cdef uint32_t* spare_items = &self.spare_items[start]
+        cdef uint64_t differing = 0, falls = 0
+        cdef Py_ssize_t i, to
+        for i in range(1, size):
+            differing |= keys[i] ^ keys[0]
+            falls |= keys[i] < keys[i - 1]
+        if not falls:
+            return False
+        cdef int bucket, shift = max(highest_bit(differing) - 7, 0)
+        memset(ends, 0, (BUCKETS + 1) * sizeof(uint32_t))
+        for i in range(size):
+            ends[(keys[i] >> shift & 255) + 1] += 1
+        for bucket in range(BUCKETS):
+            ends[bucket + 1] += ends[bucket]
+        for i in range(size):
+            bucket = keys[i] >> shift & 255
+            to = ends[bucket]
+            ends[bucket] += 1
+            spare_keys[to], spare_items[to] = keys[i], items[i]
+        memcpy(keys, spare_keys, size * sizeof(uint64_t))
+        memcpy(items, spare_items, size * sizeof(uint32_t))
+        return True
+
+    cdef int sort(self, Py_ssize_t start, Py_ssize_t size, int64_t* steps) except -1 nogil:
+        cdef uint32_t[BUCKETS + 1] ends
+        cdef uint32_t done = 0
+        cdef int bucket
+        spend(steps, 4 * size)
+        if size <= FEW:
+            insertion_sort(&self.keys[start], &self.items[start], size)
+        elif self.scatter(start, size, ends):
+            for bucket in range(BUCKETS):
+                if ends[bucket] > done + 1:
+                    self.sort(start + done, ends[bucket] - done, steps)
+                done = ends[bucket]
+        return 0
+
+    def cut(self, span):
+        """The buckets of a range (start, stop), after one pass over it."""
+        cdef Py_ssize_t start = span[0], stop = span[1]
+        cdef uint32_t[BUCKETS + 1] ends
+        cdef bint scattered
+        with nogil:
+            scattered = self.scatter(start, stop - start, ends)
+        if scattered:
+            edges = sorted({start, *[start + ends[bucket] for bucket in range(BUCKETS)]})
+        else:  # any cut between different keys will do
+            keys = np.asarray(self.keys)[start:stop]
+            edges = sorted({stop, *(start + np.searchsorted(keys, keys[::ONE_THREAD])).tolist()})
+        return list(zip(edges, edges[1:]))
+
+    def shared_out(self):
+        """Ranges that can be sorted apart, with few much larger than a thread's fair share."""
+        cdef Py_ssize_t count = self.keys.shape[0]
+        cdef Py_ssize_t fair = max(count // (4 * usable_cores()), <Py_ssize_t>ONE_THREAD)
+        small, large = [], [(0, count)] * (count > 0)
+        for _ in range(3):
+            small += [span for span in large if span[1] - span[0] <= fair]
+            large = sum(map_on_threads(self.cut, [span for span in large if span[1] - span[0] > fair]), [])
+        return sorted(small + large, key=lambda span: span[0] - span[1])
+
+    def finish_keys(self, span):
+        cdef Py_ssize_t start = span[0], stop = span[1]
+        cdef int64_t steps = 0
+        with nogil:
+            self.sort(start, stop - start, &steps)
+
+    cdef void read_keys(self, Py_ssize_t start, Py_ssize_t stop, uint32_t depth) noexcept nogil:
+        """Make each key the span's eight bytes from `depth`, padded with zeros."""
+        cdef Py_ssize_t i, at, left
+        cdef uint64_t key
+        for i in range(start, stop):
+            prefetch(&self.text[self.begin[self.items[min(i + AHEAD, stop - 1)]]])
+            at, left = self.begin[self.items[i]] + depth, self.size[self.items[i]] - depth
+            key = 0
+            if at + 8 <= self.text.shape[0]:
+                memcpy(&key, &self.text[at], 8)
+            elif left:
+                memcpy(&key, &self.text[at], left)
+            self.keys[i] = big_endian(key) & ~(0 if left >= 8 else <uint64_t>-1 >> 8 * left)
+
+    def first_keys(self, Py_ssize_t start, Py_ssize_t stop):
+        with nogil:
+            self.read_keys(start, stop, 0)
+
+    cdef int sort_spans(self, Py_ssize_t start, Py_ssize_t stop, uint32_t depth, int64_t* steps) except -1 nogil:
+        """Sort spans that agree on their first `depth` bytes, and whose keys are the next eight."""
+        cdef Py_ssize_t run
+        cdef uint64_t key
+        self.sort(start, stop - start, steps)
+        while start < stop:
+            key, run = self.keys[start], start + 1
+            while run < stop and self.keys[run] == key:
+                run += 1
+            if run > start + 1 and key & 255:
+                self.read_keys(start, run, depth + 8)
+                self.sort_spans(start, run, depth + 8, steps)
+            elif run > start + 1:
+                memset(&self.repeats[start + 1], 1, run - start - 1)
+            start = run
+        return 0
+
+    def finish_spans(self, span):
+        cdef Py_ssize_t start = span[0], stop = span[1]
+        cdef int64_t steps = 0
+        with nogil:
+            self.sort_spans(start, stop, 0, &steps)
+
+
+def sort_by_key(keys, items):
+    """Sort both arrays in place by `keys`."""
+    sorter = Sorter(keys, items)
+    map_on_threads(sorter.finish_keys, sorter.shared_out(), 1 if len(keys) <= ONE_THREAD else None)
 
 
 def span_order(const uint8_t[::1] text, const uint32_t[::1] begin, const uint32_t[::1] size):
-    """The order that sorts the spans text[begin[i]:][:size[i]], none of which holds a zero byte."""
+    """The order that sorts the spans text[begin[i]:][:size[i]], none of which holds a zero byte; and for
+    each position in that order, whether its span repeats the one before.
+    """
     cdef Py_ssize_t i, count = begin.shape[0]
-    cdef int difference = 0
-    order = np.arange(count, dtype=np.uint32)
+    cdef bint rising = True
+    cdef int difference
+    order, repeats = np.arange(count, dtype=np.uint32), np.zeros(count, np.uint8)
     with nogil:
         for i in range(1, count):
             difference = memcmp(&text[begin[i - 1]], &text[begin[i]], min(size[i - 1], size[i]))
-            difference = difference or size[i - 1] > size[i]
-            if difference > 0:
+            rising = difference < 0 if difference else size[i - 1] < size[i]
+            if not rising:
                 break
-    if difference <= 0:
-        return order
-    cdef Sorter sorter = Sorter(np.empty(count, np.uint64), order)
-    with nogil:
-        sort_from(sorter, &text[0], &begin[0], &size[0], 0, count, 0)
-    return order
+    cdef Sorter sorter
+    if not rising:
+        sorter = Sorter(np.empty(count, np.uint64), order)
+        sorter.text, sorter.begin, sorter.size, sorter.repeats = text, begin, size, repeats
+        map_slices(sorter.first_keys, count)
+        map_on_threads(sorter.finish_spans, sorter.shared_out(), 1 if count <= ONE_THREAD else None)
+    return order, repeats.view(bool)

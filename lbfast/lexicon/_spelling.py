@@ -1,14 +1,23 @@
 """What a letter is, and the one spelling that every word, box and tile is brought to."""
 
+from __future__ import annotations
+
 import re
 import unicodedata
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 
-from lbfast._errors import Error, iterate, shown
+from lbfast._arguments import iterate
+from lbfast._errors import Error
+from lbfast._messages import shown
+from lbfast.lexicon._scan import Speller
 
-ACCENTS = re.compile("[\u0300-\u036f]")  # other marks, such as Indic vowels, are letters in their own right
-STROKES = str.maketrans("øłđħŧ", "oldht")  # Unicode does not decompose these
+# Accents, Hebrew points and Arabic vowel marks. Other marks, such as Indic vowels, are letters.
+ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u0652\u0670]")
+UNDECOMPOSED = str.maketrans(  # strokes and ligatures, which NFD leaves whole
+    dict(zip("øłđħŧœĳﬀﬁﬂﬃﬄﬅﬆ", "o l d h t oe ij ff fi fl ffi ffl st st".split()))
+)
+JOINERS = "\u200c\u200d"
 
 
 def is_letter(character: str) -> bool:
@@ -20,33 +29,98 @@ def is_word(text: str) -> bool:
 
 
 def normalise(text: str) -> str:
-    """Lower case and NFC, with ς written σ."""
+    """Lower case and NFC, with ς written σ, İ written i, and no zero-width joiners."""
     text = text.lower()
-    return text if text.isascii() else unicodedata.normalize("NFC", text).replace("ς", "σ")
+    if text.isascii():
+        return text
+    for joiner in JOINERS:
+        text = text.replace(joiner, "")
+    return unicodedata.normalize("NFC", text.replace("i\u0307", "i")).replace("ς", "σ")
 
 
-def speller(fold_accents: bool | str) -> Callable[[str], str]:
-    """`normalise`, then folding accents if asked, except on the letters that `fold_accents` names."""
-    if not isinstance(fold_accents, (bool, str)):
-        raise Error(f"fold_accents must be True, False or the letters to keep, not {shown(fold_accents)}")
-    if fold_accents is False:
-        return normalise
-    kept = set(normalise(fold_accents)) if isinstance(fold_accents, str) else set()
+def is_turkish(text: str) -> bool:
+    """Whether a box or a board has İ or ı, which makes its I a capital ı."""
+    return not text.isascii() and ("İ" in text or "ı" in text or "I\u0307" in text)
 
-    @cache
-    def fold(letter: str) -> str:
-        if letter in kept:
+
+def dotless(text: str) -> str:
+    """`text` with each capital I, as Turkish reads it."""
+    return unicodedata.normalize("NFC", text).replace("I", "ı")
+
+
+def capitals(text: str, alphabet: str = "") -> str:
+    """`text` in capitals, a letter for a letter, so ß stays. Where `alphabet` has ı, i becomes İ."""
+    text = text.replace("i", "İ") if "ı" in alphabet else text
+    return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in text)
+
+
+class Spelling:
+    """How a lexicon spells what it is given: respelled, normalised, and then folded."""
+
+    def __init__(self, fold_accents: bool | str, respell: tuple[tuple[str, str], ...]) -> None:
+        self.fold_accents, self.respell = fold_accents, dict(respell)
+        self.is_plain = fold_accents is False and not respell
+        self._replacements = {form: new for old, new in respell for form in _capitalised(old)} | self.respell
+        longest_first = sorted(self._replacements, key=len, reverse=True)
+        self._respelled = re.compile("|".join(map(re.escape, longest_first))) if respell else None
+        self._needs_context = {old[0] for old in self._replacements if len(old) > 1}
+        self._fold = cache(self._folded)
+        self.speller = Speller(self._spell_letter)
+
+    def __call__(self, text: str) -> str:
+        if self._respelled:
+            text = unicodedata.normalize("NFC", text)
+            text = self._respelled.sub(lambda found: self._replacements[found[0]], text)
+        text = normalise(text)
+        if self.fold_accents is False or text.isascii():
+            return text
+        return re.sub("[^\0-\x7f]", lambda found: self._fold(found[0]), text)
+
+    def _folded(self, letter: str) -> str:
+        if isinstance(self.fold_accents, str) and letter in self.fold_accents:
             return letter
         bare = ACCENTS.sub("", unicodedata.normalize("NFD", letter))
-        return unicodedata.normalize("NFC", bare).translate(STROKES)
+        return unicodedata.normalize("NFC", bare).translate(UNDECOMPOSED)
 
-    return lambda text: re.sub("[^\0-\x7f]", lambda found: fold(found[0]), normalise(text))
+    def _spell_letter(self, character: str) -> str | None:
+        """The one letter that `character` is wherever it stands, if there is one."""
+        joins_its_neighbour = "\u1160" <= character <= "\u11ff"  # Hangul vowels and finals, as marks do
+        if not character.isalpha() or joins_its_neighbour or character in self._needs_context:
+            return None
+        letter = self(character)
+        fits = len(letter) == 1 and letter.isalpha() and len(letter.encode()) <= len(character.encode())
+        return letter if fits else None
 
 
-def typed_words(name: str, words: object) -> tuple[str, ...]:
-    """Words that a user gave, normalised. A bare string is one word."""
+def _capitalised(old: str) -> set[str]:
+    """The forms with capitals that a lower-case key of `respell` also stands for."""
+    forms = {old.upper(), old.title(), old.replace("ß", "ẞ")}
+    return {form for form in forms if form.lower() == old}
+
+
+_shared_spelling = lru_cache(maxsize=8)(Spelling)
+
+
+def spelling_for(fold_accents: object = False, respell: object = None) -> Spelling:
+    if not isinstance(fold_accents, (bool, str)):
+        raise Error(f"fold_accents must be True, False or the letters to keep, not {shown(fold_accents)}")
+    if respell is not None and not isinstance(respell, Mapping):
+        raise Error(f"respell must be a mapping, such as {{'ß': 'ss'}}, not {shown(respell)}")
+    pairs = []
+    for old, new in (respell or {}).items():
+        if not (isinstance(old, str) and isinstance(new, str) and old.split() == [old]):
+            raise Error(f"respell must map text with no spaces to letters, not {shown(old)} to {shown(new)}")
+        if new and not is_word(new):
+            raise Error(f"respell must give letters or nothing, not {shown(new)}")
+        pairs.append((unicodedata.normalize("NFC", old), new))
+    kept = normalise(fold_accents) if isinstance(fold_accents, str) else fold_accents
+    return _shared_spelling(kept, tuple(sorted(pairs)))
+
+
+def given_words(name: str, words: object) -> tuple[str, ...]:
+    """Words that a user gave, as they were typed. A bare string is one word."""
     given = (words,) if isinstance(words, str) else tuple(iterate(name, words))
     for word in given:
         if not isinstance(word, str):
             raise Error(f"{name} must hold only strings, not {shown(word)}")
-    return tuple(normalise(word.strip()) for word in given)
+    return tuple([word.strip() for word in given])

@@ -1,9 +1,16 @@
+"""Reading and writing one character of UTF-8."""
+
 from libc.stdint cimport uint8_t, uint32_t
 
 
 cdef enum:
     LAST_CODE_POINT = 0x10FFFF
-    MAX_WORD_BYTES = 4000  # four for each of _limits.MAX_WORD_LETTERS; every Lexicon keeps to it
+    NEWLINE = 10
+
+
+cdef struct Span:
+    const uint8_t* begin
+    const uint8_t* end
 
 
 cdef inline uint32_t next_character(const uint8_t** cursor, const uint8_t* end) noexcept nogil:
@@ -13,12 +20,29 @@ cdef inline uint32_t next_character(const uint8_t** cursor, const uint8_t* end) 
     cdef int more
     at += 1
     if code >= 0x80:
-        more = 1 + (code >= 0xE0) + (code >= 0xF0)
-        code &= 0x3F >> more
-        while more and at < end:
-            code = code << 6 | at[0] & 0x3F
+        if code < 0xE0 and at < end:
+            code = (code & 0x1F) << 6 | at[0] & 0x3F
             at += 1
-            more -= 1
-        code = min(code, <uint32_t>LAST_CODE_POINT)
+        else:
+            more = 2 + (code >= 0xF0)
+            code &= 0x3F >> more
+            while more and at < end:
+                code = code << 6 | at[0] & 0x3F
+                at += 1
+                more -= 1
+            code = min(code, <uint32_t>LAST_CODE_POINT)
     cursor[0] = at
     return code
+
+
+cdef inline uint8_t* put_character(uint8_t* out, uint32_t code) noexcept nogil:
+    """Encode one code point, and return the place after it."""
+    cdef int i, more
+    if code < 0x80:
+        out[0] = code
+        return out + 1
+    more = 1 + (code >= 0x800) + (code >= 0x10000)
+    out[0] = <uint8_t>(0xFF80 >> more | code >> 6 * more)
+    for i in range(1, more + 1):
+        out[i] = 0x80 | code >> 6 * (more - i) & 0x3F
+    return out + more + 1

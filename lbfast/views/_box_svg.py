@@ -6,9 +6,9 @@ from collections import Counter
 from itertools import pairwise
 
 from lbfast._errors import Error
-from lbfast.boxed._box import Box
-from lbfast.boxed._rules import Chain, listed
-from lbfast.views._style import INK, PAPER, capitals, word_colour
+from lbfast.boxed import Box, Chain, listed
+from lbfast.lexicon import capitals
+from lbfast.views._style import INK, PAPER, word_colour
 from lbfast.views._svg import Canvas, Point
 
 RADIUS, MARGIN, LEGEND_LINE = 185, 52, 26
@@ -16,11 +16,11 @@ RADIUS, MARGIN, LEGEND_LINE = 185, 52, 26
 
 def box_svg(box: Box, chain: Chain) -> str:
     if strays := "".join(dict.fromkeys(letter for letter in "".join(chain) if letter not in box.letters)):
-        raise Error(f"the chain cannot be drawn: the box lacks {listed(strays)}")
+        raise Error(f"the chain cannot be drawn: the box lacks {listed(strays, box)}")
     chain = tuple(filter(None, chain))
     corners, edges, size = _outline(box)
     legend_top = size.imag + LEGEND_LINE / 4
-    title = f"Letter Boxed {capitals(str(box))}" + (f": {', '.join(chain)}" if chain else "")
+    title = f"Letter Boxed {capitals(str(box), box.letters)}" + (f": {', '.join(chain)}" if chain else "")
     canvas = Canvas(round(size.real), round(size.imag + LEGEND_LINE * len(chain) + 8 * bool(chain)), title)
     canvas.line([*corners, corners[0]], INK, 2.5)
 
@@ -42,13 +42,18 @@ def box_svg(box: Box, chain: Chain) -> str:
         row = complex(MARGIN, legend_top + LEGEND_LINE * nth)
         canvas.badge(row, nth + 1, word_colour(nth))
         canvas.text(
-            row + 18, capitals(word), 16, word_colour(nth), anchor="start", room=size.real - 2 * MARGIN
+            row + 18,
+            capitals(word, box.letters),
+            16,
+            word_colour(nth),
+            anchor="start",
+            room=size.real - 2 * MARGIN,
         )
 
     used = set("".join(chain))
     for letter, peg in pegs.items():
         canvas.dot(peg, 6, INK if letter in used else PAPER, INK)
-        canvas.text(peg + outward[letter] * 27, capitals(letter), 22)
+        canvas.text(peg + outward[letter] * 27, capitals(letter, box.letters), 22)
     started: Counter[str] = Counter()
     for nth, word in enumerate(chain):
         canvas.badge(pegs[word[0]] - outward[word[0]] * 19 * started[word[0]], nth + 1, word_colour(nth))

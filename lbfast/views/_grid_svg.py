@@ -2,10 +2,11 @@
 
 from itertools import pairwise
 
-from lbfast._errors import plural
-from lbfast.grid import Found, Solution
-from lbfast.views._labels import tile_label, totals
-from lbfast.views._style import FAINT, INK, TILE, capitals, path_shade
+from lbfast._messages import plural
+from lbfast.grid import Found, Solution, _uses_values
+from lbfast.lexicon import capitals
+from lbfast.views._labels import tile_labels, totals
+from lbfast.views._style import FAINT, INK, PAPER, PREMIUM_COLOURS, TILE, path_shade
 from lbfast.views._svg import Canvas, Point
 
 PITCH, SIDE, MARGIN, CAPTION, LEAST_WIDTH = 84, 70, 16, 32, 260
@@ -14,7 +15,11 @@ PITCH, SIDE, MARGIN, CAPTION, LEAST_WIDTH = 84, 70, 16, 32, 260
 def grid_svg(solution: Solution, found: Found | None) -> str:
     board, path = solution.board, found.path if found else ()
     width, height = max(board.width * PITCH + 2 * MARGIN, LEAST_WIDTH), board.height * PITCH + 2 * MARGIN
-    caption = f"{capitals(found.word)} · {plural(found.points, 'point')}" if found else totals(solution)
+    caption = (
+        f"{capitals(found.word, ''.join(map(str, solution.tiles)))} · {plural(found.points, 'point')}"
+        if found
+        else totals(solution)
+    )
     canvas = Canvas(width, height + CAPTION, caption)
 
     def centre(cell: int) -> Point:
@@ -34,9 +39,15 @@ def grid_svg(solution: Solution, found: Found | None) -> str:
         heading = (end - start) / abs(end - start)
         canvas.line([start + heading * 30, end - heading * 36], INK, 2.5)
         canvas.arrowhead(end - heading * 28, heading, INK)
-    for cell, tile in enumerate(solution.tiles):
+    for cell, (tile, label) in enumerate(zip(solution.tiles, tile_labels(solution))):
+        if tile.premium:
+            tab = centre(cell) + complex(18, -33)
+            colour = PREMIUM_COLOURS[tile.premium]
+            canvas.add("rect", x=tab.real - 13, y=tab.imag - 8, width=26, height=16, rx=5, fill=colour)
+            canvas.text(tab, tile.premium, 11, PAPER)
         if tile.spellings:
-            canvas.text(centre(cell), tile_label(tile), 28, room=SIDE - 14)
+            canvas.text(centre(cell), label, 28, room=SIDE - 14)
+        if tile.spellings and _uses_values(solution.rules):
             canvas.text(
                 centre(cell) + complex(-13, -25), str(tile.value), 11, INK if cell in path else FAINT, room=26
             )

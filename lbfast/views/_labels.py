@@ -1,12 +1,23 @@
-"""How every view of a grid names a tile and states the totals."""
+"""How every view of a grid names the games and the tiles, and states the totals."""
 
-from lbfast._errors import plural
-from lbfast.grid import Solution, Tile
-from lbfast.views._style import capitals
+from lbfast import grid
+from lbfast._messages import plural
+from lbfast.grid import Solution
+from lbfast.lexicon import capitals
+
+RULES = {
+    "wordament": grid.WORDAMENT,
+    "boggle": grid.BOGGLE,
+    "big-boggle": grid.BIG_BOGGLE,
+    "super-big-boggle": grid.SUPER_BIG_BOGGLE,
+    "ruzzle": grid.RUZZLE,
+    "word-hunt": grid.WORD_HUNT,
+}
 
 
-def tile_label(tile: Tile) -> str:
-    return capitals(str(tile))
+def tile_labels(solution: Solution) -> list[str]:
+    names = [str(tile) for tile in solution.tiles]
+    return [capitals(name, "".join(names)) for name in names]
 
 
 def totals(solution: Solution) -> str:

@@ -2,10 +2,9 @@
 
 import unicodedata
 
-from lbfast.boxed._rules import capital
-
 PAPER, INK, FAINT, TILE = "#fbfaf7", "#1f2430", "#6b7280", "#ebe8e1"
 WORD_COLOURS = ("#0072b2", "#d55e00", "#00875f", "#b5489a", "#9a6b00", "#5b4fcf", "#c1272d", "#2a8a9c")
+PREMIUM_COLOURS = {"DL": "#2a7f9e", "TL": "#1d4fa8", "DW": "#b0479a", "TW": "#c1272d"}
 PATH_START, PATH_END = (255, 224, 138), (244, 132, 95)
 
 
@@ -17,10 +16,6 @@ def path_shade(step: int, steps: int) -> str:
     """Light on a path's first tile and deep on its last."""
     along = step / max(steps - 1, 1)
     return "#" + "".join(f"{round(a + (b - a) * along):02x}" for a, b in zip(PATH_START, PATH_END))
-
-
-def capitals(text: str) -> str:
-    return "".join(map(capital, text))
 
 
 def columns(text: str) -> int:

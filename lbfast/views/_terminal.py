@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from lbfast.boxed._box import Box
-from lbfast.boxed._rules import Chain
-from lbfast.views._style import INK, capitals, columns, path_shade, word_colour
+from lbfast.boxed import Box, Chain
+from lbfast.lexicon import capitals
+from lbfast.views._style import INK, columns, path_shade, word_colour
 
 if TYPE_CHECKING:
     from lbfast.grid import Solution
@@ -24,7 +24,7 @@ def box_lines(box: Box, chain: Chain) -> list[Line]:
     wide = max(map(columns, box.letters))
 
     def piece(letter: str) -> tuple[str, str]:
-        return capitals(letter) + " " * (wide + 1 - columns(letter)), styles.get(letter, "bold")
+        return capitals(letter, box.letters) + " " * (wide + 1 - columns(letter)), styles.get(letter, "bold")
 
     if len(box.sides) != 4:
         return [[part for side in box.sides for part in [*map(piece, side), ("│ ", "dim")]][:-1]]
@@ -41,9 +41,13 @@ def box_lines(box: Box, chain: Chain) -> list[Line]:
 
 def grid_lines(solution: Solution, path: tuple[int, ...]) -> list[Line]:
     """The tiles with `path` shaded, beside the cell numbers that paths are written in."""
-    from lbfast.views._labels import tile_label
+    from lbfast.views._labels import tile_labels
 
-    labels, width = list(map(tile_label, solution.tiles)), solution.board.width
+    width, marks = (
+        solution.board.width,
+        [f":{tile.premium}" if tile.premium else "" for tile in solution.tiles],
+    )
+    labels = [label + mark for label, mark in zip(tile_labels(solution), marks)]
     wide, digits = max(map(columns, labels)), len(str(len(labels) - 1))
     lines = []
     for start in range(0, len(labels), width):

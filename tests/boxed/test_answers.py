@@ -88,7 +88,7 @@ def test_the_best_of_billions_come_without_listing():
 
 
 def test_interleaved_iterators_do_not_disturb_each_other():
-    lbfast.solve_many([])
+    lbfast.prepare()
     boxes = [BOX, "osa fvk wel ctr"]
     alone = [list(lbfast.solutions(box)) for box in boxes]
     assert list(zip(*map(lbfast.solutions, boxes))) == list(zip(*alone))
@@ -120,6 +120,43 @@ def test_hints_when_there_is_nothing_to_find(words, played, hint):
 
 def test_simd_off_picks_the_portable_build_and_the_same_chains():
     boxes = random_boxes(200)
-    code = f"import lbfast; print(lbfast.boxed._index.kernel.__name__, list(map(lbfast.solve, {boxes})))"
+    code = f"import lbfast; print(lbfast.boxed.search.__name__, list(map(lbfast.solve, {boxes})))"
     output = run_python("-c", code, env=os.environ | {"LBFAST_SIMD": "off"}).stdout
     assert output == f"lbfast.boxed._search {list(lbfast.solve_many(boxes))}\n"
+
+
+def test_a_file_name_to_exclude_and_a_rank_with_no_ranks_get_warnings():
+    with pytest.warns(UserWarning, match="'refused.txt' was taken as a word"):
+        lbfast.solve(BOX, WORDS, exclude="refused.txt")
+    with pytest.warns(UserWarning, match="the word list has no ranks"):
+        assert lbfast.solve(BOX, WORDS, max_rank=35)
+
+
+def test_typed_words_are_spelled_as_the_list_is():
+    words = Lexicon(["pilgrimagé", "énclose", "epigram"], fold_accents=True)
+    assert lbfast.solve(BOX, words, played="PILGRIMAGÉ") == ("pilgrimage", "enclose")
+    assert lbfast.solve(BOX, words, exclude="énclose") is None
+    assert lbfast.check(BOX, ["pilgrimagé", "énclose"], words)
+
+
+def test_turkish_capitals():
+    words = lbfast.prepare(Lexicon(["ikı", "lı", "kılik"]))
+    assert lbfast.Box("KALEMİRTONUS").sides == ("kal", "emi", "rto", "nus")
+    assert lbfast.Box(["İI", "KL"]).sides == lbfast.Box("İI KL").sides == ("iı", "kl")
+    assert lbfast.solve("İI KL", words) == lbfast.solve("iı kl", words) == ("kılik",)
+    with pytest.raises(Error, match="'ı' more than once"):
+        lbfast.solve("Iı kl", words)
+
+
+def test_survey_writes_each_box_as_box_does():
+    boxes = ["ICO-MRE-GNS-APL", "icomregnsapl", BOX.upper().split(), "ico:mre:gns:apl", lbfast.Box(BOX)]
+    assert lbfast.survey(boxes, WORDS).tolist() == [(BOX, 2, 3, len(lbfast.playable(BOX, WORDS)))] * 5
+    assert len(lbfast.survey([])) == 0
+    with pytest.raises(Error, match="takes 12 letters"):
+        lbfast.arrangements("abc def")
+
+
+def test_an_iterator_can_be_closed():
+    chains = lbfast.solutions(BOX)
+    next(chains), chains.close()
+    assert list(chains) == []

@@ -39,6 +39,10 @@ def test_other_shapes_and_lists():
         ({"include": "zzyzzyx"}, "not in the word list"),
         ({"include": ["cat", "tan", "nap"]}, "cannot fit"),
         ({"include": ["questionably", "charm"]}, "16 letters"),
+        ({"include": ["galaxy", "orbit"]}, "can never link"),
+        ({"include": ["cat", "tan"]}, "only 4 of 12 letters"),
+        ({"include": "cat", "exclude": "cat"}, "is excluded"),
+        ({"playable": (9, 3)}, r"must be \(least, most\)"),
         ({"length": 40, "attempts": 50}, "in 50 attempts"),
         ({"length": 0}, "at least 1"),
         ({"max_rank": 0}, "no word of the list"),
@@ -49,3 +53,22 @@ def test_other_shapes_and_lists():
 def test_requests_that_cannot_be_met(options, cause):
     with pytest.raises(Error, match=cause):
         lbfast.generate(**options)
+
+
+def test_a_themed_puzzle_with_one_answer():
+    puzzle = lbfast.generate(include="rocket", max_solutions=1, max_rank=35, seed=1)
+    assert list(lbfast.solutions(puzzle.box)) == [puzzle.solution] and "rocket" in puzzle.solution
+
+
+def test_words_that_need_another_between_them():
+    puzzle = lbfast.generate(include=["fox", "jaw"], length=3, seed=1)
+    assert {"fox", "jaw"} <= set(puzzle.solution) and lbfast.check(puzzle.box, puzzle.solution).minimal
+
+
+@pytest.mark.parametrize("shape", [(3, 3, 3, 3), (4, 4, 4)])
+def test_difficulty_exclusions_and_word_length(shape):
+    banned = lbfast.playable("ico mre gns apl")
+    puzzle = lbfast.generate(playable=(300, 500), exclude=banned, min_length=4, shape=shape, seed=2)
+    fitting = lbfast.playable(puzzle.box, exclude=banned, min_length=4)
+    assert 300 <= len(fitting) <= 500 and lbfast.playable(puzzle.box, puzzle.words) == fitting
+    assert lbfast.check(puzzle.box, puzzle.solution, puzzle.words).minimal

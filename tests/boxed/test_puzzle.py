@@ -32,9 +32,8 @@ def test_json_and_pages(write, content):
         ("<html></html>", "neither"),
         (TEXT[:60], "broken JSON"),
         (TEXT + TEXT, "more than one"),
-        ('{"sides": ["ab", "cd"]}', 'no "dictionary"'),
+        ('{"dictionary": []}', 'no "sides"'),
         (json.dumps(GAME | {"dictionary": "words.txt"}), "must be a list"),
-        (json.dumps(GAME | {"printDate": "01/02/2025"}), "printDate"),
         (json.dumps(GAME | {"par": "four"}), "par"),
         ('{"a":' * 100_000, "nested"),
     ],
@@ -43,3 +42,21 @@ def test_json_and_pages(write, content):
 def test_bad_puzzles(write, content, cause):
     with pytest.raises(Error, match=f"file.txt: .*{cause}"):
         Puzzle.load(write(content))
+
+
+def test_no_dictionary_and_odd_dates(write):
+    puzzle = Puzzle.load(write(json.dumps({"sides": BOX, "printDate": "November 7, 2024"})))
+    assert (puzzle.words, puzzle.date) == (lbfast.Lexicon.default(), datetime.date(2024, 11, 7))
+    with pytest.warns(UserWarning, match="no date"):
+        assert Puzzle.load(write(json.dumps(GAME | {"printDate": "01/02/2025"}))).date is None
+
+
+@pytest.mark.parametrize(
+    ("box", "word", "written"),
+    [("fa ußx", "fuaßfx", "FUAẞFX"), ("iı kl", "kılik", "KILİK"), ("ıa kl", "kılak", "KıLAK")],
+)
+def test_a_saved_puzzle_reads_back(tmp_path, box, word, written):
+    puzzle = Puzzle(lbfast.Box(box), lbfast.Lexicon([word]), (word,), 1, datetime.date(2025, 1, 31))
+    Puzzle(puzzle.box, puzzle.words | "other", *list(vars(puzzle).values())[2:]).save(tmp_path / "day.json")
+    assert Puzzle.load(tmp_path / "day.json") == puzzle
+    assert json.loads((tmp_path / "day.json").read_text("utf-8"))["dictionary"] == [written]

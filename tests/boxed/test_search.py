@@ -1,25 +1,20 @@
 """The kernels against brute force, in both builds and through both kinds of index."""
 
 import random
-from itertools import islice, pairwise
+from collections import Counter
+from itertools import islice, pairwise, product
 from string import ascii_lowercase
 
 import box_reference as reference
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import KANA, filler, random_boxes
 
 import lbfast
 from lbfast import Lexicon
 
-pytestmark = pytest.mark.usefixtures("build")
-
-
-def indexed(lexicon):
-    """The same lexicon, once it has its whole index."""
-    lbfast.solve_many([], lexicon)
-    return lexicon
+pytestmark = [pytest.mark.usefixtures("build"), pytest.mark.filterwarnings("ignore:max_rank leaves")]
 
 
 @st.composite
@@ -39,7 +34,8 @@ def games(draw, most_letters=7, most_words=14):
             text += rng.choice(fitting if fitting and rng.random() < 0.97 else letters)
         return text
 
-    ranks = {word(): rng.randint(0, 3) for _ in range(rng.randint(0, most_words))}
+    highest = draw(st.sampled_from([3, 3, 10**6]))
+    ranks = {word(): rng.randint(0, highest) for _ in range(rng.randint(0, most_words))}
     options = draw(
         st.fixed_dictionaries(
             {},
@@ -64,8 +60,16 @@ def games(draw, most_letters=7, most_words=14):
         played = (opening,)
     lexicon = Lexicon(ranks, ranks)
     if draw(st.booleans()):
-        lexicon = lexicon | filler(draw(st.sampled_from([KANA[20:60], KANA[20:]])))
-    return sides, indexed(lexicon) if draw(st.booleans()) else lexicon, options, played, playable, ranks
+        rare = filler(draw(st.sampled_from([KANA[20:60], KANA[20:]])))
+        lexicon |= Lexicon(rare, [rng.choice([0, 2, 10**7]) for _ in rare])
+    return (
+        sides,
+        lbfast.prepare(lexicon) if draw(st.booleans()) else lexicon,
+        options,
+        played,
+        playable,
+        ranks,
+    )
 
 
 @given(games(most_letters=11, most_words=40))
@@ -130,7 +134,7 @@ def test_every_route_gives_the_same_chain(game, prefer):
 def test_english_boxes():
     """Many blocks in each group, which the small lists above never reach."""
     words = list(Lexicon.default())[::2]
-    lexicon = indexed(Lexicon(words))
+    lexicon = lbfast.prepare(Lexicon(words))
     letter_sets = [(word, set(word)) for word in words]
     for text in [*random_boxes(6, seed=3), "icomregnsapl"]:
         sides, letters = lbfast.Box(text).sides, set(text)
@@ -141,19 +145,116 @@ def test_english_boxes():
         )
 
 
+def crowded_words(count, first, last, seed=0):
+    rng = random.Random(seed)
+    return {first + "".join(rng.sample("abcdefghijk", 7)) + last for _ in range(count)}
+
+
 def test_too_many_words_to_compare_in_pairs():
-    rng, sides = random.Random(0), ["abc", "def", "ghi", "jkl"]
-    words = {"l" + "".join(rng.sample("abcdefghijk", 7)) + "l" for _ in range(60_000)}
+    sides, words = ["abc", "def", "ghi", "jkl"], crowded_words(60_000, "l", "l")
     playable = [word for word in words if reference.fits(sides, word)]
-    letter_sets = {}
-    for word in playable:
-        letter_sets.setdefault(frozenset(word), []).append(word)
-    pairs = sum(
-        len(x) * len(y) for a, x in letter_sets.items() for b, y in letter_sets.items() if len(a | b) == 12
-    )
+    sets = Counter(map(frozenset, playable))
     assert len(playable) > 5000
-    assert lbfast.count(sides, words) == pairs
-    assert len(lbfast.solve(sides, words, prefer="short")) == 2
+    assert lbfast.count(sides, words) == sum(
+        sets[a] * sets[b] for a in sets for b in sets if len(a | b) == 12
+    )
+    first = min(a for a in playable if any(len(b | set(a)) == 12 for b in sets))
+    assert lbfast.solve(sides, words, prefer="short") == (
+        first,
+        min(b for b in playable if len({*first, *b}) == 12),
+    )
+
+
+@pytest.mark.parametrize("ending", [(), ("kal",), ("kad", "dgjbehcfil")])
+def test_the_table_takes_over_when_the_pair_budget_runs_out(ending):
+    """Millions of pairs cover the box and none links, so comparing them is given up."""
+    sides = ["abc", "def", "ghi", "jkl"]
+    words = {word for word in crowded_words(40_000, "l", "k") if reference.fits(sides, word)}
+    assert len(words) ** 2 > 2**21
+    classes = {(frozenset(word), word[0], word[-1]): word for word in [*words, *ending]}
+    chain = lbfast.solve(sides, [*words, *ending])
+    assert len(chain or ()) == reference.minimal(sides, list(classes.values()))[0]
+    assert chain is None or reference.is_chain(sides, chain)
+
+
+def test_counts_past_sixteen_bits():
+    words = ["a" + "".join(middle) + "a" for middle in product("bc", *["de", "bc"] * 8)]
+    sides, sets = ["a", "bc", "de"], Counter(map(frozenset, words))
+    singles = sets[frozenset("abcde")]
+    pairs = sum(sets[a] * sets[b] for a in sets for b in sets if len(a) < 5 and len(a | b) == 5)
+    assert len(words) > 2**16
+    assert lbfast.count(sides, words, max_words=2) == singles + pairs
+
+
+@pytest.mark.parametrize("ranks", [1, 9, 10**6])
+@pytest.mark.parametrize("played", [(), ("slit",)])
+def test_the_best_of_many_pairs(ranks, played):
+    """A box of common letters, with few ranks and with too many for each to have a grade."""
+    sides, rng = ["aes", "inc", "olr", "tdm"], random.Random(ranks)
+    words = list(Lexicon.default())[::2]
+    lexicon = lbfast.prepare(Lexicon(words, [rng.randrange(ranks) for _ in words]))
+    playable = [word for word in words if set(word) <= set("".join(sides)) and reference.fits(sides, word)]
+    letters, missing = {word: set(word) for word in playable}, set("".join(sides)) - set("".join(played))
+    openers = [word for word in playable if not played or word[0] == played[-1][-1]]
+    every = [(*played, a) for a in openers if letters[a] >= missing] or [
+        (*played, a, b)
+        for a in openers
+        for b in playable
+        if a[-1] == b[0] and letters[a] | letters[b] >= missing
+    ]
+    rank_of = {word: lexicon.rank(word) for word in playable}
+    assert len(every) > 100 and lbfast.count(sides, lexicon, played=played) == len(every)
+    for prefer in ("short", "common"):
+        best = min(every, key=reference.order(prefer, rank_of, len(played)))
+        assert lbfast.solve(sides, lexicon, prefer=prefer, played=played) == best
+
+
+def test_a_rare_single_word_beats_a_common_pair():
+    ranks = {"abc": 1, "cda": 1, "abcd": 9} | dict.fromkeys(filler("wxyz"), 5)
+    assert lbfast.solve("ac bd", lbfast.prepare(Lexicon(ranks, ranks)), prefer="common") == ("abcd",)
+
+
+@given(st.lists(games(most_letters=11, most_words=40), min_size=1, max_size=3))
+def test_survey(some):
+    (_, lexicon, options, _, _, ranks), boxes = some[0], [game[0] for game in some]
+    allowed = [
+        w for w in ranks if ranks[w] <= options.get("max_rank", 10**6) and w not in options.get("exclude", ())
+    ]
+    table = lbfast.survey(boxes, lexicon, workers=1, **options)
+    assert table.tolist() == [
+        reference.survey(sides, allowed, options.get("min_length", 3)) for sides in boxes
+    ]
+
+
+@settings(max_examples=10)
+@given(st.randoms(use_true_random=True), st.sampled_from([4, 7, 12]), st.sampled_from([12, 25, 40]))
+def test_arrangements(rng, longest, count):
+    letters = "".join(rng.sample(ascii_lowercase + "ßя", 12))
+    words = sorted(
+        {"".join(rng.sample(letters, rng.randint(2, longest))) for _ in range(count)} | {letters[:2] * 2}
+    )
+    table = lbfast.arrangements(letters, words, exclude=words[0])
+    assert (table == lbfast.survey(table["box"], words, exclude=words[0])).all()
+    for row in table[rng.sample(range(15_400), 1)].tolist():
+        assert row == reference.survey(row[0].split(), words[1:])
+
+
+def test_every_arrangement_comes_once():
+    boxes = lbfast.arrangements("abcdefghijkl", [])["box"].tolist()
+    assert len(boxes) == len({frozenset(map(frozenset, box.split())) for box in boxes}) == 15_400
+
+
+def test_arrangements_with_too_many_pairs_to_list():
+    words = crowded_words(3000, "l", "l")
+    table = lbfast.arrangements("abcdefghijkl", words)[::997]
+    assert table["pairs"].any() and (table == lbfast.survey(table["box"], words)).all()
+
+
+@pytest.mark.parametrize("prefer", [None, "common"])
+def test_lean_chains_come_without_listing_the_others(prefer):
+    words = ["foxglove", "equity", "eve", "eye", "exile", "elite"]
+    found = lbfast.solutions("vyq fig ote xlu", words, max_words=200, prefer=prefer, lean=True)
+    assert list(found) == [("foxglove", "equity")]
 
 
 @pytest.mark.parametrize("letters", [13, 16, 20])

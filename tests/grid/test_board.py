@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lbfast import Error
-from lbfast.grid import Board, Tile
+from lbfast.grid import Board, Tile, _notation, _rows
 
 ROWS = ["pers", "latg", "sine", "ters"]
 VALUES = [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12], [13, 14, 15, 16]]
@@ -33,6 +33,10 @@ def lines(rows, between):
         ";".join(map(",".join, ROWS)),
         "My board,,,\n,,,\n" + lines(ROWS, ",") + "\n,,,\n,,,",
         lines([[*row, ""] for row in ROWS], ";"),
+        "4 4\n" + lines(ROWS, "  "),
+        "4\n" + "\n".join(ROWS),
+        "4x4\n" + "".join(ROWS),
+        "\r\n".join([*"".join(ROWS), *[""] * 17]),
         '["pers", "latg", "sine", "ters"]',
         *(lines(ROWS, between) for between in (" ", ",", ";", "\t", ", ", "|")),
     ],
@@ -96,6 +100,10 @@ def test_an_invalid_tile_is_a_reported_hole(tile):
         ("ab\ncd\n\n1 2", "4 tiles and 2 values"),
         ("ab\ncd\n1 2\n3 4.5", "whole number"),
         ("ab\ncd\n1 2\n3 4 5", "row 2 has 2 tiles and 3 values"),
+        ("3 3\nab\ncd", "says 3 by 3"),
+        ("ab\ncd\n\nD -\n- T", "neither values nor premiums"),
+        ("ab\ncd\n\nxx\nxy", "neither values nor premiums"),
+        ("ab\ncd\n\nDL - -", "4 tiles and 3 premiums"),
         ("a" * 33 * 33, "limit of 1,024 cells"),
         ("a" * 10**6, "limit"),
     ],
@@ -107,7 +115,7 @@ def test_bad_text(text, cause):
 
 
 CELLS = st.sampled_from(
-    ["a", "qu", "de-", "-y", "a/b", "?", "", "1", "=1+1", "'", '"', ",", ";", "#"]
+    ["a", "qu", "de-", "-y", "a/b", "tw", "?", "", "1", "=1+1", "'", '"', ",", ";", "#"]
 ) | st.text(max_size=4)
 
 
@@ -116,7 +124,10 @@ def test_save_and_load_round_trip(tmp_path, height, width, data):
     def rows(cells):
         return st.lists(st.lists(cells, min_size=width, max_size=width), min_size=height, max_size=height)
 
-    board = Board(data.draw(rows(CELLS)), data.draw(st.none() | rows(st.none() | st.integers(0, 99))))
+    values = data.draw(st.none() | rows(st.none() | st.integers(0, 99)))
+    board = Board(
+        data.draw(rows(CELLS)), values, data.draw(st.none() | rows(st.sampled_from([None, "DL", "TW"])))
+    )
     board.save(tmp_path / "board.csv")
     loaded = Board.load(tmp_path / "board.csv")
     assert loaded == board == pickle.loads(pickle.dumps(board)) and loaded.ignored == board.ignored
@@ -125,3 +136,48 @@ def test_save_and_load_round_trip(tmp_path, height, width, data):
 def test_saved_cells_are_not_formulas(tmp_path):
     Board([["=A1", "-ing", "@x"]]).save(tmp_path / "board.csv")
     assert (tmp_path / "board.csv").read_text().startswith('"\'=A1","\'-ing","\'@x"')
+
+
+@pytest.mark.parametrize("end", [[], [""] * 17])
+def test_saved_by_daves_solver_with_no_values(end):
+    assert Board.parse("\r\n".join([*"WATEL", "", *"NRCOSDPEMA", *end])) == Board(
+        ["wate", "l.nr", "cosd", "pema"]
+    )
+
+
+def test_a_size_line_shapes_a_run():
+    assert Board.parse("2 3\nabcdef") == Board.parse("3 2\nabc\ndef") == Board(["abc", "def"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ca\nts\n\n- DL\ntw -",
+        "ca\nts\n. 2L\n3W .",
+        "cats\n- dl TW -",
+        "c,a\nt,s\n,\n,DL\nTW,\n,\n",
+        '["ca", "ts"] null [[null, "DL"], ["TW", null]]',
+    ],
+)
+def test_premiums(text):
+    assert (
+        Board.parse(text) == Board(["ca", "ts"], premiums=[[None, "DL"], ["TW", None]]) != Board(["ca", "ts"])
+    )
+
+
+def test_values_and_premiums_in_either_order():
+    wanted = Board(["ca", "ts"], [[1, 2], [3, 4]], [[None, None], ["TW", None]])
+    assert (
+        Board.parse("ca\nts\n\n1 2\n3 4\n\n- -\nTW -")
+        == Board.parse("ca\nts\n\n- -\nTW -\n\n1 2\n3 4")
+        == wanted
+    )
+    assert (
+        wanted.tiles[2] == Tile("t", value=3, premium="TW") and Board(wanted._in_rows(wanted.tiles)) == wanted
+    )
+
+
+@given(st.text("aquB ", min_size=1, max_size=19))
+def test_the_short_cut_reads_as_the_long_way_does(text):
+    if _rows.plain_square(text):
+        assert Board.parse(text) == Board(*_notation.parse(text))

@@ -1,3 +1,4 @@
+import copy
 import pickle
 import sys
 from dataclasses import replace
@@ -28,6 +29,8 @@ def test_guessed_values():
         ({"reverse": True}, "sat cat scat tax"),
         ({"by": "alphabet"}, "cat sat scat tax"),
         ({"by": "length"}, "scat cat sat tax"),
+        ({"by": "shortest"}, "cat sat tax scat"),
+        ({"by": lambda found: found.word[::-1]}, "cat scat sat tax"),
         ({"by": "distance"}, "scat sat tax cat"),
         ({"by": "points_per_letter"}, "tax cat scat sat"),
         ({"by": "points_per_distance"}, "tax cat scat sat"),
@@ -61,6 +64,16 @@ def test_a_broken_path_spells_nothing(found, path):
         (lambda _: grid.score_many(["cats", "dog"]), r"boards\[1\]: 3 tiles"),
         (lambda _: grid.score_many("cats"), "iterable"),
         (lambda _: grid.score_many(np.zeros((1, 4))), "must hold letters"),
+        (lambda _: grid.score_many(np.arange(16, dtype=np.uint8)[None]), "letter numbers"),
+        (lambda _: grid.solve("cats", grid.BOGGLE), "in place of words"),
+        (lambda _: grid.score_many(["cats"], grid.BOGGLE), "in place of words"),
+        (lambda _: Board(["ab"], premiums=[["DL", "QW"]]), "DL, TL, DW, TW"),
+        (lambda _: grid.solve(Board(["a" * 40], premiums=[["TW"] * 40]), ["a" * 40]), "over the limit"),
+        (lambda _: grid.generate(shape=(2, 2), include="python"), "need 6 tiles"),
+        (lambda _: grid.generate(include="qat"), "read 'q' as 'qu'"),
+        (lambda _: grid.generate(include="zzyzzyx"), "not in the word list"),
+        (lambda _: grid.generate(WORDS, word_count=(9, 99)), "only 5 words"),
+        (lambda _: grid.generate(WORDS, shape=(1, 3), word_count=(3, 3)), "the closest had 1"),
         (lambda _: Rules(moves=[(0, 0)]), "go somewhere"),
         (lambda _: Rules(letter_values={"a": -1}), "at least 0"),
         (lambda _: Scoring(multipliers={3: float("inf")}), "from 0 to"),
@@ -110,7 +123,7 @@ def test_a_large_program_is_solved_in_a_process(monkeypatch):
     pytest.importorskip("scipy")
     found = grid.solve("pers latg sine ters")
     here = found.tour(time_limit=float("inf"))
-    monkeypatch.setattr("lbfast.grid._tour.SMALL_PROGRAM", 0)
+    monkeypatch.setattr("lbfast.grid.tour._tour.SMALL_PROGRAM", 0)
     assert found.tour(time_limit=float("inf")) == here
 
 
@@ -118,3 +131,77 @@ def test_a_tour_without_scipy_says_what_to_install(found, monkeypatch):
     monkeypatch.setitem(sys.modules, "scipy", None)
     with pytest.raises(ImportError, match="pip install scipy"):
         found.tour()
+
+
+def test_a_found_is_an_ordinary_value(found):
+    one = found["cat"]
+    for twin in (
+        pickle.loads(pickle.dumps(one)),
+        copy.deepcopy(one),
+        grid.solve(found.board, ["cat"])["cat"],
+    ):
+        assert (twin, hash(twin), twin.path, twin.paths) == (one, hash(one), one.path, one.paths)
+    assert one != found["sat"] and one != grid.solve("ca ts", ["cat"])["cat"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "points"),
+    [
+        (grid.WORD_HUNT, [0, 100, 400, 800, 1400, 1800, 2200, 2600, 3000]),
+        (grid.BIG_BOGGLE, [0, 0, 1, 2, 3, 5, 11, 11, 11]),
+        (grid.SUPER_BIG_BOGGLE, [0, 0, 1, 2, 3, 5, 11, 18, 20]),
+        (grid.RUZZLE, [2, 3, 4, 10, 16, 22, 28, 34, 40]),
+    ],
+)
+def test_more_games(rules, points):
+    words = ["a" * length for length in range(2, 11)]
+    assert [grid.solve(Board([word]), [word], rules).total for word in words] == points
+    assert [
+        sum(grid.check([word], range(len(word)), [word], rules).words.values()) for word in words
+    ] == points
+
+
+@pytest.mark.parametrize(
+    ("path", "codes"),
+    [
+        ((0, 1, 2, 5), []),
+        ((0, 2, 1), ["move"]),
+        ((0, 1, 0), ["reused"]),
+        ((0, 1, 4), ["hole"]),
+        ((0, 3), ["place"]),
+        ((0, 1), ["short"]),
+        ((), ["short"]),
+        ((2, 1, 0), ["unknown"]),
+    ],
+)
+def test_check_names_what_is_wrong(path, codes):
+    verdict = grid.check("c a t\nun- . s", path, ["cats"])
+    assert [problem.code for problem in verdict.problems] == codes
+    assert (bool(verdict), verdict.words) == (not codes, {} if codes else {"cats": 9})
+
+
+@pytest.mark.parametrize(
+    "wish",
+    [
+        {"word_count": (600, 620)},
+        {"word_count": (0, 0), "shape": (3, 7)},
+        {"word_count": (300, 400), "shape": (5, 5), "include": ["python", "kernel", "quiz"]},
+        {"words": ["año", "baño", "ñoño"], "include": ["año", "baño"], "shape": (2, 2)},
+    ],
+)
+def test_generate(wish):
+    board = grid.generate(seed=1, **wish)
+    found, (least, most) = grid.solve(board, wish.get("words"), grid.BOGGLE), wish.get("word_count", (1, 9))
+    assert least <= len(found) <= most and set(wish.get("include", ())) <= set(found)
+    assert (board.height, board.width) == wish.get("shape", (4, 4)) and grid.generate(seed=1, **wish) == board
+
+
+def test_arrays_of_rows_turkish_capitals_and_invalid_tiles():
+    assert (
+        grid.score_many(np.array([["ca", "ts"]]), WORDS).tolist() == grid.score_many(["cats"], WORDS).tolist()
+    )
+    assert grid.score_many(["İLIK"], ["ilık"]).tolist() == [1] and "ilık" in grid.solve(
+        ["İL", "IK"], ["ilık"]
+    )
+    with pytest.warns(UserWarning, match=r"boards\[1\]: '3' is not a tile"):
+        assert grid.score_many(np.array([[*"cats"], [*"ca3t"]]), ["cat"]).tolist() == [1, 1]

@@ -34,10 +34,13 @@ CJK = "".join(map(chr, range(0x4E00, 0x4E00 + 1100)))
 
 
 @st.composite
-def puzzles(draw, sizes=((1, 1), (1, 5), (2, 2), (3, 3), (4, 4), (4, 8), (6, 6)), most_words=60):
+def puzzles(
+    draw, sizes=((1, 1), (1, 5), (2, 2), (3, 3), (4, 4), (4, 8), (6, 6), (8, 8), (9, 9)), most_words=60
+):
     rng = draw(st.randoms(use_true_random=True))
     height, width = draw(st.sampled_from(sizes))
     tiles = draw(st.sampled_from([TILES, TILES[:9], [*TILES, "?", "?/ab"]]))
+    tiles = tiles + ["z", "."] * (height * width // 8)  # so that large boards have few paths
     rows = [rng.choices(tiles, k=width) for _ in range(height)]
     values = [[rng.randint(0, 3) for _ in range(width)] for _ in range(height)]
     words = ["".join(rng.choices("aaabbcqué", k=rng.randint(1, 6))) for _ in range(most_words)]
@@ -49,12 +52,20 @@ def puzzles(draw, sizes=((1, 1), (1, 5), (2, 2), (3, 3), (4, 4), (4, 8), (6, 6))
     st.sampled_from([reference.KING, KNIGHT, [(0, 1), (1, 0), (1, 1)]]),
     st.integers(1, 4),
     st.sampled_from(["", KANA[:29], KANA]),
-    st.sampled_from(["wordament", "bonus", "boggle", "function"]),
+    st.sampled_from(["wordament", "bonus", "boggle", "ruzzle", "function"]),
+    st.randoms(use_true_random=True),
 )
-def test_words_paths_and_points(puzzle, moves, min_length, common_letters, game):
+def test_words_paths_and_points(puzzle, moves, min_length, common_letters, game, rng):
     rows, values, words = puzzle
     tiles, flat = [tile for row in rows for tile in row], [value for row in values for value in row]
-    rules = replace(grid.BOGGLE if game == "boggle" else grid.WORDAMENT, moves=moves, min_length=min_length)
+    kinds = rng.choice([[None], [None, None, "DL", "TL", "DW", "TW"]])
+    premiums = [rng.choices(kinds, k=len(row)) for row in rows]
+    marks = [mark for row in premiums for mark in row]
+    rules = replace(
+        {"boggle": grid.BOGGLE, "ruzzle": grid.RUZZLE}.get(game, grid.WORDAMENT),
+        moves=moves,
+        min_length=min_length,
+    )
     if game == "bonus":
         rules = replace(rules, scoring=replace(rules.scoring, bonus=5))
     elif game == "function":
@@ -63,11 +74,13 @@ def test_words_paths_and_points(puzzle, moves, min_length, common_letters, game)
     def points(word, path):
         if game in ("boggle", "function"):
             return reference.boggle_points(word) if game == "boggle" else flat[path[0]] * len(word) - 2
+        if game == "ruzzle":
+            return reference.worth(path, flat, marks) + 5 * max(len(word) - 4, 0)
         several = any(tiles[cell] in ("ab", "qu", "bca") for cell in path)
-        return reference.wordament_points(word, path, flat) + 5 * (game == "bonus" and several)
+        return reference.wordament_points(word, path, flat, marks) + 5 * (game == "bonus" and several)
 
     paths = reference.paths_by_word(rows, words, moves, min_length, rules.readings)
-    board, lexicon = grid.Board(rows, values), Lexicon(words + filler(common_letters))
+    board, lexicon = grid.Board(rows, values, premiums), Lexicon(words + filler(common_letters))
     found = grid.solve(board, lexicon, rules)
     assert list(found) == sorted(paths) and len(found) == len(paths)
     for word, own in paths.items():
@@ -79,8 +92,18 @@ def test_words_paths_and_points(puzzle, moves, min_length, common_letters, game)
             best,
             points(word, best),
         )
-        assert found.words_on(best) == sorted(other for other in paths if best in paths[other])
-    assert found.words_through(0) == sorted(word for word in paths if any(0 in path for path in paths[word]))
+        spelled = {other: points(other, best) for other in sorted(paths) if best in paths[other]}
+        assert (
+            found.words_on(best) == list(spelled) and grid.check(board, best, lexicon, rules).words == spelled
+        )
+    cells = {word: {cell for path in own for cell in path} for word, own in paths.items()}
+    through = [sorted(word for word in paths if cell in cells[word]) for cell in range(len(tiles))]
+    assert found.words_through(len(tiles) - 1) == through[-1]
+    assert found.tile_counts().ravel().tolist() == list(map(len, through))
+    quick = found._a_top_path_for_each()
+    assert all(
+        quick[word] in paths[word] and points(word, quick[word]) == found[word].points for word in paths
+    )
     assert found.total == sum(max(points(word, path) for path in own) for word, own in paths.items())
     assert grid.score_many([board] * 2, lexicon, rules, workers=1).tolist() == [found.total] * 2
 
@@ -107,15 +130,15 @@ def test_tours_are_the_shortest(puzzle, min_length):
 def test_english_boards():
     words = list(Lexicon.default())[::3]
     lexicon = Lexicon(words)
-    for side in (4, 5):
-        boards = random_boards(3, side * side)
+    for side in (4, 5, 8, 9):
+        boards = random_boards(3 if side < 8 else 1, side * side)
         letters = np.array([list(board) for board in boards]).reshape(-1, side, side)
         found = [reference.paths_by_word(rows.tolist(), words, readings={"q": "qu"}) for rows in letters]
         wanted = [sum(map(reference.boggle_points, paths)) for paths in found]
         for form in (
             boards,
             letters,
-            letters.reshape(3, -1),
+            letters.reshape(len(boards), -1),
             letters.astype("S1"),
             np.array(boards),
             letters.tolist(),
@@ -123,7 +146,7 @@ def test_english_boards():
             assert grid.score_many(form, lexicon).tolist() == wanted
 
 
-def test_a_board_that_overflows_the_frontier():
+def test_a_board_that_outgrows_a_batch():
     words = ["a" * length for length in range(3, 9)]
     assert grid.score_many(["a" * 16, "aab" + "c" * 13, "a" * 16], words).tolist() == [23, 0, 23]
     assert grid.solve("a" * 16, words).total == 6 + 8 + 15 + 24 + 28 + 40

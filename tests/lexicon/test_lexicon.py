@@ -1,4 +1,5 @@
 import pickle
+import random
 import unicodedata
 from collections import Counter
 
@@ -13,13 +14,14 @@ ENTRIES = st.lists(
     st.text("abAB", max_size=20)
     | st.text("aé\u0301ßẞΣσςİ𐐀 \n\r\0'-1\ud800")
     | st.text(KANA)
-    | st.text(max_size=3),
+    | st.text("Ⱥ\u1100\u1161\u212a")
+    | st.text(st.characters(exclude_characters="\u200c\u200d"), max_size=3),
     max_size=150,
 )
 
 
 def spelled(entry):
-    word = unicodedata.normalize("NFC", entry.strip().lower()).replace("ς", "σ")
+    word = unicodedata.normalize("NFC", entry.strip().lower().replace("i\u0307", "i")).replace("ς", "σ")
     return word if word and all(unicodedata.category(letter)[0] in "LM" for letter in word) else None
 
 
@@ -98,3 +100,72 @@ def test_bundled_english():
     assert 245_000 < len(english) < 248_000 and len(english.alphabet) == 26
     assert (english.rank("house"), english.ranks.max()) == (10, 80)
     assert "cafe" in english and "london" not in english
+
+
+@pytest.mark.parametrize("arrange", [list, sorted])
+def test_a_list_large_enough_for_every_thread(arrange):
+    rng = random.Random(0)
+    entries = arrange(
+        rng.choice(["", "niedoł"]) + "".join(rng.choices("abŻółE", k=rng.randint(1, 9)))
+        for _ in range(250_000)
+    )
+    ranks, wanted = [rng.randrange(99) for _ in entries], {}
+    for entry, rank in zip(entries, ranks):
+        wanted[entry.lower()] = min(rank, wanted.get(entry.lower(), rank))
+    lexicon = Lexicon(entries, ranks)
+    assert list(zip(lexicon, lexicon.ranks.tolist())) == sorted(wanted.items())
+    bits = {letter: 1 << number for number, letter in enumerate(lexicon.alphabet)}
+    assert lexicon.masks[::97].tolist() == [sum(map(bits.get, set(word))) for word in sorted(wanted)[::97]]
+
+
+@given(*[st.dictionaries(st.text("abé", min_size=1, max_size=4), st.integers(0, 5))] * 2)
+def test_ranked_by(a, b):
+    last = max(b.values(), default=0) + 1
+    assert Lexicon(a, a).ranked_by(Lexicon(b, b)) == Lexicon(a, {word: b.get(word, last) for word in a})
+
+
+def test_letters_of_other_languages():
+    assert list(Lexicon(["İnci", "KİTAP", "کتاب\u200cها"])) == ["inci", "kitap", "کتابها"]
+    folded = Lexicon(["cœur", "tĳd", "ﬁne", "שָׁלוֹם", "كَتَبَ"], fold_accents=True)
+    assert list(folded) == ["coeur", "fine", "tijd", "שלום", "كتب"]
+    respell = {"ß": "ss", "I": "ı", "ם": "מ", "ij": "y"}
+    assert set(Lexicon(["Fuß", "GROẞ", "IŞIK", "שלום", "tijd"], respell=respell)) == {
+        "fuss",
+        "gross",
+        "ışık",
+        "שלומ",
+        "tyd",
+    }
+
+
+def test_a_lexicon_spells_typed_words_as_it_spelled_its_own(tmp_path):
+    words = Lexicon(["canción", "año", "Fuß"], fold_accents="ñ", respell={"ß": "ss"})
+    words.save(tmp_path / "saved")
+    for one in (
+        words,
+        Lexicon.load(tmp_path / "saved"),
+        Lexicon.open(tmp_path / "saved"),
+        pickle.loads(pickle.dumps(words)),
+    ):
+        assert "canción" in one and "FUß" in one and "ano" not in one
+        assert (
+            list((one | Lexicon(["café"])) - "canción" - ["fuß"]) == ["año", "cafe"]
+            and "café" in one | "cafe"
+        )
+
+
+def test_likely_mistakes():
+    class Frame(list):
+        columns, shape = ["word"], (1, 1)
+
+    with pytest.raises(Error, match="is a table"):
+        Lexicon(Frame(["word"]))
+    for combine in (Lexicon.__or__, Lexicon.__sub__):
+        with pytest.warns(UserWarning, match="'more.txt' was taken as a word"):
+            combine(Lexicon(["cat"]), "more.txt")
+    with pytest.raises(Error, match="respell must"):
+        Lexicon([], respell={"a": "\n"})
+
+
+def test_skipped_can_be_pickled():
+    assert pickle.loads(pickle.dumps(Lexicon(["a", "1"]).skipped)) == {"not all letters": 1}

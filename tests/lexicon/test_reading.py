@@ -1,8 +1,11 @@
 import gzip
 import json
+import random
 import unicodedata
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from samples import WORDS
 
 from lbfast import Error, Lexicon
@@ -27,10 +30,16 @@ UNRANKED = {
     "utf32": PLAIN.encode("utf-32"),
     "gzip": gzip.compress(PLAIN.encode("utf-16")),
     "comments": "# mine\n// all mine\n" + lines("{w}  # a note") + "# the end",
-    "phrases": PLAIN + "ice cream\nhot dog\n" * 5,
-    "title": "Dictionary\n==========\n" + PLAIN,
+    "marks": "".join(word + "%*+&#^=!"[nth % 8] * (nth % 3) + "\n" for nth, word in enumerate(LIST))
+    + "e.g.\nex-",
+    "line-separators": lines("{w}", "\u2028"),
+    "two-line-cells.tsv": "word\tdefinition\r\n" + lines('{w}\t"a pet\nsmall"', "\r\n"),
+    "hash-in-cell.csv": "word,definition\n" + lines('{w},"a pet\n# see also"'),
+    "stray-quotes": lines('{W}\t"a meaning'),
+    "separator-in-json": json.dumps(
+        [{"word": w, "definition": "a\u2028b"} for w in LIST], ensure_ascii=False
+    ),
     "long-title": "Club Word List, 2019 edition\n\n" + lines("{W}"),
-    "heading": "Words\n" + PLAIN,
     "heading.csv": "word\n" + lines('"{w}",'),
     "tabs": "Club list (2019)\n\n" + lines("{W}\ta meaning, in brief [n -S]"),
     "defined": "Club list of words\n" + lines('{W} a "meaning in brief'),
@@ -57,6 +66,9 @@ RANKED = {
     "rank-column": "rank,word\n" + lines("{i},{w}"),
     "numbered": lines("{i}. {w}"),
     "numbered-counts": lines("{i}\t{w}\t{n}"),
+    "ids-with-gaps": lines("{i}0\t{w}\t{n}") + '999\t"\t1\n',
+    "exponents": lines("{w} {n}e-09"),
+    "joined-files": "word,count\n" + lines("{w},{n}").replace("\nsail", "\nword,count\nsail"),
     "thousands": lines('{w},"{n:,}"'),
     "decimals": lines("{w};0,{n}"),
     "object": json.dumps({w: 9000 - i for i, w in enumerate(LIST)}),
@@ -94,7 +106,7 @@ def test_what_was_skipped_is_counted(write):
 
 
 def test_guesses_come_with_a_warning(write):
-    with pytest.warns(UserWarning, match="line 20 is not UTF-8.*Windows-1252"):
+    with pytest.warns(UserWarning, match="line 20 is not UTF-8.*cp1252"):
         assert Lexicon.load(write(PLAIN.encode("cp1252"))) == Lexicon(LIST)
     with pytest.warns(UserWarning, match="inflected words are missing"):
         assert Lexicon.load(write("22\n" + lines("{w}/MS po:noun"))) == Lexicon(LIST)
@@ -104,12 +116,127 @@ def test_guesses_come_with_a_warning(write):
         assert list(Lexicon.load(write("CAT\nROME"), drop_proper_nouns=True)) == ["cat", "rome"]
 
 
-@pytest.mark.parametrize(("word", "encoding"), [("żółty", "iso-8859-2"), ("переводчик", "cp1251")])
-def test_other_code_pages_must_be_named(write, word, encoding):
-    path = write(f"{word}\n".encode(encoding))
-    with pytest.raises(Error, match="name its encoding"):
-        Lexicon.load(path)
-    assert list(Lexicon.load(path, encoding=encoding)) == [word]
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        ("żółty źdźbło łąka część świat książka", "iso-8859-2"),
+        ("řeka člověk příliš žluťoučký kůň ještě", "cp1250"),
+        ("вода дом река камень свеча окно", "cp1251"),
+        ("año café straße", "cp1252"),
+        ("naïve", "cp1252"),
+        ("niño piñata crêpe", "cp1252"),
+        ("perquè país català raïm", "cp1252"),
+    ],
+)
+def test_code_pages_are_guessed_with_a_warning(write, words, encoding):
+    path = write(words.replace(" ", "\n").encode(encoding))
+    with pytest.warns(UserWarning, match="line 1 is not UTF-8.*name its encoding"):
+        assert Lexicon.load(path) == Lexicon(words.split())
+    assert Lexicon.load(path, encoding=encoding) == Lexicon(words.split())
+
+
+@pytest.mark.parametrize("start", ["BMW", "MZEE", "OTTO"])
+def test_a_word_is_not_taken_for_the_start_of_a_binary_file(write, start):
+    assert list(Lexicon.load(write(f"{start}\n"))) == [start.lower()]
+
+
+DOUBTS = {
+    "line 23, 'ice cream'.*format": (PLAIN + "ice cream\nhot dog\n" * 5, LIST),
+    "line 2, 'baked, bakes'.*format": ("bake\n  baked, bakes\ncalm\ndusk\n", ["bake", "calm", "dusk"]),
+    "line 1: 'Aachen' was left out as a title.*'plain'": ("Aachen\n\n" + PLAIN, LIST),
+    "line 1: 'Words' was left out": ("Words\n" + PLAIN, LIST),
+    "line 1 .*read as '_,word'.*columns": (
+        "11111\tacorn\n11112\tbadger\n11121\tcat\n",
+        ["acorn", "badger", "cat"],
+    ),
+    "line 1 .*never fall": ("dog,1\ncat,2\nemu,2\nauk,4\n", ["dog", "cat", "emu", "auk"]),
+    "line 1 .*several columns": ("dog,7,1\ncat,2,9\nemu,5,3\n", ["dog", "cat", "emu"]),
+    "respell": ("KİTAP\nISI\n", ["kitap", "isi"]),
+}
+
+
+@pytest.mark.parametrize("warning", DOUBTS)
+def test_what_is_not_evident_is_said(write, warning):
+    text, words = DOUBTS[warning]
+    with pytest.warns(UserWarning, match=warning):
+        assert list(Lexicon.load(write(text))) == sorted(words)
+
+
+def ranks_in(path, **options):
+    lexicon = Lexicon.load(path, **options)
+    return dict(zip(lexicon, lexicon.ranks.tolist()))
+
+
+def test_the_user_can_say(write):
+    path = write("1\tdog\t90\n2\tcat\t70\n7\temu\t80\n")
+    assert ranks_in(path, columns="count,word") == {"dog": 3, "cat": 2, "emu": 1}
+    assert ranks_in(path, columns=["_", "word", "rank"]) == {"dog": 90, "cat": 70, "emu": 80}
+    assert ranks_in(path, columns="_,word") == {"dog": 0, "cat": 0, "emu": 0}
+    for ordered in (path, write("# mine\ndog\n\ncat\nemu", "a"), write('["dog", "cat", "emu"]', "b")):
+        assert ranks_in(ordered, format="ordered") == {"dog": 1, "cat": 2, "emu": 3}
+    assert list(Lexicon.load(write("Aachen\n\nbe\nice cream\n"), format="plain")) == ["aachen", "be"]
+    for columns, cause in (("word,word", "one 'word'"), ("_,_,_,word", "names 4 columns")):
+        with pytest.raises(Error, match=cause):
+            Lexicon.load(write("a,1\nb,2\n"), columns=columns)
+
+
+def test_counts_may_be_missing_on_any_rows(write):
+    assert ranks_in(write("auk\ndog\t180\neft\nfen\nsun\t205\n")) == {
+        "sun": 1,
+        "dog": 2,
+        "auk": 3,
+        "eft": 3,
+        "fen": 3,
+    }
+    assert ranks_in(write("auk,\ndog,35\neft,70\nfen,12\n")) == {"eft": 1, "dog": 2, "fen": 3, "auk": 4}
+    many = list(Lexicon.default())[::9]
+    ranks = ranks_in(write("\n".join([*many[:9999], "zzz\t5", "zzzz\t7", *many[9999:]])))
+    assert (ranks["zzzz"], ranks["zzz"], ranks[many[0]], len(ranks)) == (1, 2, 3, len(many) + 2)
+
+
+@pytest.mark.parametrize("form", ["{w}", "{w},{n}", "{n} {W}", '"{w}";"{n}"'])
+def test_a_list_of_megabytes(write, form):
+    rng, words = random.Random(1), [word + "ółż" for word in Lexicon.default()][:: 1 + 4 * ('"' in form)]
+    rng.shuffle(words)
+    counts = [rng.randrange(10 ** rng.randint(1, 9)) for _ in words]
+    path = write("".join(form.format(w=w, W=w.upper(), n=n) + "\r\n" for w, n in zip(words, counts)))
+    rank_of = {count: nth for nth, count in reversed(list(enumerate(sorted(counts, reverse=True), 1)))}
+    assert Lexicon.load(path) == Lexicon(words, [rank_of[count] * ("{n}" in form) for count in counts])
+
+
+NUMBERS = st.integers(-9, 10**15).map(str) | st.floats(1e-12, 1e6).map("{:.5g}".format) | st.just("")
+
+
+@pytest.mark.filterwarnings("ignore")
+@given(st.lists(st.tuples(NUMBERS, st.booleans()), max_size=len(LIST) - 2), st.sampled_from(",;\t|"))
+def test_regular_and_quoted_rows_against_python(write, cells, separator):
+    cells = [("0.5", False), ("7", False), *cells]
+    rows = [
+        f'"{w}"{separator}{n}' if quoted else f" {w} {separator}{n}" for w, (n, quoted) in zip(LIST, cells)
+    ]
+    values = [float(number or "-inf") for number, _ in cells]
+    wanted = {word: 1 + sum(other > value for other in values) for word, value in zip(LIST, values)}
+    assert ranks_in(write("\n".join(rows)), columns="word,count") == wanted
+
+
+@pytest.mark.parametrize(
+    ("options", "flags"),
+    [
+        ("FORBIDDENWORD F\nONLYINCOMPOUND C\nNEEDAFFIX N", ["A", "F", "AC", "N"]),
+        ("FLAG long\nFORBIDDENWORD Fw\nONLYINCOMPOUND Cx\nNEEDAFFIX Nd", ["aFwb", "Fw", "AaCx", "Nd"]),
+        ("FLAG num\nFORBIDDENWORD 1\nONLYINCOMPOUND 2\nNEEDAFFIX 3", ["12,31", "1", "7,2", "3"]),
+        ("AF 4\nAF A\nAF F\nAF AC\nAF N\nFORBIDDENWORD F\nONLYINCOMPOUND C\nNEEDAFFIX N", "1234"),
+    ],
+)
+def test_hunspell_reads_its_affix_file(write, options, flags):
+    write(f"SET ISO8859-13\n{options}\n", "lt.aff")
+    path = write(
+        "5\nšaka/{}\nžirgas\nwrongly/{}\nhalf/{}\nstem/{}\n".format(*flags).encode("iso8859-13"), "lt.dic"
+    )
+    with pytest.warns(UserWarning, match="only stems"):
+        lexicon = Lexicon.load(path)
+    assert list(lexicon) == ["šaka", "žirgas"]
+    assert lexicon.skipped == {"forbidden": 1, "only in compounds": 1, "needs an affix": 1}
 
 
 def test_an_ambiguous_layout_must_be_named(write):
@@ -123,18 +250,21 @@ def test_an_ambiguous_layout_must_be_named(write):
 
 REFUSED = {
     "no words": b"",
-    "an image": b"\x89PNG\r\n\x1a\n" + bytes(50),
-    "zip archive": b"PK\x03\x04",
-    "binary data": bytes(range(128)),
+    "image/png": b"\x89PNG\r\n\x1a\n" + bytes(50),
+    "application/zip": b"PK\x03\x04" + bytes(30),
+    "is not text": bytes(range(128)),
     "not text": b"cat\ndo\0g\n",
     "cut short": gzip.compress(PLAIN.encode())[:40],
-    "line 23 is not UTF-8": PLAIN.encode() + b"caf\xe9\n",
+    "line 23 is not UTF-8": PLAIN.encode() + b"caf\xe9\ncat\n",
+    "line 23 is not valid": PLAIN.encode() + b"caf\xe9\n",
     "HTML or XML": "<html><p>cat</p></html>",
     "line 1, column 14: broken JSON": '["cat", "dog"',
     "nested": "[" * 40 + '"cat"' + "]" * 40,
     "both as keys and in arrays": '{"cat": ["feline"], "dog": ["hound"]}',
     "broken CSV": 'cat,1\ndog,2\n"hen,3\nfox,4\n',
     "'lots' where a number should be": lines("{w},{n}") + "dog,lots",
+    "'<5' where a number should be": "word,count\nenclose,<5\nepigram,35\ncrops,7000\nsail,12\n",
+    "name its columns": "dictionary=main,version=1\n" + lines(" word={w},f={n},flags="),
     "limit of 1,000 letters": "a" * 2000,
     "entries are not words": "cat\n" + "x1\n" * 20,
 }

@@ -2,15 +2,20 @@ import contextlib
 import os
 import pickle
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from samples import BOX, random_boards, random_boxes
 
 import lbfast
 from lbfast import Error, Lexicon, grid
-from lbfast.lexicon import _saved
+from lbfast.boxed._index import BOX_INDEX
+from lbfast.grid._compiler import TRIE
+from lbfast.lexicon import _indexes, _saved, indexes_of
 
 VERSION_1 = Path(__file__).with_name("data") / "version-1.lex"
 CONTENT = {"año": 7, "enclose": 2, "pilgrimage": 4_000_000_000, "ねこ": 0}
@@ -26,8 +31,9 @@ def assert_whole(lexicon):
     assert lbfast.solve("ico mre gns apl", lexicon) == ("pilgrimage", "enclose")
 
 
-def test_a_version_1_file_opens_whole():
-    assert_whole(Lexicon.load(VERSION_1))
+@pytest.mark.parametrize("read", [Lexicon.load, Lexicon.open])
+def test_a_version_1_file_opens_whole(read):
+    assert_whole(read(VERSION_1))
 
 
 def test_derived_arrays_of_another_version_are_rebuilt(monkeypatch):
@@ -91,3 +97,87 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(OSError, match=r"No space.*saved"):
         Lexicon(["new"]).save(tmp_path / "saved")
     assert list(Lexicon.load(tmp_path / "saved")) == ["old"] and len(list(tmp_path.iterdir())) == 1
+
+
+@pytest.fixture(scope="module")
+def indexed(tmp_path_factory):
+    """Some English words, and their file with its indexes."""
+    english, path = Lexicon.default(), tmp_path_factory.mktemp("indexed") / "some.lex"
+    words = Lexicon(list(english)[::40], english.ranks[::40])
+    words.save(path, indexes=True)
+    return words, path
+
+
+def answers(words):
+    boxes, boards = [BOX, *random_boxes(5)], ["pers l?tg sine ters", *random_boards(1, 81)]
+    return (
+        [lbfast.solve(box, words, prefer=prefer) for box in boxes for prefer in (None, "short", "common")],
+        [(lbfast.playable(box, words, max_rank=60), lbfast.count(box, words, max_words=3)) for box in boxes],
+        [next(lbfast.solutions(box, words, lean=True), None) for box in boxes],
+        [[found.path for found in grid.solve(board, words).values()] for board in boards],
+        lbfast.survey(boxes, words, workers=1).tolist(),
+        grid.score_many(boards, words, workers=1).tolist(),
+        "cat" in words,
+    )
+
+
+@pytest.mark.parametrize("read", [Lexicon.load, Lexicon.open])
+def test_saved_indexes_are_used(indexed, read, monkeypatch):
+    words, path = indexed
+    wanted = answers(words)
+    monkeypatch.setattr(_indexes, "report", pytest.fail)  # which is called when an index is built
+    again = read(path)
+    assert again == words and answers(again) == wanted and set(indexes_of(again).ready) == {BOX_INDEX, TRIE}
+
+
+def test_indexes_of_another_version_are_rebuilt(indexed):
+    words, path = indexed
+    for kind in (BOX_INDEX, TRIE):
+        built = []
+        later = replace(
+            kind, version=99, build=lambda store, k=kind, b=built: b.append(store) or k.build(store)
+        )
+        indexes_of(Lexicon.open(path)).get(later)
+        assert len(built) == 1
+    words.save(path.with_name("bare.lex"))
+    assert path.with_name("bare.lex").stat().st_size < path.stat().st_size / 2
+
+
+def test_open_refuses_what_it_cannot_map(indexed, write):
+    for content, cause in [
+        (indexed[1].read_bytes()[:-9], "should have"),
+        ("cat\n", "not a saved"),
+        ("", "not a saved"),
+    ]:
+        with pytest.raises(Error, match=cause):
+            Lexicon.open(write(content))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not replace a mapped file")
+def test_saving_over_a_mapped_file_leaves_its_readers_whole(indexed, write):
+    path = write(indexed[1].read_bytes())
+    mapped = Lexicon.open(path)
+    Lexicon(["new"]).save(path)
+    mapped.save(path, indexes=True)
+    assert answers(mapped) == answers(Lexicon.load(path)) == answers(indexed[0])
+
+
+@pytest.mark.filterwarnings("ignore")
+@settings(max_examples=150)
+@given(st.data(), st.randoms(use_true_random=True))
+def test_damage_to_a_mapped_file_gives_an_error_or_an_answer(build, indexed, data, rng):
+    """Each section gets memory of its own, so that the checked build sees any read outside it."""
+    sections = {
+        key: np.frombuffer(content, np.uint8).copy()
+        for key, content in _saved.parse(indexed[1].read_bytes()).sections.items()
+    }
+    hurt = sections[data.draw(st.sampled_from(sorted(key for key in sections if len(sections[key]))))]
+    for _ in range(data.draw(st.sampled_from([1, 20]))):
+        part = hurt[rng.randrange(len(hurt)) :][: rng.choice([1, 4, 2000])]
+        part[:] = rng.choice([0, 255, np.frombuffer(rng.randbytes(len(part)), np.uint8)])
+    with pytest.MonkeyPatch.context() as patch, contextlib.suppress(Error):
+        patch.setattr(_saved, "_sections", lambda _: {key: array.data for key, array in sections.items()})
+        words = Lexicon.open(indexed[1])
+        assert len(answers(words)[0]) == 18
+        assert len((words | "dog") - "cat") <= len(words) + 1
+        assert len(grid.prepare(lbfast.prepare(words.ranked_by(words)))) == len(words)

@@ -4,9 +4,9 @@ import os
 import shutil
 
 import pytest
+from lbfast.views._explorer import explorer_page
 
 from lbfast import grid
-from lbfast.views._explorer import explorer_page
 
 HOSTILE = "</script><img/src=x>"
 FOUND = grid.solve(

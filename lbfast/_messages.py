@@ -1,0 +1,35 @@
+"""Wording for messages, and the way to warn."""
+
+import os
+import reprlib
+import sys
+import warnings
+
+PACKAGE = __file__.rpartition(os.sep)[0] + os.sep
+
+
+def shown(value: object) -> str:
+    """A user's value, quoted and cut to fit a one-line message."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python refuses to write out an int of thousands of digits
+        return "a very long number"
+
+
+def printable(text: str) -> str:
+    """`text` with an escape for each character that a terminal would act on."""
+    if text.isprintable():
+        return text
+    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def warn(message: str) -> None:
+    """A UserWarning that points at the line which called lbfast."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_code.co_filename.startswith(PACKAGE):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)

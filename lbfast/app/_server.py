@@ -1,0 +1,151 @@
+"""HTTP on loopback: who may ask, how much, and for how long. No request names a file."""
+
+import asyncio
+import contextlib
+import json
+import os
+import socket
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.datastructures import Headers
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from lbfast import Error, Lexicon, views
+from lbfast._json import json_values
+from lbfast._runtime import stop_when
+from lbfast.app._questions import Answers, Json
+
+HOST = "127.0.0.1"
+MOST_BYTES = 4 << 20  # in a request; a saved page of the game is a fraction of this
+MOST_SECONDS = 10.0  # to send a question, and again to answer it
+MOST_AT_ONCE = 16  # questions being worked on
+HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY"}
+
+
+class Refusal(Exception):
+    """A status, and a message for the page to show."""
+
+
+def listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server((HOST, port))
+    except (OSError, OverflowError) as error:
+        cause = (
+            os.strerror(error.errno)
+            if isinstance(error, OSError) and error.errno
+            else "there is no such port"
+        )
+        raise Error(f"cannot listen on port {port}: {cause}; choose another with --port") from None
+
+
+def run(listener: socket.socket, lexicon: Lexicon, common: int | None) -> None:
+    """Serve until Ctrl-C or SIGTERM. `common` is the highest rank of a common word."""
+    app = _only_from_here(_routes(Answers(lexicon, common)), listener.getsockname()[1])
+    options: dict[str, Any] = {
+        "log_level": "warning",
+        "lifespan": "off",
+        "ws": "none",
+        "proxy_headers": False,
+    }
+    uvicorn.Server(uvicorn.Config(app, timeout_graceful_shutdown=1, **options)).run([listener])
+
+
+def _only_from_here(app: ASGIApp, port: int) -> ASGIApp:
+    """Another site's page can reach loopback too, but it cannot hide its Origin or choose its Host."""
+    hosts = {f"{name}:{port}" for name in (HOST, "localhost")} | (
+        {HOST, "localhost"} if port == 80 else set()
+    )
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "").lower()
+        is_own = host in hosts and headers.get("origin", f"http://{host}") == f"http://{host}"
+        await (app if is_own else _as_json({"error": "this server answers only its own pages"}, 403))(
+            scope, receive, send
+        )
+
+    return guarded
+
+
+def _routes(answers: Answers) -> Starlette:
+    pages = {"/": views.grid_page({"games": list(views.RULES)}), "/box": views.box_page()}
+    slots = threading.Semaphore(MOST_AT_ONCE)
+
+    async def page(request: Request) -> Response:
+        return HTMLResponse(pages[request.url.path], headers=HEADERS)
+
+    async def api(request: Request) -> Response:
+        try:
+            if (answer := answers.by_name.get(request.path_params["kind"])) is None:
+                raise Refusal(404, "there is no such question")
+            question = await asyncio.wait_for(_question(request), MOST_SECONDS)
+            return await _answered(request, lambda: _as_json(answer(question)), slots)
+        except Refusal as refusal:
+            return _as_json({"error": refusal.args[1]}, refusal.args[0])
+        except (asyncio.TimeoutError, ClientDisconnect):
+            return _as_json({"error": "the question did not arrive"}, 408)
+        except (Error, ImportError) as error:
+            return _as_json({"error": str(error)}, 400)
+
+    return Starlette(
+        routes=[*(Route(path, page) for path in pages), Route("/api/{kind:path}", api, methods=["POST"])]
+    )
+
+
+def _as_json(value: Json, status: int = 200) -> Response:
+    return Response(json.dumps(value, separators=(",", ":")), status, HEADERS, "application/json")
+
+
+async def _question(request: Request) -> Json:
+    body = bytearray()
+    async for piece in request.stream():
+        body += piece
+        if len(body) > MOST_BYTES:
+            raise Refusal(413, f"the request is over the limit of {MOST_BYTES >> 20} MiB")
+    if not isinstance(question := next(json_values(body.decode(errors="replace")), None), dict):
+        raise Error("the question must be a JSON object")
+    return question
+
+
+async def _answered(request: Request, work: Callable[[], Response], slots: threading.Semaphore) -> Response:
+    """Work on a thread of its own, which is stopped if the page hangs up or the time runs out."""
+    if not slots.acquire(blocking=False):
+        raise Refusal(503, "the server is busy")
+    loop, stop = asyncio.get_running_loop(), threading.Event()
+    outcome: asyncio.Future[Response | Exception] = loop.create_future()
+
+    def on_thread() -> None:
+        stop_when(stop)
+        try:
+            result: Response | Exception = work()
+        except KeyboardInterrupt:  # which is how a kernel stops
+            return
+        except Exception as error:
+            result = error
+        finally:
+            slots.release()
+        with contextlib.suppress(RuntimeError):  # the server has stopped meanwhile
+            loop.call_soon_threadsafe(outcome.set_result, result)
+
+    threading.Thread(target=on_thread, daemon=True).start()
+    hung_up = asyncio.ensure_future(request.receive())
+    try:
+        either: list[asyncio.Future[Any]] = [outcome, hung_up]
+        await asyncio.wait(either, timeout=MOST_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        stop.set()
+        hung_up.cancel()
+    if not outcome.done():
+        raise Refusal(
+            504, f"this was stopped after {MOST_SECONDS:g} seconds; try fewer blanks or fewer letters"
+        )
+    if isinstance(result := outcome.result(), Exception):
+        raise result
+    return result

@@ -1,0 +1,86 @@
+"""A file of boxes: one on each line, of any size, or a JSON array."""
+
+import codecs
+import gzip
+import io
+import itertools
+import re
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+from lbfast._errors import Error
+from lbfast._files import GZIP
+from lbfast._json import json_values
+from lbfast._limits import MAX_BOX_TEXT, MAX_PUZZLE_BYTES
+from lbfast._text import encoding_of
+from lbfast.boxed._box import Box
+
+READ_SIZE = 1 << 19  # about 30,000 boxes
+JSON_ARRAY = re.compile(r'[\s\ufeff]*\[\s*([\["{]|\Z)')
+
+
+def box_texts(file: Any) -> Iterator[list[str]]:
+    """The stripped lines, or the array's items, in whatever amounts have arrived."""
+    pieces = _decoded(file)
+    head = next(pieces, "")
+    if JSON_ARRAY.match(head) and not _is_box(head.strip().partition("\n")[0]):
+        while len(head) <= MAX_PUZZLE_BYTES and (piece := next(pieces, None)) is not None:
+            head += piece
+        if (boxes := _json_boxes(head)) is not None:
+            yield boxes
+            return
+    unfinished = ""
+    for piece in itertools.chain([head], pieces):
+        *lines, unfinished = (unfinished + piece).split("\n")
+        unfinished = unfinished[: 2 * MAX_BOX_TEXT]  # an overlong line is cut, so memory is bounded
+        yield list(map(_stripped, lines))
+    yield [_stripped(unfinished)] * bool(unfinished)
+
+
+def _stripped(line: str) -> str:
+    return line.strip(" \t\xa0\ufeff\x1a") if len(line) <= MAX_BOX_TEXT else line
+
+
+def _decoded(file: Any) -> Iterator[str]:
+    """A stream's encoding is judged from its first read. A later byte that does not fit spoils only its line."""
+    try:
+        stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP) else file
+        data = stream.read1(READ_SIZE)
+        decoder = codecs.getincrementaldecoder(encoding_of(data, whole=False))("replace")
+        newlines = io.IncrementalNewlineDecoder(decoder, translate=True)
+        while data:
+            yield newlines.decode(data)
+            data = stream.read1(READ_SIZE)
+        yield newlines.decode(b"", final=True)
+    except (EOFError, zlib.error, gzip.BadGzipFile, UnicodeError) as error:
+        raise Error(f"the data is cut short or damaged ({error})") from None
+
+
+def _is_box(given: Any) -> bool:
+    try:
+        return bool(Box(given))
+    except Error:
+        return False
+
+
+def _json_boxes(text: str) -> list[str] | None:
+    """The items as text, or None if this is a JSON value on each line."""
+    values = json_values(text.lstrip("\ufeff"))
+    try:
+        array, more = next(values), next(values, None)
+    except Error:
+        if len(text) > MAX_PUZZLE_BYTES:
+            raise Error(
+                f"a JSON array of boxes has a limit of {MAX_PUZZLE_BYTES >> 20} MiB; use lines"
+            ) from None
+        raise
+    if more is not None:
+        return None
+    return list(map(_as_text, [array] if _is_box(array) and not _is_box(array[0]) else array))
+
+
+def _as_text(item: Any) -> str:
+    if isinstance(item, dict):
+        item = item.get("sides", item.get("box", item))
+    return str(Box(item)) if isinstance(item, list) and _is_box(item) else str(item)

@@ -1,0 +1,62 @@
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+
+from lbfast.boxed._planes cimport USUAL_LENGTH, Planes
+from lbfast.boxed._sides cimport Sides
+from lbfast.lexicon._store cimport Store
+
+
+cdef struct Limits:
+    uint32_t min_length, max_rank
+    uint32_t* excluded        # word numbers, sorted
+    Py_ssize_t excluded_count
+    uint64_t excluded_bits, excluded_high_bits  # n % 64 and n // 64 % 64 of each, which spare most searches
+    bint needs_test           # they leave out more than the index's plane of short words does
+
+
+cdef struct Position:
+    Sides box
+    int start                 # the last letter played, or -1
+    uint64_t covered          # by the words played
+
+
+@cython.final
+cdef class Vocabulary:
+    cdef readonly object lexicon
+    cdef readonly tuple exclude
+    cdef Store store
+    cdef Limits limits
+    cdef bytearray excluded_room
+
+    cdef int leave_out(self, object exclude) except -1
+
+
+@cython.final
+cdef class Game:
+    cdef readonly Vocabulary vocabulary
+    cdef readonly tuple played
+    cdef readonly bint finished
+    cdef object given         # the box, as it was given or as a Box
+    cdef Planes planes
+    cdef Position position
+
+    cdef int play(self, object played) except -1
+
+
+cdef inline bint allows(const Limits* limits, Store store, uint32_t word) noexcept nogil:
+    cdef Py_ssize_t middle, low = 0, high = limits.excluded_count
+    cdef bint allowed = True
+    word = min(<Py_ssize_t>word, store.count - 1)
+    if limits.min_length != USUAL_LENGTH:
+        allowed = store.length_of[word] >= limits.min_length
+    if limits.max_rank != <uint32_t>-1:
+        allowed &= store.rank_of[word] <= limits.max_rank
+    if not limits.excluded_bits >> (word & 63) & limits.excluded_high_bits >> (word >> 6 & 63) & 1:
+        return allowed
+    while low < high:
+        middle = (low + high) // 2
+        if limits.excluded[middle] < word:
+            low = middle + 1
+        else:
+            high = middle
+    return allowed and (low == limits.excluded_count or limits.excluded[low] != word)

@@ -1,0 +1,23 @@
+from collections.abc import Iterable
+
+from lbfast._problem import Problem
+from lbfast.boxed._box import Box, BoxLike
+from lbfast.lexicon import Lexicon, WordSource
+
+class Vocabulary:
+    lexicon: Lexicon
+    exclude: tuple[str, ...]
+    min_length: int
+    max_rank: int | None
+    options: tuple[tuple[str, ...], int, int | None]
+    def __init__(
+        self, words: WordSource, exclude: Iterable[str] = (), min_length: int = 3, max_rank: int | None = None
+    ) -> None: ...
+    def vet(self, word: str) -> Problem | None: ...
+
+class Game:
+    vocabulary: Vocabulary
+    played: tuple[str, ...]
+    finished: bool
+    box: Box
+    def __init__(self, box: BoxLike, vocabulary: Vocabulary, played: Iterable[str] = ()) -> None: ...

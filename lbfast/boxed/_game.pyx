@@ -1,0 +1,131 @@
+"""A checked request: which words may be played, in which box, after which words.
+
+Every question reaches the search as a Game. A solve takes microseconds, so making one is compiled too.
+"""
+
+cimport cython
+from libc.stdint cimport UINT32_MAX, uint32_t
+
+from lbfast._bounds cimport MAX_WORD_LETTERS
+from lbfast._native cimport bit
+from lbfast.boxed._planes cimport USUAL_LENGTH
+from lbfast.boxed._sides cimport letter_number, read_plain, read_sides
+
+from lbfast._arguments import whole_number
+from lbfast._errors import Error
+from lbfast._messages import warn
+from lbfast._problem import Problem
+from lbfast.boxed._box import as_box
+from lbfast.boxed._index import BOX_INDEX, planes_for
+from lbfast.boxed._rules import broken_rules, unused
+from lbfast.lexicon import (
+    Lexicon, as_lexicon, given_words, indexes_of, spelled, store_of, typed_words, warn_if_file_name,
+)
+
+
+cdef inline bint is_none_given(object words):
+    return type(words) is tuple and not <tuple>words
+
+
+@cython.final
+cdef class Vocabulary:
+    """A lexicon, and which of its words may be played. The limits apply after the filter, so none of them
+    rebuilds an index.
+    """
+
+    def __init__(self, words, exclude=(), min_length=USUAL_LENGTH, max_rank=None):
+        self.limits.min_length, self.limits.max_rank = USUAL_LENGTH, UINT32_MAX
+        if type(min_length) is not int or min_length != <int>USUAL_LENGTH:
+            self.limits.min_length = whole_number("min_length", min_length, 1, MAX_WORD_LETTERS)
+        if max_rank is not None:
+            self.limits.max_rank = min(whole_number("max_rank", max_rank, 0), UINT32_MAX)
+        self.lexicon = words if type(words) is Lexicon else as_lexicon(words)
+        self.store, self.exclude = store_of(self.lexicon), ()
+        if max_rank is not None and self.store.count and not self.store.has_ranks():
+            warn("max_rank leaves nothing out, because the word list has no ranks; see Lexicon.ranked_by")
+        if not is_none_given(exclude):
+            self.leave_out(exclude)
+        self.limits.needs_test = (
+            self.limits.min_length not in (1, USUAL_LENGTH) or max_rank is not None or self.limits.excluded_count
+        )
+
+    cdef int leave_out(self, object exclude) except -1:
+        cdef list words = [], numbers = []
+        cdef Py_ssize_t number
+        is_plain = type(exclude) is list and all([type(word) is str for word in <list>exclude])
+        for word in exclude if is_plain else given_words("exclude", exclude):
+            number = self.store.find(word)
+            if number < 0:
+                if not word.isalpha():
+                    warn_if_file_name(word)
+                if (respelled := spelled(self.lexicon, word.strip())) != word:
+                    word, number = respelled, self.store.find(respelled)
+            words.append(word)
+            if number >= 0:
+                numbers.append(number)
+                self.limits.excluded_bits |= bit(number & 63)
+                self.limits.excluded_high_bits |= bit(number >> 6 & 63)
+        numbers.sort()
+        self.exclude, self.excluded_room = tuple(words), bytearray(len(numbers) * sizeof(uint32_t))
+        self.limits.excluded, self.limits.excluded_count = <uint32_t*><char*>self.excluded_room, len(numbers)
+        for number in range(len(numbers)):
+            self.limits.excluded[number] = numbers[number]
+        return 0
+
+    @property
+    def min_length(self):
+        return self.limits.min_length
+
+    @property
+    def max_rank(self):
+        return None if self.limits.max_rank == UINT32_MAX else self.limits.max_rank
+
+    @property
+    def options(self):
+        """The arguments that make the same vocabulary of a copy of the lexicon, with no warning repeated."""
+        kept = tuple([word for word in self.exclude if self.store.find(word) >= 0])
+        return kept, self.min_length, self.max_rank if self.store.has_ranks() else None
+
+    def vet(self, str word not None):
+        """Why `word` may not be played in any box, or None."""
+        rank = self.lexicon.rank(word)
+        if rank is None:
+            return Problem("unknown", f"{word!r} is not in the word list", word)
+        if word in self.exclude:
+            return Problem("excluded", f"{word!r} is excluded", word)
+        if rank > self.limits.max_rank:
+            return Problem("rare", f"{word!r} has rank {rank}, over the limit of {self.max_rank}", word)
+        return None
+
+
+@cython.final
+cdef class Game:
+    """One box, with the words played so far. It does not change, so any number of questions can share it."""
+
+    def __init__(self, box, Vocabulary vocabulary not None, played=()):
+        self.vocabulary, self.given, self.played = vocabulary, box, ()
+        self.position.start = -1
+        self.planes = indexes_of(vocabulary.lexicon).ready.get(BOX_INDEX)
+        if self.planes is None or not read_plain(self.planes, box, &self.position.box):
+            box = self.box
+            self.planes = planes_for(vocabulary.lexicon, box.letters)
+            if not read_sides(self.planes, box.sides, &self.position.box):
+                raise Error(f"{box!r} is not a box")
+        if not is_none_given(played):
+            self.play(played)
+
+    cdef int play(self, object played) except -1:
+        cdef Py_UCS4 code
+        self.played = typed_words("played", played, self.vocabulary.lexicon)
+        for problem in broken_rules(self.box, self.played, self.vocabulary.limits.min_length):
+            raise Error(f"the played word {problem}")
+        self.finished = not unused(self.box, self.played)
+        for code in <str>"".join(self.played):
+            self.position.start = letter_number(self.planes, code) & 63
+            self.position.covered |= bit(self.position.start)
+        return 0
+
+    @property
+    def box(self):
+        self.given = as_box(self.given)
+        return self.given

@@ -1,0 +1,49 @@
+"""`lbfast compile`."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+import numpy as np
+
+from lbfast._errors import Error
+from lbfast._messages import plural
+from lbfast.cli._output import OK, print_json, say
+from lbfast.cli._progress import slow_work
+from lbfast.cli._words import load_words
+from lbfast.lexicon import Lexicon, reading_of, store_of
+
+SHOWN_WORDS = 5
+
+
+def compile_list(args: Namespace) -> int:
+    named = args.named_target or args.target
+    if not named and args.words == "-":
+        raise Error("name the file to write")
+    lexicon = load_words(args)
+    target = Path(named or Path(args.words).with_suffix(".lex"))
+    if target.is_file() and os.path.samestat(
+        target.stat(), os.fstat(0) if args.words == "-" else Path(args.words).stat()
+    ):
+        raise Error(f"{target} is the list itself; name another file to write")
+    with slow_work(str(target)):
+        lexicon.save(target, args.indexes)
+
+    reading, commonest = reading_of(lexicon)._asdict(), _commonest(lexicon)
+    if args.json:
+        facts = {"file": str(target), "words": len(lexicon), "skipped": dict(lexicon.skipped)}
+        print_json(facts | reading | {"commonest": commonest})
+    else:
+        say(f"{target}: {plural(len(lexicon), 'word')}")
+        say(*(f"  {name}: {value}" for name, value in reading.items() if value))
+        say(f"  commonest: {', '.join(commonest) or '(no ranks)'}")
+    return OK
+
+
+def _commonest(lexicon: Lexicon) -> list[str]:
+    if not store_of(lexicon).has_ranks():
+        return []
+    nth = min(SHOWN_WORDS, len(lexicon)) - 1
+    top = np.flatnonzero(lexicon.ranks <= np.partition(lexicon.ranks, nth)[nth])
+    in_order = top[np.argsort(lexicon.ranks[top], kind="stable")[:SHOWN_WORDS]]
+    return list(store_of(lexicon).take(in_order.astype(np.uint32)))

@@ -1,0 +1,93 @@
+"""Sets up the game that a command's arguments describe."""
+
+import re
+from argparse import Namespace
+from collections.abc import Sequence
+
+from lbfast import Box, Error, Lexicon, Puzzle
+from lbfast.boxed import Game, Report, common_rank
+from lbfast.cli._output import note
+from lbfast.cli._words import load_words, split_words, vocabulary
+
+USUAL_SIDES = [3, 3, 3, 3]
+
+
+def unevenness(box: Box) -> str | None:
+    """A warning, if the sides differ in size."""
+    sizes = [str(len(side)) for side in box.sides]
+    return (
+        f"the sides are uneven ({', '.join(sizes)} letters); is that a typo?" if len(set(sizes)) > 1 else None
+    )
+
+
+def typed_box(arguments: list[str]) -> Box | None:
+    if arguments != ["-"]:
+        return Box(" ".join(arguments)) if arguments else None
+    from lbfast._text import read_text
+
+    return Box(re.sub(r"(?m)^#.*", "", read_text("-")))
+
+
+def report_for(args: Namespace, box: Box | None, played: Sequence[str] = ()) -> Report:
+    return _report(args, box, None if args.puzzle is None else Puzzle.load(args.puzzle), played)
+
+
+def _report(args: Namespace, box: Box | None, puzzle: Puzzle | None, played: Sequence[str]) -> Report:
+    """The day's own list has no ranks, so it borrows those of the bundled one."""
+    if puzzle is None:
+        if box is None:
+            raise Error("give a box, such as 'ico mre gns apl', or --puzzle FILE")
+        if doubt := unevenness(box):
+            note(doubt)
+    elif box and not _is_same(box, puzzle.box):
+        raise Error(f"the box is '{box}', but {args.puzzle} is for '{puzzle.box}'")
+    if puzzle is None or puzzle.words is Lexicon.default():
+        words = ranking = load_words(args)
+    elif args.words is not None:
+        raise Error("--puzzle brings its own words, so it cannot go with --words")
+    else:
+        ranking = Lexicon.default()
+        words = puzzle.words.ranked_by(ranking)
+    game = Game(puzzle.box if puzzle else box or "", vocabulary(args, words, ranking), tuple(played))
+    return Report(game, common_rank(ranking), puzzle.solution if puzzle else None)
+
+
+def _is_same(a: Box, b: Box) -> bool:
+    return sorted(map(sorted, a.sides)) == sorted(map(sorted, b.sides))
+
+
+def box_and_chain(args: Namespace) -> tuple[Game, list[str]]:
+    """`check` takes a box in one argument or a side in each, and then words. With --puzzle it needs no box."""
+    puzzle = None if args.puzzle is None else Puzzle.load(args.puzzle)
+    given: list[str] = args.chain
+    size = _box_arguments(given)
+    box = (
+        typed_box(given[:size]) if puzzle is None or given[0] == "-" else _box_or_none(" ".join(given[:size]))
+    )
+    looks_like_words = size > 1 or given[0].isalpha() or " " in given[0]
+    if puzzle and not (
+        box and (_is_same(box, puzzle.box) or not looks_like_words or size == len(USUAL_SIDES))
+    ):
+        box, size = None, 0
+    if not (chain := split_words(given[size:])):
+        raise Error("give the words of the chain to check")
+    return _report(args, box, puzzle, ()).game, chain
+
+
+def _box_arguments(given: list[str]) -> int:
+    """How many of the first arguments are the box. Sides share no letter, while a chain uses theirs."""
+    if _box_or_none(given[0]) or not given[0].isalpha():
+        return 1
+    if list(map(len, given[:4])) == USUAL_SIDES and _box_or_none(" ".join(given[:4])):
+        return 4
+    size = 1
+    while size < len(given) and set(given[size].lower()).isdisjoint("".join(given[:size]).lower()):
+        size += 1
+    return size
+
+
+def _box_or_none(text: str) -> Box | None:
+    try:
+        return Box(text)
+    except Error:
+        return None

@@ -1,0 +1,99 @@
+"""The kinds of value that options take, and the groups of options that commands share."""
+
+import argparse
+import re
+from collections.abc import Callable
+
+from lbfast.lexicon import FORMATS
+
+Options = argparse._ActionsContainer
+
+
+def at_least(least: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not text.isdecimal() or not least <= int(text) < 2**63:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} up")
+        return int(text)
+
+    return number
+
+
+def number_range(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"([0-9]{1,9})(?:(?:-|,|\.\.)([0-9]{1,9}))?", text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a range such as 700-800")
+    return int(found[1]), int(found[2] or found[1])
+
+
+def respelling(text: str) -> list[tuple[str, str]]:
+    pairs = [pair.strip().partition("=") for pair in text.split(",")]
+    if not all(old and equals for old, equals, _ in pairs):
+        raise argparse.ArgumentTypeError(f"{text!r} is not written as ß=ss or ß=ss,I=ı")
+    return [(old, new) for old, _, new in pairs]
+
+
+def add_number(options: Options, flag: str, summary: str, default: int | None = None, least: int = 1) -> None:
+    summary += "" if default is None else f" (default: {default})"
+    options.add_argument(flag, type=at_least(least), default=default, metavar="N", help=summary.strip())
+
+
+def add_flag(options: Options, flag: str, summary: str) -> None:
+    options.add_argument(flag, action="store_true", help=summary)
+
+
+def add_file(options: Options, flag: str, summary: str) -> None:
+    options.add_argument(flag, metavar="FILE", help=summary)
+
+
+def add_some_words(options: Options, flag: str, summary: str) -> None:
+    options.add_argument(flag, nargs="+", action="extend", default=[], metavar="WORD", help=summary)
+
+
+def add_box(parser: Options) -> None:
+    parser.add_argument("box", nargs="*", metavar="BOX", help="the sides; - is standard input")
+
+
+def add_game(parser: Options) -> None:
+    add_box(parser)
+    add_some_words(parser, "--played", "the words already entered")
+    add_vocabulary(parser, puzzle=True)
+
+
+def add_max_words(parser: Options) -> None:
+    add_number(parser, "--max-words", "take in longer chains, up to N words")
+
+
+def add_prefer(parser: Options) -> None:
+    parser.add_argument(
+        "--prefer", choices=("common", "short", "none"), default="common", help="(default: common)"
+    )
+
+
+def add_vocabulary(parser: Options, *, puzzle: bool) -> None:
+    group = add_words(parser)
+    if puzzle:
+        add_file(group, "--puzzle", "the game's JSON or saved page: its box and its words")
+    add_some_words(group, "--exclude", "words that may not be played")
+    add_file(group, "--exclude-file", "a file of such words")
+    add_number(group, "--min-length", "", 3)
+
+
+def add_words(parser: Options) -> Options:
+    group = parser.add_argument_group("word list")
+    add_file(group, "--words", "a word list or saved lexicon (default: bundled English)")
+    add_reading(group)
+    ranks = group.add_mutually_exclusive_group()
+    add_flag(ranks, "--common", "use only common words")
+    add_number(ranks, "--max-rank", "use only words ranked up to N", least=0)
+    return group
+
+
+def add_reading(group: Options) -> None:
+    group.add_argument("--encoding", metavar="NAME", help="the list's encoding, such as iso-8859-2")
+    group.add_argument("--format", choices=FORMATS, metavar="NAME", help=f"its format: {', '.join(FORMATS)}")
+    group.add_argument("--columns", metavar="ROLES", help="each column's role, as in _,word,count")
+    add_flag(group, "--fold-accents", "read é as e")
+    group.add_argument("--keep-letters", metavar="LETTERS", help="fold accents, but not on these")
+    group.add_argument(
+        "--respell", type=respelling, action="extend", metavar="OLD=NEW", help="as in ß=ss,I=ı"
+    )
+    add_flag(group, "--drop-proper-nouns", "leave out capitalised entries")

@@ -1,0 +1,10 @@
+from typing import Any
+
+import numpy as np
+
+from lbfast._arrays import U8, U32
+from lbfast.lexicon._store import Store
+
+def joined(text: U8, begin: U32, size: U32) -> tuple[U8, U32]: ...
+def letter_type(alphabet: str) -> type[np.unsignedinteger[Any]]: ...
+def encoded(text: U8, starts: U32, ranks: U32) -> Store: ...

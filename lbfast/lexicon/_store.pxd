@@ -1,0 +1,34 @@
+cimport cython
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
+
+from lbfast._bounds cimport MAX_WORD_BYTES
+from lbfast.lexicon._utf8 cimport Span
+
+
+@cython.final
+cdef class Store:
+    cdef readonly object text, starts, ranks, masks, first, last, lengths
+    cdef readonly str alphabet
+    cdef int ranked  # 1 or -1 once it is known whether any rank is above 0
+
+    # The same arrays, as kernels read them. Their sizes agree, but in a mapped file their content is
+    # unchecked, so a word's text is reached only through `span_of`.
+    cdef readonly Py_ssize_t count
+    cdef Py_ssize_t text_size
+    cdef const uint8_t* text_at
+    cdef const uint32_t* start_of
+    cdef const uint32_t* rank_of
+    cdef const uint16_t* length_of
+
+    cdef str word(self, uint32_t number)
+    cdef tuple words(self, const uint32_t* numbers, Py_ssize_t count)
+    cdef Py_ssize_t first_from(self, Span wanted, Py_ssize_t low, Py_ssize_t high) noexcept nogil
+    cdef Py_ssize_t find(self, str word) except -2
+
+
+cdef inline Span span_of(Store store, uint32_t number) noexcept nogil:
+    """The UTF-8 of a word, for any `number` below the count. It is empty only if the file is damaged."""
+    cdef uint32_t start = store.start_of[number], size = store.start_of[number + 1] - start - 1
+    if size > MAX_WORD_BYTES or <Py_ssize_t>start + size >= store.text_size:
+        start = size = 0
+    return Span(store.text_at + start, store.text_at + start + size)

@@ -1,0 +1,40 @@
+"""What every reader is given, and what it gives back."""
+
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from lbfast._arrays import U32
+
+NAME_FORMAT = "name its format (format= or --format)"
+NAME_COLUMNS = "name its columns (columns= or --columns)"
+HEADER = "title or header"  # a reason to skip a line
+
+
+class Request(NamedTuple):
+    """What the user said about a file, and a tally of the lines left out, by reason."""
+
+    path: Path
+    encoding: str | None
+    format: str | None
+    columns: list[str] | None
+    drop_proper_nouns: bool
+    skipped: Counter[str]
+
+    def has_suffix(self, *suffixes: str) -> bool:
+        return any(suffix.lower() in suffixes for suffix in self.path.suffixes)
+
+
+class Entries(NamedTuple):
+    """An entry on each line of UTF-8, and a rank for each line. In a plain list, lines keep their numbers."""
+
+    lines: bytes
+    ranks: U32 | None
+    format: str
+    columns: str | None = None
+    encoding: str = "utf-8"
+
+
+def as_lines(entries: Iterable[str]) -> bytes:
+    return "".join([entry.replace("\n", " ") + "\n" for entry in entries]).encode("utf-8", "replace")

@@ -1,0 +1,77 @@
+"""What the grid page shows: the JSON of `lbfast grid`, and what it takes to explore it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from lbfast.grid import CellPath, Found, Solution, Tile, Tour, _first_paths, _uses_values
+from lbfast.lexicon import capitals
+from lbfast.views._json import grid_json
+from lbfast.views._labels import tile_labels, totals
+
+PATHS_SEARCHED = 5000  # for one word
+PATHS_SHOWN = 100
+
+
+def grid_data(solution: Solution, most_words: int | None = None) -> dict[str, Any]:
+    """The board, and its words from the highest scoring."""
+    words = solution.sorted()[:most_words]
+    data = grid_json(solution, {word: solution[word].path for word in words}, None)
+    for entry in data["words"]:
+        entry["distance"] = solution[entry["word"]].distance
+    position, given = {word: nth for nth, word in enumerate(words)}, solution.board.tiles
+    return data | {
+        "labels": tile_labels(solution),
+        "given": [{"tile": str(tile), "value": tile.value} for tile in given],
+        "showsValues": _uses_values(solution.rules),
+        "totals": totals(solution),
+        "through": [
+            [position[word] for word in solution.words_through(cell) if word in position]
+            for cell in range(len(given))
+        ],
+    }
+
+
+def word_data(solution: Solution, found: Found) -> dict[str, Any]:
+    """A word's paths, best first. Past the first hundred, only those that reach another cell are kept."""
+
+    def points(path: CellPath) -> int:
+        return solution.rules.scoring(found.word, [solution.tiles[cell] for cell in path])
+
+    every = _first_paths(found, PATHS_SEARCHED)
+    others = sorted((path for path in every if path != found.path), key=points, reverse=True)
+    shown, reached = list[CellPath](), set[int]()
+    for path in [found.path, *others]:
+        if len(shown) < PATHS_SHOWN or not reached.issuperset(path):
+            shown.append(path)
+            reached.update(path)
+    paths = [_trace(solution, found.word, path) | {"points": points(path)} for path in shown]
+    return {"paths": paths, "count": len(every), "more": len(every) == PATHS_SEARCHED}
+
+
+def tour_data(solution: Solution, tour: Tour) -> dict[str, Any]:
+    steps = [_trace(solution, step.words[0], step.path) | {"words": step.words} for step in tour.steps]
+    return {"steps": steps, "length": tour.length, "optimal": tour.optimal}
+
+
+def _trace(solution: Solution, word: str, path: CellPath) -> dict[str, Any]:
+    """A path, with what each blank or either/or tile on it stands for."""
+    tiles = [solution.tiles[cell] for cell in path]
+    varies = [len(tile.spellings) > 1 or tile.spellings == ("?",) for tile in tiles]
+    parts = _parts(word, tiles) if any(varies) else []
+    return {
+        "path": path,
+        "reads": {cell: capitals(part, word) for cell, part, v in zip(path, parts, varies) if v},
+    }
+
+
+def _parts(word: str, tiles: Sequence[Tile]) -> list[str]:
+    """`word`, cut into what each tile spells."""
+    cuts: dict[int, list[str]] = {0: []}  # by the letters spelled so far
+    for tile in tiles:
+        cuts = {
+            at + len(spelling): [*parts, word[at : at + len(spelling)]]
+            for at, parts in cuts.items()
+            for spelling in tile.spellings
+            if spelling == "?" or word.startswith(spelling, at)
+        }
+    return cuts.get(len(word), [])
