@@ -1,41 +1,43 @@
-"""Run the benchmarks, check every answer, and write pytest-benchmark JSON and a table of ratios."""
+"""`lbfast bench`, with the workloads that need a checkout: plain C, the peers, and growth with size."""
 
 import argparse
 import sys
-from pathlib import Path
-
-import pytest
+from collections.abc import Iterator
 
 import lbfast
-from bench.own_boxes import read_boxes
-from bench.report import read_rows, table
+from bench.baseline import baseline_workloads
+from bench.growth import growth_workloads
+from bench.peers import peer_workloads
+from lbfast import bench
+
+
+def note(message: str) -> None:
+    print(message, file=sys.stderr)
 
 
 def main() -> int:
     example = "example: python -m bench --words words.txt --boxes boxes.txt -k solve"
     parser = argparse.ArgumentParser("python -m bench", description=__doc__, epilog=example)
-    parser.add_argument("--words", type=Path, help="a word list or saved lexicon (default: bundled English)")
-    parser.add_argument("--boxes", type=Path, help="a file with a box on each line (default: seeded ones)")
-    parser.add_argument("--json", type=Path, default=Path("bench.json"), help="(default: bench.json)")
-    parser.add_argument(
-        "--quick", action="store_true", help="few inputs and one round: for answers, not times"
-    )
-    parser.add_argument("-k", metavar="NAMES", default="", help="run only some, as pytest's -k does")
+    parser.add_argument("--words", help="a word list or saved lexicon (default: bundled English)")
+    parser.add_argument("--boxes", help="a file with a box on each line (default: seeded ones)")
+    parser.add_argument("--json", default="bench.json", help="(default: bench.json)")
+    parser.add_argument("--quick", action="store_true", help="few inputs and rounds: for answers, not times")
+    parser.add_argument("-k", metavar="TEXT", default="", help="run the workloads whose names have this")
     args = parser.parse_args()
 
-    options = [f"--{name}={path.resolve()}" for name in ("words", "boxes") if (path := getattr(args, name))]
+    def more(setting: bench.Setting, own: list[bench.Workload]) -> Iterator[bench.Workload]:
+        yield from baseline_workloads(setting, own, note)
+        yield from peer_workloads(setting)
+        yield from growth_workloads(setting)
+
     try:
-        if args.words:
-            lbfast.Lexicon.load(args.words)
-        if args.boxes:
-            read_boxes(args.boxes)
+        lexicon = lbfast.Lexicon.load(args.words) if args.words else lbfast.Lexicon.default()
+        plan = bench.Plan(boxes=args.boxes, quick=args.quick, only=args.k, output=args.json)
+        outcome = bench.run(lexicon, plan, note, more)
     except (OSError, lbfast.Error) as error:
         parser.error(str(error))
-    options += ["--quick"] * args.quick + ["-k", args.k, f"--benchmark-json={args.json}", "--benchmark-quiet"]
-    status = pytest.main([str(Path(__file__).parent), "-q", "-W", "default::UserWarning", *options])
-    if args.json.exists() and args.json.stat().st_size:
-        print(table(read_rows(args.json)))
-    return status
+    print(*outcome.table, *outcome.failures, sep="\n")
+    return int(bool(outcome.failures))
 
 
 if __name__ == "__main__":

@@ -5,13 +5,14 @@ import math
 import os
 import platform
 import subprocess
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
 import lbfast
+from lbfast.bench import Setting, Workload, equals
 
 LETTERS = 64
 
@@ -89,3 +90,33 @@ class Baseline:
             return totals.tolist()
 
         return run
+
+
+def baseline_workloads(
+    setting: Setting, own: list[Workload], note: Callable[[str], None]
+) -> Iterator[Workload]:
+    """Plain C on each kind of box and board. Those of `own` that have the same inputs are set against it."""
+    try:
+        baseline = Baseline(compile_baseline(setting.folder), setting.lexicon)
+    except (OSError, subprocess.CalledProcessError) as error:
+        note(f"there is no plain C baseline, because it could not be compiled: {error}")
+        return
+    reference = setting.reference
+    fewest, total = equals(lambda box: reference.minimal(box)[0]), equals(reference.boggle_total)
+    made = [
+        Workload(f"plain C, {kind}", some, baseline.lengths(some), fewest)
+        for kind, some in setting.boxes.items()
+    ]
+    for workload in own:
+        if workload.name.startswith("score_many"):
+            name = workload.name.replace("score_many", "plain C")
+            made.append(Workload(name, workload.inputs, baseline.totals(workload.inputs), total))
+    for plain in made:
+        for workload in own:
+            if (
+                workload.inputs[0] == plain.inputs[0]
+                and not workload.against
+                and workload.name != "arrangements"
+            ):
+                workload.against = plain.name
+    yield from made

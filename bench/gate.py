@@ -16,8 +16,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from bench import inputs
-
 ROOT = Path(__file__).resolve().parent.parent
 MARGINS = {"instructions": 0.05, "seconds": 0.5}
 TIMED_RUNS = 9
@@ -48,21 +46,17 @@ def build(tree: Path, revision: str | None) -> None:
             if (ROOT / name).is_file():
                 (tree / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(ROOT / name, tree / name)
+    shutil.copytree(
+        ROOT / "lbfast/bench", tree / "lbfast/bench", dirs_exist_ok=True
+    )  # the same work for both
     run(sys.executable, "setup.py", "build_ext", "--inplace", cwd=tree)
     run(sys.executable, "-m", "compileall", "-q", "lbfast", cwd=tree)
 
 
 def write_inputs(folder: Path, tree: Path) -> None:
-    """Every third word that `tree` bundles, and seeded boxes and boards."""
-    words = run(sys.executable, "-c", "import lbfast; print(*lbfast.Lexicon.default())", cwd=tree).split()[
-        ::3
-    ]
-    alphabet = "".join(sorted(set("".join(words))))
-    given = {kind: inputs.boards(kind, alphabet, 500) for kind in ("dice", "dense")}
-    given["puzzles"] = inputs.puzzle_boxes([word for word in words if len(word) > 2], 300)
-    given["random"] = inputs.random_boxes(alphabet, 1000)
-    (folder / "words.txt").write_text("\n".join(words), "utf-8")
-    (folder / "inputs.json").write_text(json.dumps(given), "utf-8")
+    """Every third word that `tree` bundles, with its rank."""
+    code = "import sys, lbfast; w = lbfast.Lexicon.default(); lbfast.Lexicon([*w][::3], w.ranks[::3]).save(sys.argv[1])"
+    run(sys.executable, "-c", code, folder / "words.lex", cwd=tree)
 
 
 def measure(tree: Path, unit: str) -> dict[str, Result]:
@@ -71,6 +65,7 @@ def measure(tree: Path, unit: str) -> dict[str, Result]:
         steady = {
             "PYTHONHASHSEED": "0",
             "OPENBLAS_NUM_THREADS": "1",
+            "PYTHON_CPU_COUNT": "1",
             "LBFAST_SIMD": simd,
             "PYTHONPATH": str(tree),
         }
@@ -124,12 +119,13 @@ def main() -> int:
                 {name: min(run[name] for run in runs) for name in runs[0]} for runs in zip(*rounds)
             )
 
+    after = {name: result for name, result in after.items() if name in before}
     failed = failures(before, after, MARGINS[unit])
-    print(f"{unit:24}{commit[:10]:>14}{'working tree':>14}{'change':>9}")
+    print(f"{unit:50}{commit[:10]:>14}{'working tree':>14}{'change':>9}")
     for name, new in after.items():
         change = new.cost / before[name].cost - 1
         costs = f"{before[name].cost:14.4g}{new.cost:14.4g}{change:+9.2%}"
-        print(f"{name:24}{costs}  {failed.get(name, '')}".rstrip())
+        print(f"{name:50}{costs}  {failed.get(name, '')}".rstrip())
     print(f"{len(failed)} of {len(after)} workloads failed, with a margin of {MARGINS[unit]:.0%}")
     if args.json:
         costs = {name: {"before": before[name].cost, "after": new.cost} for name, new in after.items()}

@@ -11,7 +11,8 @@ from lbfast._messages import shown, warn
 
 NAME_ENCODING = "name its encoding (encoding= or --encoding) or save it as UTF-8"
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
-CODE_PAGES = ["cp1252", "cp1251", "koi8-r", "cp1253", "cp1255", "cp1256"]
+OTHER_SCRIPTS = ["cp1251", "koi8-r", "cp1253", "cp1255", "cp1256"]  # whose words have no ASCII letter
+WORD_OF_ANOTHER_SCRIPT = re.compile(rb"[\xc0-\xff]{4}|(?<![a-zA-Z\xc0-\xff])[\xc0-\xff]{2,3}(?![a-zA-Z])")
 # On a list of bare words chardet can take Western text for these. So they are candidates only where a
 # byte is one of their own letters (such as ł, š, ř, ě, ő or ı), and none is à or ã, which they lack.
 OTHER_LATIN_PAGES = ["cp1250", "iso8859-2", "cp1254"]
@@ -36,7 +37,11 @@ def _guessed_encoding(data: bytes) -> str:
     """Only for what is not UTF-8, since chardet takes a list that starts with BM or MZ for a binary file."""
     import chardet
 
-    candidates = UNICODE + CODE_PAGES
+    candidates = [
+        *UNICODE,
+        "cp1252",
+        *(OTHER_SCRIPTS if WORD_OF_ANOTHER_SCRIPT.search(data[: PIECE // 16]) else ()),
+    ]
     if any(byte in data for byte in OTHER_LATIN_BYTES) and not any(byte in data for byte in WESTERN_BYTES):
         candidates += OTHER_LATIN_PAGES
     found = chardet.detect(data, max_bytes=len(data), include_encodings=candidates, compat_names=False)

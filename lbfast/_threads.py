@@ -17,10 +17,10 @@ SLICE = 1 << 16  # words: some milliseconds of work for a kernel that reads each
 
 def usable_cores() -> int:
     """The cores that this process may use, or the number in PYTHON_CPU_COUNT."""
-    if sys.version_info >= (3, 13):
-        return os.process_cpu_count() or 1
     if (wanted := os.environ.get("PYTHON_CPU_COUNT", "")).isdecimal() and int(wanted):
         return int(wanted)
+    if sys.version_info >= (3, 13):
+        return os.process_cpu_count() or 1
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

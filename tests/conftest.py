@@ -1,6 +1,8 @@
 import importlib
 import importlib.util
 import io
+import os
+import shutil
 import sys
 from types import ModuleType
 
@@ -62,3 +64,31 @@ def cli(capsys, monkeypatch, tmp_path):
         return main(list(map(str, args))), *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("no Chromium on PATH or in $CHROMIUM")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser):
+    """Open an address in headless Chromium. A script error, or a request for anything else, fails the test."""
+    pages, trouble = [], []
+
+    def open_page(address, **options):
+        pages.append(page := browser.new_page(**options))
+        home = ("/".join(address.split("/")[:3]), "blob:", "data:")
+        page.on("pageerror", trouble.append)
+        page.on("request", lambda request: request.url.startswith(home) or trouble.append(request.url))
+        page.goto(address)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert not trouble

@@ -1,11 +1,23 @@
 """Inputs that several test modules share."""
 
+import abc
+import contextlib
+import inspect
+import itertools
+import os
 import random
 import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 from string import ascii_lowercase
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import pytest
+
+import lbfast
 
 BOX = "ico mre gns apl"
 WORDS = """pilgrimage enclose somnolence epigram economies grimaces soprano enclosure crops sail lean nope
@@ -38,3 +50,35 @@ def one_then_hang(_deadline, item):
     """It lives here so that a child process can import it."""
     yield item
     time.sleep(3600)
+
+
+def public_members():
+    """The name of each public function, class, method and property, and the thing itself."""
+    for module in (lbfast, lbfast.grid):
+        for name in module.__all__:
+            thing = getattr(module, name)
+            if inspect.isfunction(thing) or type(thing) in (type, abc.ABCMeta):
+                yield f"{module.__name__}.{name}", thing
+            for member in vars(thing) if type(thing) in (type, abc.ABCMeta) else ():
+                value = getattr(thing, member)
+                if member[0] != "_" and (inspect.isroutine(value) or isinstance(value, property)):
+                    yield f"{module.__name__}.{name}.{member}", value
+
+
+def sign_then_spin(_deadline, path):
+    """Write this process's number, then hold the GIL for ever."""
+    Path(path).write_text(str(os.getpid()))
+    yield sum(itertools.repeat(0))
+
+
+@contextlib.contextmanager
+def serving(*options):
+    """`lbfast serve` on a free port: its address, port and process number."""
+    pytest.importorskip("uvicorn")
+    command = [sys.executable, "-m", "lbfast", "serve", "--port", "0", "--no-browser", *map(str, options)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=ELSEWHERE) as process:
+        try:
+            address = process.stdout.readline().strip()
+            yield SimpleNamespace(address=address, port=urlsplit(address).port, pid=process.pid)
+        finally:
+            process.kill()

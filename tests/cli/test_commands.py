@@ -1,16 +1,21 @@
 import gzip
+import itertools
 import json
 import os
 import subprocess
 import sys
+import time
+import typing
 
 import pytest
 from samples import BOX, ELSEWHERE, WORDS, random_boxes
 
 import lbfast
+from lbfast import grid, views
+from lbfast.cli import _parser, _progress
 
 SIDES = BOX.split()
-COMMANDS = ["solve", "check", "hint", "count", "generate", "batch", "grid", "compile"]
+COMMANDS = [command for command in _parser.COMMANDS if command not in ("serve", "bench")]  # these run long
 
 
 @pytest.fixture
@@ -133,7 +138,7 @@ def test_batch_goes_on_past_bad_lines(cli, small, pack):
 
 
 def test_batch_keeps_order_across_reads(cli, write, monkeypatch):
-    monkeypatch.setattr("lbfast.cli._batch.READ_SIZE", 1000)
+    monkeypatch.setattr("lbfast.boxed._box_files.READ_SIZE", 1000)
     boxes = random_boxes(500)
     status, out, _ = cli("batch", write("\n".join(boxes)), "--prefer", "none")
     wanted = [f"{box}\t{' - '.join(lbfast.solve(box) or ['(no solution)'])}" for box in boxes]
@@ -202,3 +207,148 @@ def test_a_terminal_gets_a_board_and_colour(write):
     assert "1 lines" in on_a_terminal("batch", write(BOX + "\n"))
     plain = on_a_terminal("solve", BOX, NO_COLOR="1")
     assert "\x1b" not in plain and "L │       │ M" in plain
+
+
+def test_a_count_of_thousands_of_digits(cli, write):
+    words = ["a" + "".join(middle) + "a" for middle in itertools.product("bc", "de", repeat=8)] + ["afa"]
+    status, out, _ = cli("count", "a bc de f", "--words", write("\n".join(words)), "--max-words", "1000")
+    assert status == 0 and len(out) > 4300 and out.strip().isdecimal()
+
+
+def test_escapes_never_reach_the_terminal(cli, write):
+    day = write(json.dumps({"sides": SIDES, "dictionary": WORDS, "ourSolution": ["\x1b[2Jx"]}))
+    for args in (
+        ("solve", "--puzzle", day),
+        ("check", BOX, "a\x1b[2Jb"),
+        ("compile", write("cat", "w"), "\x1b[2J"),
+    ):
+        _, out, err = cli(*args)
+        assert "\x1b" not in out + err and "\\x1b" in out
+
+
+def test_the_days_words_borrow_their_ranks(cli, write):
+    day = write(json.dumps({"sides": SIDES, "dictionary": ["programs", "silence", "scaline", "salice"]}))
+    assert json.loads(cli("solve", "--puzzle", day, "--json")[1])["chain"] == ["programs", "silence"]
+    bare = write(json.dumps({"sides": SIDES}), "bare.json")
+    assert cli("count", "--puzzle", bare, "--words", write("enclose\nepigram", "w"))[1] == "1\n"
+
+
+def test_a_rare_answer_comes_with_a_safe_one(cli, small):
+    box = "qgn zur ahk ite"
+    answer = json.loads(cli("solve", box, "--json")[1])
+    assert answer["rare"] and answer["safe"] == list(lbfast.solve(box, prefer="common", max_rank=50))
+    assert f"With only common words: {' - '.join(answer['safe'])}\n" in cli("solve", box)[1]
+    assert json.loads(cli("solve", BOX, "--json", *small)[1])["safe"] is None
+
+
+def test_a_perfect_answer_is_marked(cli, write):
+    assert cli("solve", "ac bd", "--words", write("abc\ncda\nadc"), "--all")[1].count("(perfect)") == 0
+    assert cli("solve", "ace bdf", "--words", write("abc\ncdef"), "--all")[1] == "abc - cdef  (perfect)\n"
+
+
+@pytest.mark.parametrize("box", [[], [BOX], SIDES, ["icomregnsapl"]])
+def test_check_takes_the_box_in_any_form(cli, write, small, box):
+    day = write(json.dumps({"sides": SIDES, "dictionary": WORDS}), "day.json")
+    assert cli("check", *box, "--puzzle", day, "pilgrimage", "enclose")[0] == 0
+    assert cli("check", *box, "pilgrimage", "enclose", *small)[0] == (0 if box else 2)
+    assert cli("check", "abc-def-ghi-jkl", "pilgrimage", "--puzzle", day)[0] == 2
+
+
+def test_words_and_a_file_to_exclude(cli, write, small):
+    assert cli("words", BOX, "--starts-with", "EN", *small)[:2] == (0, "enclose\nenigma\n")
+    for content in ("# refused\r\nENCLOSE\r\n", '["enclose", "cat"]'):
+        assert (
+            cli("words", BOX, "--starts-with", "en", "--exclude-file", write(content, "no"), *small)[1]
+            == "enigma\n"
+        )
+    assert cli("words", BOX, "--exclude-file", write("", "no"), "--starts-with", "z", *small)[0] == 1
+    assert "--exclude-file" in cli("solve", BOX, "--exclude", "refused.txt")[2]
+
+
+def test_arrange(cli):
+    table, answer = lbfast.arrangements(BOX), json.loads(cli("arrange", BOX, "--json", "--limit", "1")[1])
+    assert answer["easiest"][0]["pairs"] == table["pairs"].max() and sum(answer["lengths"].values()) == 15_400
+    assert answer["hardest"][0]["length"] == table["length"].max()
+
+
+def test_a_generated_puzzle_is_saved_and_solved(cli):
+    made = json.loads(
+        cli("generate", "--playable", "700-800", "--seed", "2", "--output", "day.json", "--json")[1]
+    )
+    solved = json.loads(cli("solve", "--puzzle", "day.json", "--json")[1])
+    assert 700 <= made["playable"] <= 800 and (solved["official"], solved["count"]) == (
+        made["chain"],
+        made["count"],
+    )
+
+
+def test_compile_says_how_it_read_the_list(cli, write):
+    path = write("1\tFuß\t5\n2\tdog\t9\n".encode("utf-16"))
+    out = cli("compile", path, "mine.lex", "--columns", "_,word,count", "--respell", "ß=ss", "--indexes")[1]
+    assert out.splitlines()[1:] == [
+        "  encoding: utf-16",
+        "  format: counts",
+        "  columns: _,word,count",
+        "  commonest: dog, fuss",
+    ]
+    assert grid.solve("do gz", lbfast.Lexicon.open("mine.lex"))["dog"].path == (0, 1, 2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps(["ICOMREGNSAPL", BOX], indent=1),
+        json.dumps([SIDES, {"sides": SIDES}]),
+        f"{json.dumps(SIDES)}\n" * 2,
+    ],
+)
+def test_batch_reads_json(cli, write, small, text):
+    status, out, _ = cli("batch", write(text, "boxes"), "--json", *small)
+    assert (status, [json.loads(line)["chain"] for line in out.splitlines()]) == (
+        0,
+        [["enclose", "epigram"]] * 2,
+    )
+
+
+def test_grid_reads_and_writes_files(cli, write, tmp_path):
+    board, words = write("ca\nts\n\nTW -\n- -", "board"), write("cat\ncats", "words")
+    status, out, _ = cli(
+        "grid", "--file", board, "--words", words, "--rules", "ruzzle", "--svg", "a.svg", "--html", "a.html"
+    )
+    assert status == 0 and " C:TW " in out and "cats  21" in out
+    assert "CATS · 21 points" in (tmp_path / "a.svg").read_text("utf-8") and ">TW<" in (
+        tmp_path / "a.svg"
+    ).read_text("utf-8")
+    assert '"totals":"2 words, 39 points"' in (tmp_path / "a.html").read_text("utf-8")
+
+
+def test_grid_makes_a_board(cli):
+    wish = "--generate --shape 3x5 --word-count 90-99 --include python --seed 1 --rules boggle --output b.csv --json"
+    made = json.loads(cli("grid", *wish.split())[1])
+    found = grid.solve(grid.Board.load("b.csv"), rules=grid.BOGGLE)
+    assert 90 <= made["count"] == len(found) <= 99 and "python" in found and len(made["board"]) == 3
+
+
+def test_every_game_and_order_has_its_option():
+    assert tuple(views.RULES) == _parser.GRID_RULES
+    assert tuple(order.replace("_", "-") for order in typing.get_args(grid.Order)) == _parser.GRID_ORDERS
+
+
+def test_slow_work_shows_its_stage_on_a_terminal(monkeypatch, capsys):
+    (
+        monkeypatch.setenv("TTY_COMPATIBLE", "1"),
+        monkeypatch.setenv("FORCE_COLOR", "1"),
+        monkeypatch.setenv("TERM", "xterm"),
+    )
+    (
+        monkeypatch.setattr(_progress, "shows_progress", lambda: True),
+        monkeypatch.setattr(_progress, "PATIENCE", 0),
+    )
+    shown = ""
+    with _progress.slow_work("[b]list"):
+        lbfast.Lexicon(["cat"])
+        for _ in range(300):
+            time.sleep(0.05)
+            if "[b]list: encoding" in (shown := shown + capsys.readouterr().err):
+                break
+    assert "[b]list: encoding" in shown

@@ -1,6 +1,11 @@
+import contextlib
+import subprocess
+import sys
 import time
+from pathlib import Path
 
 import pytest
+import samples
 from lbfast.grid.tour._child import yields_before
 from samples import one_then_hang
 
@@ -13,3 +18,24 @@ def test_a_child_ignores_the_working_folder_and_says_why_it_failed(write, monkey
     monkeypatch.chdir(write("raise ImportError", "lbfast.py").parent)
     with pytest.raises(RuntimeError, match="TypeError"):
         list(yields_before(one_then_hang, time.monotonic() + 60))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_child_ends_when_its_parent_is_killed(tmp_path):
+    code = f"import samples, time; from lbfast.grid.tour._child import yields_before as run; next(run(samples.sign_then_spin, time.monotonic() + 99, {str(tmp_path / 'pid')!r}))"
+
+    def wait_until(condition):
+        deadline = time.monotonic() + 60
+        while not condition() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        return condition()
+
+    def is_running(pid):
+        with contextlib.suppress(OSError):
+            return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
+        return False
+
+    with subprocess.Popen([sys.executable, "-c", code], cwd=Path(samples.__file__).parent) as parent:
+        assert wait_until(lambda: (tmp_path / "pid").exists() and (tmp_path / "pid").read_text())
+        parent.kill()
+    assert wait_until(lambda: not is_running((tmp_path / "pid").read_text()))

@@ -11,6 +11,7 @@ import numpy as np
 DICE = """aaeegn abbjoo achops affkps aoottw cimotu deilrx delrvy
 distty eeghnw eeinsu ehrtvw eiosst elrtty himnqu hlnnrz"""  # the game's sixteen
 BEST_BOARD = "perslatgsineters"  # the highest-scoring 4x4 Boggle board in English
+GENERATED_LETTERS = "aioenzwrymcsktpudlłjbgąęhśżóńćfź"
 
 
 def as_box(letters: Sequence[str]) -> str:
@@ -32,7 +33,7 @@ def puzzle_boxes(words: Sequence[str], count: int) -> list[str]:
         starting[word[0]].append(word)
     by_commonness = [letter for letter, _ in Counter("".join(words)).most_common()]
     rare = set(by_commonness[len(by_commonness[:26]) * 5 // 8 :])
-    for _ in range(1000 * count):
+    for _ in range(1000 * count if words else 0):
         first = rng.choice(words)
         both = first + rng.choice(starting[first[-1]] or [first])[1:]
         if len(letters := sorted(set(both))) != 12 or any(a == b for a, b in pairwise(both)):
@@ -50,7 +51,10 @@ def puzzle_boxes(words: Sequence[str], count: int) -> list[str]:
 
 
 def boards(kind: str, alphabet: str, count: int) -> list[str]:
-    """Boards of "dice", "dense" 4x4 or "5x5". In other alphabets, letters of like commonness stand in."""
+    """Boards of "dice", "dense" 4x4, "5x5" of any letters, or larger squares of the dice's letters.
+
+    In other alphabets, letters of like commonness stand in.
+    """
     rng = random.Random(3)
 
     def board() -> list[str]:
@@ -58,6 +62,8 @@ def boards(kind: str, alphabet: str, count: int) -> list[str]:
             return [rng.choice(die) for die in rng.sample(DICE.split(), 16)]
         if kind == "5x5":
             return rng.choices(ascii_lowercase, k=25)
+        if kind != "dense":
+            return rng.choices("".join(DICE.split()), k=int(kind.partition("x")[0]) ** 2)
         changed = rng.sample(range(16), 2)
         return [
             rng.choice(ascii_lowercase) if cell in changed else letter
@@ -72,7 +78,7 @@ def boards(kind: str, alphabet: str, count: int) -> list[str]:
 def generated_words(count: int) -> str:
     """Unsorted lines of 4 to 14 letters, from a skewed alphabet of 32 that is not all ASCII."""
     rng = np.random.default_rng(4)
-    alphabet = np.array([ord(letter) for letter in "aioenzwrymcsktpudlłjbgąęhśżóńćfź"], "<u2")
+    alphabet = np.array([ord(letter) for letter in GENERATED_LETTERS], "<u2")
     skewed = np.repeat(alphabet, 200 // np.arange(4, 36))
     ends = np.cumsum(rng.integers(5, 16, count))
     text = skewed[rng.integers(len(skewed), size=ends[-1], dtype=np.uint16)]

@@ -2,6 +2,8 @@
 
 import multiprocessing
 import os
+import pickle
+import warnings
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
@@ -9,6 +11,7 @@ from samples import BOX, random_boards, random_boxes
 
 import lbfast
 from lbfast import Error, Lexicon, grid
+from lbfast.lexicon import _shipping
 
 BOXES, BOARDS = random_boxes(7000), random_boards(7000)
 
@@ -52,9 +55,40 @@ def test_threads_share_a_fresh_lexicon(alone):
         assert list(pool.map(job, range(500))) == list(zip(*alone))[:500]
 
 
-def test_processes(alone):
+@pytest.fixture
+def pool(monkeypatch):
+    """Two processes. Its `copies` has an item for each time that a lexicon is sent."""
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        submit, pool.copies = pool.submit, []
+
+        def counted(task, copy, nonce):
+            pool.copies += [len(copy)] if copy else []
+            return submit(task, copy, nonce)
+
+        monkeypatch.setattr(pool, "submit", counted)
+        yield pool
+
+
+def test_a_worker_gets_a_lexicon_once(alone, pool):
+    for _ in range(3):
         assert both(executor=pool) == alone
+    assert 1 <= len(pool.copies) <= 4  # one for each worker, but the pool may hand both to the same one
+    assert (lbfast.survey(BOXES, executor=pool, exclude="cat") == lbfast.survey(BOXES, exclude="cat")).all()
+
+
+def test_a_mapped_lexicon_is_sent_only_if_its_file_has_changed(alone, pool, tmp_path):
+    Lexicon.default().save(path := tmp_path / "english.lex", indexes=True)
+    assert both(words=Lexicon.open(path), executor=pool) == alone and not pool.copies
+    Lexicon(["pilgrimage", "enclose"]).save(path)
+    mapped = Lexicon.open(path)
+    Lexicon(["enclose", "epigram"]).save(path)
+    assert lbfast.solve_many([BOX], mapped, executor=pool)[0] == ("pilgrimage", "enclose") and pool.copies
+
+
+def test_a_worker_keeps_only_a_few_lexicons():
+    tickets = [_shipping.Ticket(bytes([nth]), None) for nth in range(_shipping.KEPT_LEXICONS + 1)]
+    kept = [_shipping.redeem(ticket, pickle.dumps(Lexicon(["cat"]))) for ticket in tickets]
+    assert _shipping.redeem(tickets[0], None) is None and _shipping.redeem(tickets[1], None) is kept[1]
 
 
 @pytest.mark.filterwarnings("ignore")
@@ -70,8 +104,19 @@ def test_a_dask_cluster_that_loses_a_worker(alone, tmp_path):
                 os._exit(1)
             return iter(BOX.split())
 
+    large = Lexicon.default() | (word * 5 + "zz" for word in Lexicon.default())
+    assert len(pickle.dumps(large)) > 10**7  # the size at which Dask warns
     options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
     with distributed.LocalCluster(**options) as cluster, distributed.Client(cluster) as client:
-        assert both(executor=client.get_executor()) == alone
-        batch = lbfast.solve_many([*BOXES, Fatal()], executor=client.get_executor())
+        executor = client.get_executor()
+        with warnings.catch_warnings(record=True) as said, ThreadPoolExecutor(3) as callers:
+            warnings.simplefilter("always")
+            failing = callers.submit(lbfast.solve_many, ["1", *BOXES[1:]], large, executor=executor)
+            twins = [callers.submit(lbfast.solve_many, BOXES, large, executor=executor) for _ in range(2)]
+            assert [list(twin.result()) for twin in twins] == [list(lbfast.solve_many(BOXES, large))] * 2
+        assert isinstance(failing.exception(), Error) and not [
+            w for w in said if "large graph" in str(w.message)
+        ]
+        batch = lbfast.solve_many([*BOXES, Fatal()], executor=executor)
+        assert both(executor=executor) == alone
     assert (tmp_path / "died").exists() and list(batch) == [*alone[0], lbfast.solve(BOX)]

@@ -1,0 +1,131 @@
+"""Times workloads under pytest-benchmark, with a fixed calibration workload between their rounds."""
+
+import contextlib
+import io
+import json
+import os
+import statistics
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pytest
+
+from lbfast.bench._workloads import Workload
+
+ROUNDS = (3, 15)  # the least, unless one round is slower than SLOW_SECONDS, and the most
+SECONDS = 0.8  # of rounds for each workload
+SLOW_SECONDS = 5
+
+
+@cache
+def _calibration_data() -> tuple[Any, list[str]]:
+    rng = np.random.default_rng(0)
+    return rng.permutation(1 << 19).astype(np.int32), list(map(str, rng.integers(10**6, size=20_000)))
+
+
+def calibration() -> float:
+    """The seconds that some fixed work takes now. Like the workloads, it branches, misses the nearer caches
+    and makes Python objects. It never calls lbfast.
+    """
+    jumps, texts = _calibration_data()
+    start = time.perf_counter()
+    jumps[jumps].sum()
+    np.sort(jumps[: 1 << 15], kind="stable")
+    sorted({text: len(text) for text in texts})
+    return time.perf_counter() - start
+
+
+class Session:
+    """The pytest plugin for one pass over some workloads."""
+
+    def __init__(
+        self, workloads: Sequence[Workload], quick: bool, announce: Callable[[Workload], None]
+    ) -> None:
+        self.workloads, self.quick, self.announce = workloads, quick, announce
+        self.faults: dict[str, list[str]] = {}
+        self.error: BaseException | None = None
+
+    def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
+        cases = [(self, workload) for workload in self.workloads]
+        metafunc.parametrize(("session", "workload"), cases, ids=[str(nth) for nth in range(len(cases))])
+
+    def pytest_exception_interact(self, call: pytest.CallInfo[Any]) -> None:
+        self.error = call.excinfo.value if call.excinfo else None
+
+    def run(self, folder: Path) -> dict[str, Any]:
+        """pytest-benchmark's JSON. No setting, plugin or conftest.py of the user's takes part."""
+        (folder / "pytest.ini").write_text("[pytest]\n")
+        (folder / "test_lbfast.py").write_text(f"from {__name__} import test_workload\n")
+        options = ["-x", "-s", "-c", folder / "pytest.ini", "--noconftest", "--import-mode=importlib"]
+        options += ["-p", "pytest_benchmark.plugin", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
+        options += [f"--benchmark-json={folder / 'run.json'}", f"--benchmark-storage={folder / 'storage'}"]
+        quiet = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": ""}
+        with _environment(quiet), contextlib.redirect_stdout(io.StringIO()) as log:
+            status = pytest.main(
+                [*map(str, options), "--benchmark-quiet", str(folder / "test_lbfast.py")], [self]
+            )
+        if status == pytest.ExitCode.INTERRUPTED and not self.error:
+            raise KeyboardInterrupt
+        if status:
+            raise self.error or RuntimeError(f"pytest failed:\n{log.getvalue()}")
+        run: dict[str, Any] = json.loads((folder / "run.json").read_text("utf-8"))
+        for result, workload in zip(run["benchmarks"], self.workloads, strict=True):
+            result |= {"name": workload.name, "fullname": workload.name, "params": None, "param": None}
+        return run
+
+
+def test_workload(benchmark: Any, session: Session, workload: Workload) -> None:
+    session.announce(workload)
+    times: list[float] = []
+    calibrations: list[float] = []
+
+    def one_round() -> Sequence[Any]:
+        start = time.perf_counter()
+        for _ in range(workload.repeats):
+            answers = workload.run()
+        times.append(time.perf_counter() - start)
+        return answers
+
+    # On one core, a time does not depend on how many a runner has, or on whether the others are busy.
+    with _environment({} if workload.uses_every_core else {"PYTHON_CPU_COUNT": "1"}):
+        first = one_round()
+        faults = workload.faults(first)
+        rounds = _rounds(times[0], session.quick)
+        last = benchmark.pedantic(one_round, setup=lambda: calibrations.append(calibration()), rounds=rounds)
+    if list(map(workload.lasting, last)) != list(map(workload.lasting, first)):
+        faults += workload.faults(last)
+    session.faults[workload.name] = list(dict.fromkeys(faults))
+    items = workload.items or len(workload.inputs)
+    benchmark.extra_info |= workload.notes | {
+        "items": items,
+        "repeats": workload.repeats,
+        "digest": workload.digest,
+        "seconds_per_item": min(times) / items / workload.repeats,
+        "relative": None
+        if workload.uses_every_core
+        else statistics.median(np.divide(times[1:], calibrations)),
+        "against": workload.against,
+        "faults": session.faults[workload.name],
+    }
+
+
+def _rounds(seconds: float, quick: bool) -> int:
+    if seconds > SLOW_SECONDS:
+        return 1
+    return ROUNDS[0] if quick else int(np.clip(SECONDS / seconds, *ROUNDS))
+
+
+@contextlib.contextmanager
+def _environment(changes: dict[str, str]) -> Iterator[None]:
+    before = {name: os.environ.get(name) for name in changes}
+    os.environ.update(changes)
+    try:
+        yield
+    finally:
+        for name, value in before.items():
+            os.environ.pop(name, None)
+            os.environ.update({} if value is None else {name: value})

@@ -1,0 +1,302 @@
+"""Every workload: seeded inputs, the call that is timed, and a check of each answer."""
+
+import json
+import multiprocessing
+import random
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import lbfast
+from lbfast import Lexicon, grid
+from lbfast.bench import _inputs
+from lbfast.bench._reference import Reference
+
+BOXES = {"published": 300, "common letters": 100, "deep": 600}
+BOARDS = {"dice": 500, "dense": 60, "5x5": 300, "6x6": 60, "8x8": 30, "12x12": 8}
+LARGE_LIST = 1_000_000
+QUICK = 10  # times smaller
+
+
+@dataclass(eq=False)
+class Workload:
+    """`run` gives an answer for each of `inputs`, and `fault` says what is wrong with one, or None."""
+
+    name: str
+    inputs: Sequence[Any]
+    run: Callable[[], Sequence[Any]]
+    fault: Callable[[Any, Any], str | None]
+    repeats: int = 1  # runs in a round, so that a round is long enough to time
+    items: int = 0  # that one run does, if not one for each input
+    against: str | None = None  # another workload, which the table compares it with
+    uses_every_core: bool = False  # and so depends on the machine too much to be compared between runs
+    lasting: Callable[[Any], Any] = repr  # the part of an answer that no release may change
+    notes: dict[str, Any] = field(default_factory=dict)
+
+    def faults(self, answers: Sequence[Any]) -> list[str]:
+        found = (
+            (given, self.fault(given, answer)) for given, answer in zip(self.inputs, answers, strict=True)
+        )
+        return [f"{given}: {fault}" for given, fault in found if fault]
+
+    @property
+    def digest(self) -> str:
+        return f"{zlib.crc32(json.dumps([self.inputs, self.repeats]).encode()):08x}"
+
+
+@dataclass
+class Setting:
+    """The words, any boxes of the user's own, a folder for files, and what to close afterwards."""
+
+    lexicon: Lexicon
+    own_boxes: list[str] | None
+    quick: bool
+    folder: Path
+    cleanup: ExitStack
+
+    def sized(self, count: int) -> int:
+        return max(count // QUICK, 1) if self.quick else count
+
+    @cached_property
+    def reference(self) -> Reference:
+        return Reference(self.lexicon)
+
+    @cached_property
+    def boxes(self) -> dict[str, list[str]]:
+        """By kind. A list that is too small to make published-style boxes from has none of those."""
+        lexicon, sizes = self.lexicon, {kind: self.sized(count) for kind, count in BOXES.items()}
+        ranks, rarer = lexicon.ranks.tolist(), set(lexicon.alphabet[64:])
+        most = sorted(ranks)[len(ranks) // 4]
+        common = [
+            w
+            for w, rank in zip(self.reference.words, ranks)
+            if rank <= most and len(w) > 2 and rarer.isdisjoint(w)
+        ]
+        boxes = {
+            "published": self.own_boxes or _inputs.puzzle_boxes(common, sizes["published"]),
+            "common letters": _inputs.random_boxes(lexicon.alphabet[:14], sizes["common letters"]),
+            "deep": _inputs.random_boxes(lexicon.alphabet, sizes["deep"]),
+        }
+        return {kind: some for kind, some in boxes.items() if some}
+
+    def boards(self, kind: str) -> list[str]:
+        return _inputs.boards(kind, self.lexicon.alphabet, self.sized(BOARDS[kind]))
+
+
+def workloads(setting: Setting) -> list[Workload]:
+    return [*_box_workloads(setting), *_grid_workloads(setting), *_list_workloads(setting)]
+
+
+def each(name: str, inputs: Sequence[Any], ask: Callable[[Any], Any], *more: Any, **named: Any) -> Workload:
+    """A workload that calls `ask` on each input."""
+    return Workload(name, inputs, lambda: [ask(given) for given in inputs], *more, **named)
+
+
+def equals(right: Callable[[Any], Any]) -> Callable[[Any, Any], str | None]:
+    return lambda given, answer: (
+        None if answer == right(given) else f"got {answer!r:.80}, not {right(given)!r:.80}"
+    )
+
+
+def length_of(chain: Sequence[str] | None) -> int:
+    return len(chain or ())
+
+
+def _box_workloads(setting: Setting) -> Iterator[Workload]:
+    words, reference = setting.lexicon, setting.reference
+
+    def ranked_fault(prefer: Any, box: str, chain: Any) -> str | None:
+        best = next(
+            lbfast.solutions(box, words, prefer=prefer), None
+        )  # by the graph, which solve seldom uses
+        return reference.fault(box, chain) or (None if chain == best else f"{chain} does not rank first")
+
+    def listing_fault(box: str, chains: list[tuple[str, ...]]) -> str | None:
+        if not len(chains) == len(set(chains)) == reference.minimal(box)[1]:
+            return f"{len(chains)} chains were listed, not {reference.minimal(box)[1]}"
+        return next(filter(None, (reference.fault(box, chain) for chain in chains)), None)
+
+    def row_of(box: str) -> tuple[str, int, int, int]:
+        return box, reference.minimal(box)[0], up_to(2, box), len(reference.playable(box))
+
+    def up_to(most: int, box: str) -> int:
+        return sum(islice(reference.chains_by_length(box), most))
+
+    def arrangement_fault(box: str, table: Any) -> str | None:
+        if not (table == lbfast.survey(table["box"], words)).all():
+            return "some rows differ from a survey of their boxes"
+        return equals(row_of)(table["box"][-1], table[-1].tolist())
+
+    for kind, boxes in setting.boxes.items():
+        solve = partial(lbfast.solve, words=words)
+        yield each(
+            f"solve, {kind}", boxes, solve, reference.fault, 2 if kind == "deep" else 10, lasting=length_of
+        )
+        for prefer in ("common", "short")[: 1 if kind == "deep" else 2]:
+            ask = partial(solve, prefer=prefer)
+            yield each(
+                f"solve prefer={prefer}, {kind}",
+                boxes,
+                ask,
+                partial(ranked_fault, prefer),
+                1 if kind == "deep" else 4,
+            )
+        yield each(
+            f"count, {kind}",
+            boxes,
+            partial(lbfast.count, words=words),
+            equals(lambda b: reference.minimal(b)[1]),
+            2,
+        )
+
+    deep, boxes = setting.boxes["deep"], next(iter(setting.boxes.values()))
+    many = partial(lbfast.solve_many, deep, words, workers=1)
+    yield Workload("solve_many, deep", deep, many, reference.fault, 2, lasting=length_of)
+    unplayable = [word for word in reference.words if word[-2:-1] == word[-1]][:2]
+    excluding = partial(lbfast.solve, words=words, exclude=unplayable)
+    yield each(
+        "solve with sides and exclude",
+        boxes,
+        lambda box: excluding(box.split()),
+        reference.fault,
+        10,
+        lasting=length_of,
+    )
+    yield each(
+        "solutions", boxes, lambda box: list(lbfast.solutions(box, words)), listing_fault, lasting=sorted
+    )
+    three = partial(lbfast.count, words=words, max_words=3)
+    yield each("count max_words=3", boxes[: setting.sized(50)], three, equals(partial(up_to, 3)), 2)
+    yield each("playable", boxes, partial(lbfast.playable, words=words), equals(reference.playable))
+    yield Workload(
+        "survey", boxes, lambda: lbfast.survey(boxes, words, workers=1).tolist(), equals(row_of), 2
+    )
+    if usual := [box for box in boxes if len(box.replace(" ", "")) == 12][: setting.sized(4)]:
+        yield each("arrangements", usual, lambda box: lbfast.arrangements(box, words), arrangement_fault)
+
+
+def _grid_workloads(setting: Setting) -> Iterator[Workload]:
+    words, reference = setting.lexicon, setting.reference
+
+    def listed(text: str, rules: grid.Rules = grid.BOGGLE) -> list[tuple[str, int, tuple[int, ...]]]:
+        return [(found.word, found.points, found.path) for found in grid.solve(text, words, rules).values()]
+
+    def paths_fault(text: str, found: list[tuple[str, int, tuple[int, ...]]]) -> str | None:
+        spelled = ["".join(text[cell] for cell in path).replace("q", "qu") for _, _, path in found]
+        return equals(reference.on_board)(text, spelled) or equals(reference.boggle_total)(
+            text, sum(f[1] for f in found)
+        )
+
+    def wordament_total(text: str) -> int:
+        tiles, rules = grid.solve(text, words).tiles, grid.WORDAMENT
+        return sum(
+            rules.scoring(word, [tiles[cell] for cell in path]) for word, _, path in listed(text, rules)
+        )
+
+    def scores(boards: list[str]) -> Any:
+        return grid.score_many(boards, words, workers=1).tolist()
+
+    for kind in BOARDS:
+        boards = setting.boards(kind)
+        yield Workload(
+            f"score_many, {kind}", boards, partial(scores, boards), equals(reference.boggle_total), 10
+        )
+    dice = setting.boards("dice")
+    yield each(
+        "grid.solve total, dice", dice, lambda text: grid.solve(text, words).total, equals(wordament_total), 2
+    )
+    yield each("grid.solve every path, dice", dice[: len(dice) // 4], listed, paths_fault)
+
+
+class _LargeList:
+    """Generated words, in files that are written when first needed."""
+
+    def __init__(self, setting: Setting) -> None:
+        self.setting, self.size = setting, setting.sized(LARGE_LIST)
+        self.boxes = _inputs.random_boxes(_inputs.GENERATED_LETTERS[:16], 20)
+
+    def _written(self, name: str, text: str) -> Path:
+        (path := self.setting.folder / name).write_text(text, "utf-8")
+        return path
+
+    @cached_property
+    def plain(self) -> Path:
+        return self._written("plain.txt", _inputs.generated_words(self.size))
+
+    @cached_property
+    def counted(self) -> Path:
+        rng, words = random.Random(5), self.plain.read_text("utf-8").split()
+        return self._written(
+            "counts.csv", "word,count\n" + "".join(f"{w},{int(rng.paretovariate(0.5))}\n" for w in words)
+        )
+
+    @cached_property
+    def saved(self) -> Path:
+        Lexicon.load(self.counted).save(path := self.setting.folder / "saved.lex", indexes=True)
+        return path
+
+    @cached_property
+    def reference(self) -> Reference:
+        return Reference(Lexicon(set(self.plain.read_text("utf-8").split())))
+
+    @cached_property
+    def opened(self) -> Lexicon:
+        return Lexicon.open(self.saved)
+
+    @cached_property
+    def pool(self) -> ProcessPoolExecutor:
+        return self.setting.cleanup.enter_context(
+            ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))
+        )
+
+
+def _list_workloads(setting: Setting) -> Iterator[Workload]:
+    large = _LargeList(setting)
+
+    def loading(name: str, load: Callable[[], Lexicon], against: str, repeats: int = 1) -> Workload:
+        def run() -> list[tuple[int, Any]]:
+            return [(len(lexicon := load()), lbfast.solve(large.boxes[0], lexicon, prefer="short"))]
+
+        def fault(_: int, answer: tuple[int, Any]) -> str | None:
+            return is_whole(_, answer[0]) or large.reference.fault(large.boxes[0], answer[1])
+
+        return Workload(
+            f"large list: {name}", [large.size], run, fault, repeats, large.size, f"large list: {against}"
+        )
+
+    def chain_fault(box: str, chain: Any) -> str | None:
+        return large.reference.fault(box, chain)
+
+    is_whole = equals(lambda _: len(large.reference.words))
+    as_set, as_text = "read into a set", "load and solve"
+    yield Workload(
+        f"large list: {as_set}",
+        [large.size],
+        lambda: [len(set(large.plain.read_text("utf-8").split()))],
+        is_whole,
+        1,
+        large.size,
+    )
+    yield loading(as_text, lambda: Lexicon.load(large.plain), as_set)
+    yield loading("load, index and solve", lambda: lbfast.prepare(Lexicon.load(large.plain)), as_set)
+    yield loading("load counts and solve", lambda: Lexicon.load(large.counted), as_text)
+    yield loading("open and solve", lambda: Lexicon.open(large.saved), as_set, 10)
+    ranked = partial(lbfast.solve, prefer="common")
+    yield each(
+        "large list: solve prefer=common", large.boxes, lambda box: ranked(box, large.opened), chain_fault, 10
+    )
+
+    many = large.boxes * setting.sized(1000)
+    two = partial(lbfast.solve_many, many, workers=2)
+    threads = "large list: two threads"
+    for name, run in (
+        (threads, lambda: two(large.opened)),
+        ("large list: two processes", lambda: two(large.opened, executor=large.pool)),
+    ):
+        yield Workload(name, many, run, chain_fault, against=threads, uses_every_core=True, lasting=length_of)

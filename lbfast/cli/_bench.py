@@ -1,0 +1,18 @@
+"""`lbfast bench`."""
+
+import importlib.util
+from argparse import Namespace
+from dataclasses import fields
+
+from lbfast import bench as suite
+from lbfast.cli._output import FAILED, OK, note, say
+from lbfast.cli._words import load_words
+
+
+def bench(args: Namespace) -> int:
+    if not importlib.util.find_spec("pytest_benchmark"):
+        raise ImportError("bench needs pytest-benchmark: install lbfast's 'bench' extra")
+    plan = suite.Plan(**{option.name: getattr(args, option.name) for option in fields(suite.Plan)})
+    outcome = suite.run(load_words(args), plan, note)
+    say(*outcome.table, *[""] * bool(outcome.failures), *outcome.failures)
+    return FAILED if outcome.failures else OK
