@@ -14,6 +14,7 @@ TARGET = os.environ.get("ARCHFLAGS") or sysconfig.get_platform()
 X86 = ("x86_64" in TARGET or "amd64" in TARGET) and "arm64" not in TARGET
 BUILD = Path("build", "checked" if CHECKED else "release")
 
+SHARED = "lbfast._cython"  # Cython's own support code, compiled once and not into every module
 KERNELS = sorted(Path("lbfast").rglob("*.pyx"))
 VECTOR_KERNELS = [path for path in KERNELS if path.stem in ("_search", "_slices", "_walk")]
 
@@ -35,6 +36,8 @@ def extensions(sources: list[Path], suffix: str, flags: list[str]) -> list[Exten
         )
         for source in sources
     ]
+    if not suffix:
+        modules.append(Extension(SHARED, [], extra_compile_args=OPTIMISE))
     directives = {
         "language_level": 3,
         "boundscheck": CHECKED,
@@ -45,7 +48,12 @@ def extensions(sources: list[Path], suffix: str, flags: list[str]) -> list[Exten
         "freethreading_compatible": True,
         "show_performance_hints": not CHECKED,
     }
-    return cythonize(modules, build_dir=str(BUILD / f"c{suffix}"), compiler_directives=directives)
+    return cythonize(
+        modules,
+        build_dir=str(BUILD / f"c{suffix}"),
+        compiler_directives=directives,
+        shared_utility_qualified_name=SHARED,
+    )
 
 
 setup(

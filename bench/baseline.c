@@ -88,9 +88,13 @@ typedef struct {
     Node *trie;
     const uint8_t *cells;
     uint64_t near[64];
+    int side;
+    uint8_t used[1024];
     int32_t number, q, u;
     int64_t total;
 } Board;
+
+static const int points[] = {0, 0, 0, 1, 1, 2, 3, 5, 11};
 
 static inline Node *follow(Node *trie, const Node *node, int letter) {
     uint64_t bit = (uint64_t)1 << letter;
@@ -98,7 +102,6 @@ static inline Node *follow(Node *trie, const Node *node, int letter) {
 }
 
 static void explore(Board *board, const Node *node, uint64_t options, uint64_t used, int length) {
-    static const int points[] = {0, 0, 0, 1, 1, 2, 3, 5, 11};
     for (options &= ~used; options; options &= options - 1) {
         int cell = __builtin_ctzll(options), longer = length + 1;
         Node *next = follow(board->trie, node, board->cells[cell]);
@@ -111,17 +114,34 @@ static void explore(Board *board, const Node *node, uint64_t options, uint64_t u
     }
 }
 
+/* The same past 64 cells, where a set of them no longer fits a register. */
+static void explore_large(Board *board, const Node *node, int row, int column, int length) {
+    int side = board->side, cell = row * side + column;
+    Node *next = follow(board->trie, node, board->cells[cell]);
+    if (next && board->cells[cell] == board->q) next = board->u < 0 ? NULL : follow(board->trie, next, board->u), length++;
+    if (!next) return;
+    if (next->board && next->board != board->number)
+        next->board = board->number, board->total += points[length < 8 ? length : 8];
+    board->used[cell] = 1;
+    for (int r = row - (row > 0); r <= row + (row < side - 1); r++)
+        for (int c = column - (column > 0); c <= column + (column < side - 1); c++)
+            if (next->children >> board->cells[r * side + c] & 1 && !board->used[r * side + c])
+                explore_large(board, next, r, c, length + 1);
+    board->used[cell] = 0;
+}
+
 /* Boards are numbered from `number`, which must be above 1 and never repeat. `q` and `u` may be -1. */
 void score_boards(Node *trie, const uint8_t *cells, int count, int side, int q, int u, int32_t number, int64_t *totals) {
-    Board board = {.trie = trie, .q = q, .u = u};
-    for (int cell = 0; cell < side * side; cell++)
+    Board board = {.trie = trie, .side = side, .q = q, .u = u};
+    for (int cell = 0; side <= 8 && cell < side * side; cell++)
         for (int row = cell / side - 1; row <= cell / side + 1; row++)
             for (int column = cell % side - 1; column <= cell % side + 1; column++)
                 if (row >= 0 && row < side && column >= 0 && column < side)
                     board.near[cell] |= (uint64_t)1 << (row * side + column);
     for (int i = 0; i < count; i++) {
         board.cells = cells + (size_t)i * side * side, board.number = number + i, board.total = 0;
-        explore(&board, trie, ~(uint64_t)0 >> (64 - side * side), 0, 0);
+        if (side <= 8) explore(&board, trie, ~(uint64_t)0 >> (64 - side * side), 0, 0);
+        else for (int cell = 0; cell < side * side; cell++) explore_large(&board, trie, cell / side, cell % side, 1);
         totals[i] = board.total;
     }
 }

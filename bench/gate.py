@@ -55,7 +55,8 @@ def build(tree: Path, revision: str | None) -> None:
 
 def write_inputs(folder: Path, tree: Path) -> None:
     """Every third word that `tree` bundles, with its rank."""
-    code = "import sys, lbfast; w = lbfast.Lexicon.default(); lbfast.Lexicon([*w][::3], w.ranks[::3]).save(sys.argv[1])"
+    code = "import sys; from lbfast import Lexicon; english = Lexicon.default()\n"
+    code += "Lexicon(list(english)[::3], english.ranks[::3]).save(sys.argv[1])"
     run(sys.executable, "-c", code, folder / "words.lex", cwd=tree)
 
 

@@ -43,7 +43,7 @@ _lexicon.PREPARERS.extend([prepare, lambda words: _importlib.import_module("lbfa
 
 __version__ = "0.2.0"
 __all__ = [
-    "Batch", "Box", "BoxLike", "Chain", "Error", "FilePath", "Format", "Lexicon", "Picture", "Prefer", "Problem",
-    "Puzzle", "SomeWords", "Verdict", "WordSource", "arrangements", "check", "count", "draw", "generate", "grid",
-    "hints", "playable", "prepare", "solutions", "solve", "solve_many", "survey",
+    "Batch", "Box", "BoxLike", "Chain", "Error", "FilePath", "Format", "Lexicon", "Picture", "Prefer",
+    "Problem", "Puzzle", "SomeWords", "Verdict", "WordSource", "arrangements", "check", "count", "draw",
+    "generate", "grid", "hints", "playable", "prepare", "solutions", "solve", "solve_many", "survey",
 ]  # fmt: skip

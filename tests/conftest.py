@@ -77,7 +77,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Open an address in headless Chromium. A script error, or a request for anything else, fails the test."""
+    """Open an address in Chromium. A script error, or a request for anything else, fails the test."""
     pages, trouble = [], []
 
     def open_page(address, **options):

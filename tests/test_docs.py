@@ -1,21 +1,22 @@
 """The examples in the manual and in docstrings are run, and every public name is documented."""
 
+import contextlib
+import dataclasses
 import doctest
 import importlib
-import inspect
-import pkgutil
+import io
 import re
+import runpy
 import shlex
 from pathlib import Path
 
 import pytest
+from samples import public_members
 
 import lbfast
-from lbfast import grid
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-PUBLIC = [getattr(module, name) for module in (lbfast, grid) for name in module.__all__]
 
 
 def blocks(page, language):
@@ -34,7 +35,9 @@ def failures(text, names):
     "page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name
 )
 def test_python_examples(page, tmp_path, monkeypatch):
-    pytest.importorskip("scipy")
+    for package in ("scipy", *["pandas", "matplotlib"] * ("pandas" in "".join(blocks(page, "pycon")))):
+        pytest.importorskip(package)
+    monkeypatch.setenv("MPLBACKEND", "svg")
     monkeypatch.chdir(tmp_path)
     assert failures("\n".join(blocks(page, "pycon")), {}) == 0
 
@@ -46,32 +49,34 @@ def test_command_examples(page, cli):
     for command, shown in re.findall(r"(?ms)^\$ (.*?)\n(.*?)(?=^\$ |\Z)", "".join(blocks(page, "console"))):
         piped, _, command = command.rpartition(" | ")
         stdin = shlex.split(piped)[1].replace("\\n", "\n").encode() if piped else b""
-        _, out, err = cli(*shlex.split(command)[1:], stdin=stdin)
-        assert sorted((out + err).splitlines()) == sorted(shown.splitlines()), command
+        with contextlib.redirect_stdout(io.StringIO()) as terminal, contextlib.redirect_stderr(terminal):
+            cli(*shlex.split(command)[1:], stdin=stdin)
+        assert terminal.getvalue() == shown, command
 
 
 def test_docstring_examples():
-    for module in pkgutil.walk_packages(lbfast.__path__, "lbfast."):
-        if (
-            module.module_finder.find_spec(module.name).origin.endswith(".py")
-            and "_program" not in module.name
-        ):
-            names = vars(importlib.import_module(module.name))
-            for text in re.findall(
-                r'(?s)"""(.*?)"""', inspect.getsource(importlib.import_module(module.name))
-            ):
-                assert failures(text.replace("\\\\", "\\"), dict(names)) == 0, text
+    for path in Path(lbfast.__file__).parent.rglob("*.py"):
+        for text in re.findall(r'(?s)"""(.*?)"""', path.read_text("utf-8")):
+            if ">>>" in text:
+                parts = path.relative_to(Path(lbfast.__file__).parents[1]).with_suffix("").parts
+                names = dict(vars(importlib.import_module(".".join(parts))))
+                assert failures(text.replace("\\\\", "\\"), names) == 0, text
+
+
+def is_documented(thing):
+    """A dataclass with no docstring is given one, which is its signature."""
+    return bool(thing.__doc__) and not re.match(r"\w+\(.*\)$", thing.__doc__.strip())
 
 
 def test_every_public_name_has_a_docstring():
-    members = [
-        member
-        for owner in filter(inspect.isclass, PUBLIC)
-        for name in vars(owner)
-        if not name.startswith("_")
-        and (inspect.isroutine(member := getattr(owner, name)) or isinstance(member, property))
-    ]
-    assert members and [thing for thing in PUBLIC + members if not thing.__doc__] == []
+    assert not is_documented(dataclasses.make_dataclass("Bare", ["field"]))
+    assert [name for name, thing in public_members() if not is_documented(thing)] == []
+
+
+def test_the_api_reference_is_up_to_date():
+    assert runpy.run_path(str(ROOT / "tools/api_reference.py"))["page"]() == (ROOT / "docs/api.md").read_text(
+        "utf-8"
+    )
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

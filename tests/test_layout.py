@@ -1,4 +1,4 @@
-"""Imports point one way, and a package uses another only through what its __init__ or its .pxd files declare."""
+"""Imports point one way, and a package uses only what another's __init__ or .pxd files declare."""
 
 import importlib
 import re
@@ -63,7 +63,7 @@ def test_no_package_reaches_into_the_private_members_of_another(package):
     used = set(
         re.findall(r"\.(_[a-z]\w*)", re.sub(r'(?m)^\s*from .*|"lbfast\.[^"]*"|lbfast\.[\w.]+', "", text))
     )
-    assert used - own <= {"_asdict", "_replace", "_ActionsContainer"}
+    assert used - own <= {"_asdict", "_replace", "_ActionsContainer", "_exit"}
 
 
 def test_the_kernels_have_the_same_limits_as_python():

@@ -141,7 +141,7 @@ go_on.set()
 
 @pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="needs a free-threaded Python")
 def test_importing_leaves_the_gil_off():
-    code = "import sys, lbfast; [getattr(lbfast, name) for name in lbfast.__all__]; lbfast.Lexicon.load(lbfast.__file__, format='words')"
+    code = "import sys, lbfast.lexicon.formats; [getattr(lbfast, name) for name in lbfast.__all__]"
     assert run_python("-c", f"{code}; print(sys._is_gil_enabled())").stdout == "False\n"
 
 

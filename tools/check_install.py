@@ -23,5 +23,5 @@ with tempfile.TemporaryDirectory() as folder:
     solved = subprocess.check_output([command, "solve", "ico mre gns apl", "--json"], cwd=folder)
     assert len(json.loads(solved)["chain"]) == 2
     subprocess.check_output([command, "grid", "cats", "--html", "board.html"], cwd=folder)
-    assert "class Presenter" in Path(folder, "board.html").read_text("utf-8")
+    assert "class GridPresenter" in Path(folder, "board.html").read_text("utf-8")
 print(f"The installed package has all {len(wanted)} files looked for, and solves.")

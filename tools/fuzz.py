@@ -1,6 +1,6 @@
 """Fuzz one parser with atheris. Any exception but lbfast.Error is a fault: keep its input as a test.
 
-Usage: pip install atheris && python tools/fuzz.py {words,saved,box,board} -max_total_time=600
+Usage: pip install atheris && python tools/fuzz.py {words,saved,mapped,box,board} -max_total_time=600
 
 To make a read out of bounds a fault too, run it on a checked build made with Clang, and preload the
 sanitizer that comes with atheris:
@@ -23,16 +23,15 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["lbfast"]):
-    import lbfast.lexicon._json
-    import lbfast.lexicon._reading
-
     import lbfast
+    import lbfast.lexicon.formats._json
     from lbfast import grid
+    from lbfast.boxed import box_texts
 
 SCRATCH = tempfile.TemporaryDirectory()
 FILE = Path(SCRATCH.name, "input")
 WORDS = lbfast.Lexicon(["pilgrimage", "enclose", "cat", "año", "quit", "ねこ"], range(6))
-lbfast.solve_many([], WORDS)
+lbfast.prepare(WORDS)
 
 
 def use(lexicon: lbfast.Lexicon) -> None:
@@ -54,10 +53,19 @@ def saved(data: bytes) -> None:
     use(lbfast.Lexicon._from_saved(data + zlib.crc32(data).to_bytes(4, "little")))
 
 
+def mapped(data: bytes) -> None:
+    """Only the size is forged, as `open` reads no checksum. The last file may be mapped, so each is new."""
+    FILE.unlink(missing_ok=True)
+    FILE.write_bytes(data[:16] + len(data).to_bytes(8, "little") + data[24:])
+    use(lbfast.Lexicon.open(FILE))
+
+
 def box(data: bytes) -> None:
     FILE.write_bytes(data)
     with contextlib.suppress(lbfast.Error):
         lbfast.Puzzle.load(FILE)
+    with contextlib.suppress(lbfast.Error), FILE.open("rb") as file:
+        list(box_texts(file))
     text = data.decode(errors="surrogateescape")
     assert lbfast.solve(text, WORDS) == lbfast.solve(lbfast.Box(text), WORDS)
 
@@ -71,8 +79,8 @@ def board(data: bytes) -> None:
 
 
 def seeds(target: str) -> list[bytes]:
-    if target == "saved":
-        WORDS.save(FILE)
+    if target in ("saved", "mapped"):
+        WORDS.save(FILE, indexes=target == "mapped")
         return [FILE.read_bytes(), WORDS.__reduce__()[1][0]]
     puzzle = {
         "sides": ["ab", "cd"],
@@ -101,6 +109,7 @@ def seeds(target: str) -> list[bytes]:
             "c,a\nqu,\n\n1,2\n3,4",
             "de- a/b\n? -ing",
             "ca/ts",
+            "2 2\nca\nts\n\nDL -\n- 3W",
             '[["a"]] [[1]]',
             "a\n" * 16 + "1\n" * 16,
         ],
@@ -110,7 +119,13 @@ def seeds(target: str) -> list[bytes]:
 
 def main() -> None:
     target, *options = sys.argv[1:]
-    parse: Callable[[bytes], None] = {"words": words, "saved": saved, "box": box, "board": board}[target]
+    parse: Callable[[bytes], None] = {
+        "words": words,
+        "saved": saved,
+        "mapped": mapped,
+        "box": box,
+        "board": board,
+    }[target]
     corpus = Path(SCRATCH.name, "corpus")
     corpus.mkdir()
     for nth, seed in enumerate(seeds(target)):

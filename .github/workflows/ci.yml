@@ -12,23 +12,44 @@ jobs:
   tests:
     runs-on: ubuntu-latest
     container: python:3.11-bookworm
-    timeout-minutes: 20
+    timeout-minutes: 25
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
+
+  pythons:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { python: "3.10", install: '".[test]"' }
+          - { python: "3.14", install: '".[test]"' }
+          - { python: "3.14t", install: '".[tour,app,bench]" hypothesis' }
+    env:
+      CHROMIUM: /usr/bin/google-chrome
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - run: pip install -e ${{ matrix.install }}
+      - run: lbfast solve ico mre gns apl
+      - run: pytest
 
   speed:
     runs-on: ubuntu-latest
     container: python:3.11-bookworm
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           fetch-depth: 0
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: apt-get update -qq && apt-get install -y -qq valgrind
-      - run: pip install -e ".[bench,tour]"
+      - run: pip install -e ".[bench,tour]" "Cython>=3.1" "setuptools>=77"
       - name: Benchmarks
         run: python -m bench --json bench.json
       - name: Regression gate
@@ -38,7 +59,7 @@ jobs:
         run: |
           git cat-file -e "$BASE^{commit}" || BASE=HEAD
           python -m bench.gate "$BASE" --json gate.json
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: always()
         with:
           name: speed

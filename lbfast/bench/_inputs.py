@@ -83,4 +83,4 @@ def generated_words(count: int) -> str:
     ends = np.cumsum(rng.integers(5, 16, count))
     text = skewed[rng.integers(len(skewed), size=ends[-1], dtype=np.uint16)]
     text[ends - 1] = ord("\n")
-    return text.tobytes().decode("utf-16-le")
+    return str(text.data, "utf-16-le")

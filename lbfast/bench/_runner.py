@@ -81,7 +81,8 @@ def _measure(
 
     described, fail_over = _runs.description(setting), FAIL_OVER if plan.fail_over is None else plan.fail_over
     earlier = _runs.earlier_times(plan.compare, described, chosen) if plan.compare else {}
-    result = timed(chosen, "") | {"lbfast": described}
+    result = timed(chosen, "")
+    result["lbfast"] = described
     failures = [
         f"{name}: {fault}" for name, fact in _runs.facts_by_name(result).items() for fault in fact["faults"]
     ]
@@ -90,9 +91,8 @@ def _measure(
         if slower := [workload for workload in chosen if changed.get(workload.name, 0) > fail_over]:
             for again in timed(slower, "again, ")["benchmarks"]:
                 at = [workload.name for workload in chosen].index(again["name"])
-                result["benchmarks"][at] = min(
-                    result["benchmarks"][at], again, key=lambda one: one["extra_info"]["relative"]
-                )
+                if again["extra_info"]["relative"] < result["benchmarks"][at]["extra_info"]["relative"]:
+                    result["benchmarks"][at] = again
     changed = _runs.changes(result, earlier)
     failures += [f"{name} is {change:.0f}% slower" for name, change in changed.items() if change > fail_over]
 

@@ -63,7 +63,9 @@ class Session:
         options = ["-x", "-s", "-c", folder / "pytest.ini", "--noconftest", "--import-mode=importlib"]
         options += ["-p", "pytest_benchmark.plugin", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
         options += [f"--benchmark-json={folder / 'run.json'}", f"--benchmark-storage={folder / 'storage'}"]
-        quiet = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": ""}
+        quiet = {name: "" for name in os.environ if name.startswith("PYTEST_")} | {
+            "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"
+        }
         with _environment(quiet), contextlib.redirect_stdout(io.StringIO()) as log:
             status = pytest.main(
                 [*map(str, options), "--benchmark-quiet", str(folder / "test_lbfast.py")], [self]

@@ -35,8 +35,8 @@ else:
     __getattr__ = late_names(globals(), _LATE)
 
 __all__ = [
-    "Batch", "Box", "BoxLike", "Chain", "Game", "Prefer", "Puzzle", "Report", "SomeWords", "Verdict", "Vocabulary",
-    "arrangements", "as_box", "box_texts", "check", "common_rank", "count", "generate", "hints", "hints_toward", "judge", "listed",
-    "parse_puzzle", "playable", "prepare", "search", "solutions", "solve", "solve_many", "survey",
-    "unused",
+    "Batch", "Box", "BoxLike", "Chain", "Game", "Prefer", "Puzzle", "Report", "SomeWords", "Verdict",
+    "Vocabulary", "arrangements", "as_box", "box_texts", "check", "common_rank", "count", "generate", "hints",
+    "hints_toward", "judge", "listed", "parse_puzzle", "playable", "prepare", "search", "solutions", "solve",
+    "solve_many", "survey", "unused",
 ]  # fmt: skip

@@ -54,7 +54,7 @@ def arrangements(
 
 
 class Arrangements:
-    """`rows` has each arrangement's length, pairs and playable words. A length over 2 is 0 until asked for."""
+    """`rows` has each one's length, pairs and playable words. A length over 2 is 0 until asked for."""
 
     def __init__(self, letters: str, vocabulary: Vocabulary) -> None:
         self.letters, self.vocabulary = letters, vocabulary
@@ -95,7 +95,7 @@ class Arrangements:
 def fitting(letters: str, chain: Iterable[str]) -> Flags:
     """The arrangements of `letters` in which every word of `chain` fits."""
     pairs = [(letters.index(a), letters.index(b)) for word in chain for a, b in pairwise(word)]
-    fits: Flags = _apart()[[0, *(x * USUAL_LETTERS + y for x, y in pairs)]].all(axis=0)
+    fits: Flags = np.logical_and.reduce(_apart()[[0, *(x * USUAL_LETTERS + y for x, y in pairs)]])
     return fits & all(x != y for x, y in pairs)
 
 

@@ -43,7 +43,7 @@ def _stripped(line: str) -> str:
 
 
 def _decoded(file: Any) -> Iterator[str]:
-    """A stream's encoding is judged from its first read. A later byte that does not fit spoils only its line."""
+    """The encoding is judged from the first read. A later byte that does not fit spoils only its line."""
     try:
         stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP) else file
         data = stream.read1(READ_SIZE)

@@ -126,7 +126,8 @@ cdef class Chains:
             for edge in range(self.nodes[node].first_edge, self.nodes[node + 1].first_edge):
                 if (
                     rank_on(self, edge) <= ceiling
-                    and weight_on(self, edge) + self.nodes[self.edges[edge].child].cost == self.nodes[node].cost
+                    and weight_on(self, edge) + self.nodes[self.edges[edge].child].cost
+                    == self.nodes[node].cost
                     and (chosen < 0 or move_on(self, edge).word < move_on(self, chosen).word)
                 ):
                     chosen = edge

@@ -19,7 +19,9 @@ cdef inline bint precedes(const Choice* a, const Choice* b) noexcept nogil:
     return a.words[0] < b.words[0] if a.words[0] != b.words[0] else a.words[1] < b.words[1]
 
 
-cdef inline Choice choice_of(uint64_t weight, uint64_t next_weight, uint32_t word, uint32_t next) noexcept nogil:
+cdef inline Choice choice_of(
+    uint64_t weight, uint64_t next_weight, uint32_t word, uint32_t next
+) noexcept nogil:
     cdef Choice choice
     choice.rarest, choice.weight = max(weight, next_weight) >> LENGTH_BITS, weight + next_weight
     choice.words[0], choice.words[1] = word, next

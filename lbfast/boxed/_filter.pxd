@@ -15,8 +15,8 @@ cdef enum:
 
 
 cdef struct Filter:
-    int[MAX_PLANES] banned                 # for the box: x * letters + y for each plane that rules a word out,
-    int[MAX_INDEX_LETTERS] banned_up_to    # in rising order of x; and how many of them have x up to each group
+    int[MAX_PLANES] banned                 # x * letters + y for each plane that rules a word out, by rising x
+    int[MAX_INDEX_LETTERS] banned_up_to    # by group: how many of those have x up to it
     uint64_t absent                        # letters
 
     const uint64_t* forbidden[MAX_PLANES]  # for one group: those of the planes that it has

@@ -70,7 +70,9 @@ cdef inline int best_by_finishers(
             grade = max(grade, <int>moves[i].grade)
         else:
             grade = max(grade, min(grade + moves[i].length, NO_GRADE - 1))
-        marks[i] = grade = grade | (0 if own_goal.start == ANY or may_open(&own_goal, &moves[i]) else NO_GRADE)
+        if own_goal.start != ANY and not may_open(&own_goal, &moves[i]):
+            grade = NO_GRADE
+        marks[i] = grade
         cutoff = min(cutoff, grade)
     if cutoff == NO_GRADE:
         return 0
@@ -105,18 +107,21 @@ cdef inline Choice bound_of(
 
 
 cdef inline void try_opener(
-    Planes planes, Preference prefer, uint32_t needed, const Move* opener, const Move* moves, Py_ssize_t count,
-    Choice* best,
+    Planes planes, Preference prefer, uint32_t needed, const Move* opener, const Move* moves,
+    Py_ssize_t count, Choice* best,
 ) noexcept nogil:
-    cdef uint64_t weight = weigh(planes, prefer, opener.word)
+    cdef uint64_t next_weight, weight = weigh(planes, prefer, opener.word)
     cdef uint32_t still = needed ^ opener.mask, letter = opener.last
     cdef Py_ssize_t i
     for i in range(count):
         if not (still & ~moves[i].mask) | (moves[i].first ^ letter):
-            consider(best, choice_of(weight, weigh(planes, prefer, moves[i].word), opener.word, moves[i].word))
+            next_weight = weigh(planes, prefer, moves[i].word)
+            consider(best, choice_of(weight, next_weight, opener.word, moves[i].word))
 
 
-cdef inline void count_finishers(Count* ways, int letters, const Move* moves, Py_ssize_t count) noexcept nogil:
+cdef inline void count_finishers(
+    Count* ways, int letters, const Move* moves, Py_ssize_t count
+) noexcept nogil:
     """Fill `ways` with the number of ways to finish from each state in one more word."""
     cdef Py_ssize_t i
     memset(ways, 0, ROW * sizeof(Count) << letters)
@@ -137,7 +142,9 @@ cdef inline uint64_t count_up_to_two(
     return total
 
 
-cdef inline int count_up_to_three(const Count* ways, Table table, uint32_t* after, uint64_t* total) except -1 nogil:
+cdef inline int count_up_to_three(
+    const Count* ways, Table table, uint32_t* after, uint64_t* total
+) except -1 nogil:
     """`after` gets each move as a mask on states: it clears the move's letters and sets its last."""
     cdef const Move* moves = table.moves
     cdef Py_ssize_t i, k

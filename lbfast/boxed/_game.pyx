@@ -46,7 +46,8 @@ cdef class Vocabulary:
         if not is_none_given(exclude):
             self.leave_out(exclude)
         self.limits.needs_test = (
-            self.limits.min_length not in (1, USUAL_LENGTH) or max_rank is not None or self.limits.excluded_count
+            self.limits.min_length not in (1, USUAL_LENGTH) or max_rank is not None
+            or self.limits.excluded_count
         )
 
     cdef int leave_out(self, object exclude) except -1:

@@ -14,7 +14,9 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from lbfast._bounds cimport MAX_CHAIN_WORDS
 from lbfast._native cimport prefetch
 from lbfast._runtime cimport fork_count, spend
-from lbfast.boxed._chains cimport END, FIRST_FOUND, NO_WAY, ROOT, Chains, Preference, move_on, rank_on, weight_on
+from lbfast.boxed._chains cimport (
+    END, FIRST_FOUND, NO_WAY, ROOT, Chains, Preference, move_on, rank_on, weight_on,
+)
 from lbfast.boxed._moves cimport ANY, Move
 from lbfast.lexicon._store cimport span_of
 
@@ -187,7 +189,8 @@ cdef class Listing:
         cdef int depth = 0, opening = len(self.played)
         cdef int64_t taken
         cdef uint32_t child
-        cdef list chain = [*self.played] + [None] * self.chains.length, guards = [()] * (self.chains.length + 1)
+        cdef list chain = [*self.played] + [None] * self.chains.length
+        cdef list guards = [()] * (self.chains.length + 1)
         node[0], edge[0] = ROOT, self.chains.nodes[ROOT].first_edge
         while depth >= 0:
             taken = edge[depth]

@@ -56,9 +56,8 @@ cdef inline Goal renumber(Renumbering* own, uint64_t letters, int start, uint64_
 
 
 cdef inline uint32_t own_mask(const uint32_t* table, uint32_t mask) noexcept nogil:
-    return table[mask & 255] | table[256 + (mask >> 8 & 255)] | table[512 + (mask >> 16 & 255)] | table[
-        768 + (mask >> 24)
-    ]
+    cdef uint32_t low = table[mask & 255] | table[256 + (mask >> 8 & 255)]
+    return low | table[512 + (mask >> 16 & 255)] | table[768 + (mask >> 24)]
 
 
 cdef inline void make_moves(

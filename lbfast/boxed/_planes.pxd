@@ -41,7 +41,7 @@ cdef class Planes:
     cdef const uint64_t[::1] unusable     # two planes: padding, then padding and short words
     cdef const uint64_t[::1] bits         # every group's planes
     cdef const uint64_t[::1] floors       # by grade: the least weight that it stands for
-    cdef const uint8_t[::1] ceiling_of    # by grade: the highest with a word that may rank as low as one of it
+    cdef const uint8_t[::1] ceiling_of    # by grade: the highest that may share a rank with it
 
 
 cdef inline uint64_t weight_of(Store store, uint32_t word) noexcept nogil:

@@ -187,7 +187,8 @@ cdef class Search:
         if self.position.covered:
             return 0
         self.first_leads()
-        leads = sized_up(pairing, self.leads, self.lead_count, as_numbers(self.spare_room, 2 * self.lead_count))
+        spare = as_numbers(self.spare_room, 2 * self.lead_count)
+        leads = sized_up(pairing, self.leads, self.lead_count, spare)
         if list_singles(pairing, &leads):
             return pairing.budget >= 0
         pair_up(pairing, &leads, &leads)
@@ -292,6 +293,10 @@ cdef class Search:
         self.collect()
         return self.table.begin(self.goal, self.moves, self.move_count)
 
+    cdef int fewest_words(self, int most) except -1 nogil:
+        """The length of a minimal chain in the filled table, or 0 if that is over `most` or there is none."""
+        return self.table.first_chain(1, MAX_CHAIN_WORDS if most == MINIMAL else most, self.chain)
+
     cdef int open_chains(self, int most) except -1 nogil:
         """Fill the table for chains of up to `most` words, or MINIMAL ones. Returns the fewest, or 0."""
         cdef Py_ssize_t i, listed
@@ -303,7 +308,7 @@ cdef class Search:
                 self.places[self.fitting] = places[i]
                 self.fitting += not i or places[i] != places[i - 1]
         self.fill_table()
-        return self.table.first_chain(1, MAX_CHAIN_WORDS if most == MINIMAL else most, self.chain)
+        return self.fewest_words(most)
 
     cdef object count(self, int most):
         """The number of chains of up to `most` words, or of MINIMAL ones."""
@@ -318,13 +323,13 @@ cdef class Search:
                     self.count_short(2, &total)
                 if most == MINIMAL and not total:
                     self.fill_table()
-                    most = fewest = self.table.first_chain(1, MAX_CHAIN_WORDS, self.chain)
+                    most = fewest = self.fewest_words(MINIMAL)
             else:
                 self.fill_table()
                 if is_small and most == 3 and not self.move_count >> 21:  # so that the total fits 64 bits
                     self.count_short(3, &total)
                 else:
-                    fewest = self.table.first_chain(1, MAX_CHAIN_WORDS if most == MINIMAL else most, self.chain)
+                    fewest = self.fewest_words(most)
                     most = fewest if most == MINIMAL else most
         return self.chains.count(most) if fewest else total
 
@@ -339,7 +344,7 @@ cdef class Search:
             self.filter_rest()
         else:
             self.fill_table()
-            row[0] = self.table.first_chain(1, MAX_CHAIN_WORDS, self.chain)
+            row[0] = self.fewest_words(MINIMAL)
             if 0 < row[0] <= 2:
                 self.chains.tally(2, 1)
                 total = (<uint64_t*>self.chains.ahead_room.data)[0]
@@ -445,7 +450,8 @@ def playable(Game game not None):
 
 
 def solutions(Game game not None, max_words, prefer, bint lean):
-    return ChainIterator(_by_length(game, max_words, words_left(game, max_words), preference(prefer, game.vocabulary), lean))
+    order = preference(prefer, game.vocabulary)
+    return ChainIterator(_by_length(game, max_words, words_left(game, max_words), order, lean))
 
 
 def _by_length(Game game, max_words, int most, Preference prefer, bint lean):
@@ -497,6 +503,7 @@ cdef class Boxes:
         cdef Preference order = preference(prefer, self.vocabulary)
         cdef Buffer chains = Buffer()
         cdef Py_ssize_t i, used = 0
+        cdef uint32_t* words
         cdef Search search = borrow(self.planes, self.vocabulary, order)
         lengths = np.zeros(self.count, np.intc)
         cdef int[::1] length = lengths
@@ -505,7 +512,8 @@ cdef class Boxes:
                 if self.positions[i].box.count:
                     search.start(&self.positions[i])
                     length[i] = search.solve(order)
-                    memcpy(as_numbers(chains, used + length[i]) + used, search.chain, length[i] * sizeof(uint32_t))
+                    words = as_numbers(chains, used + length[i])
+                    memcpy(words + used, search.chain, length[i] * sizeof(uint32_t))
                     used += length[i]
         give_back(search)
         return lengths, np.frombuffer(chains.data[:used * sizeof(uint32_t)], np.uint32)

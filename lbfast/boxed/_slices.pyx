@@ -139,7 +139,9 @@ cdef class SlicedSearch:
         cdef Link* links
         for a in range(self.count):
             still = EVERY_LETTER ^ self.words[a].mask
-            if not still or count > most or (words == 2 and not self.finishers[still * ROW + self.words[a].last]):
+            if not still or count > most:
+                continue
+            if words == 2 and not self.finishers[still * ROW + self.words[a].last]:
                 continue
             begin, stop = self.words_from[self.words[a].last], self.words_from[self.words[a].last + 1]
             links = <Link*>room(self.link_room, (count + stop - begin + 1) * sizeof(Link))
@@ -150,7 +152,7 @@ cdef class SlicedSearch:
         return count
 
     def count_pairs(self, const uint8_t[:, ::1] apart, Py_ssize_t arrangements):
-        """For each arrangement: its length if that is 1 or 2, or else 0; its pairs; and its playable words."""
+        """For each arrangement: its length if that is 1 or 2, or else 0; its pairs; its playable words."""
         table = np.zeros((arrangements, 3), np.int64)
         cdef int64_t[:, ::1] rows = table
         cdef Counter counter
@@ -203,9 +205,10 @@ cdef class SlicedSearch:
                 for i in range(links):
                     b = &self.words[link[i].b]
                     cell = level + (EVERY_LETTER ^ (self.words[link[i].a].mask | b.mask)) * entry
+                    cell += b.last * VECTOR_BYTES
                     three = either(
                         three,
-                        both(both(self.fit_of(link[i].a), self.fit_of(link[i].b)), load(cell + b.last * VECTOR_BYTES)),
+                        both(both(self.fit_of(link[i].a), self.fit_of(link[i].b)), load(cell)),
                     )
                     if not i & 1023 and not any_set(differing(three, load(&apart[nth, 0]))):
                         break

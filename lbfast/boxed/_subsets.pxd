@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from lbfast._native cimport bit, either, load, store
+from lbfast._native cimport Vector, bit, either, load, store
 from lbfast.boxed._table cimport LANE_LETTERS
 
 
@@ -18,6 +18,7 @@ cdef inline void close_under_subsets(
     """Add every subset of each set, and the sets of `earlier`. `beaten` gets the proper subsets."""
     cdef Py_ssize_t i, row, half, low
     cdef uint64_t smaller
+    cdef Vector fuller
     for i in range(lanes):
         smaller = without(sets[i], 0)
         smaller |= without(sets[i] | smaller, 1)
@@ -37,7 +38,8 @@ cdef inline void close_under_subsets(
         while row < lanes:
             low = row
             while low < row + half:
-                store(beaten + low, either(load(beaten + low), either(load(sets + low + half), load(beaten + low + half))))
+                fuller = either(load(sets + low + half), load(beaten + low + half))
+                store(beaten + low, either(load(beaten + low), fuller))
                 low += 4
             row += 2 * half
         half *= 2

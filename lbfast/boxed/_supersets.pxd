@@ -38,7 +38,7 @@ cdef inline Vector fold(const Cell* kind, Vector a, Vector b) noexcept nogil:
 
 
 cdef inline void fold_supersets(Cell* table, Py_ssize_t entry, Py_ssize_t size) noexcept nogil:
-    """`entry` and `size` are the bytes of one entry and of the table. The second is 2**letters of the first."""
+    """`entry` and `size` are the bytes of one entry and of the table, which has 2**letters entries."""
     cdef Py_ssize_t block = entry, at = 0
     while 8 * block <= min(size, <Py_ssize_t>NEAR_BYTES):
         block *= 8
@@ -62,10 +62,14 @@ cdef inline void fold_letters(Cell* table, Py_ssize_t step, Py_ssize_t size) noe
                 elif sets == 4:
                     fold_two(table, <char*>table + at, step)
                 else:
-                    store(<char*>table + at, fold(table, load(<char*>table + at), load(<char*>table + at + step)))
+                    fold_one(table, <char*>table + at, step)
                 at += VECTOR_BYTES
             block += sets * step
         step *= sets
+
+
+cdef inline void fold_one(const Cell* kind, char* at, Py_ssize_t step) noexcept nogil:
+    store(at, fold(kind, load(at), load(at + step)))
 
 
 cdef inline void fold_two(const Cell* kind, char* at, Py_ssize_t step) noexcept nogil:
@@ -77,7 +81,8 @@ cdef inline void fold_two(const Cell* kind, char* at, Py_ssize_t step) noexcept 
 
 
 cdef inline void fold_three(const Cell* kind, char* at, Py_ssize_t step) noexcept nogil:
-    cdef Vector v1 = load(at + step), v3 = load(at + 3 * step), v5 = load(at + 5 * step), v7 = load(at + 7 * step)
+    cdef Vector v1 = load(at + step), v3 = load(at + 3 * step)
+    cdef Vector v5 = load(at + 5 * step), v7 = load(at + 7 * step)
     cdef Vector v0 = fold(kind, load(at), v1), v2 = fold(kind, load(at + 2 * step), v3)
     cdef Vector v4 = fold(kind, load(at + 4 * step), v5), v6 = fold(kind, load(at + 6 * step), v7)
     v0, v1, v4, v5 = fold(kind, v0, v2), fold(kind, v1, v3), fold(kind, v4, v6), fold(kind, v5, v7)

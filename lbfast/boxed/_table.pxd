@@ -29,7 +29,7 @@ cdef class Table:
     cdef int depth                     # levels 0 to depth are made
     cdef bint complete                 # no later level would differ from the last
 
-    cdef uint32_t* strong              # the states (first letter, letters) of the strong moves, by last letter
+    cdef uint32_t* strong              # the states of the strong moves, grouped by last letter
     cdef uint32_t* strong_move         # where each is in `moves`
     cdef Py_ssize_t[MAX_BOX_LETTERS + 1] strong_from
 

@@ -122,6 +122,7 @@ cdef class Table:
         cdef const uint32_t* strong = self.strong
         cdef const uint32_t* strong_move = self.strong_move
         cdef Py_ssize_t start, stop
+        cdef int first
         for i in range(self.strong_from[self.goal.letters]):
             second = &self.moves[strong_move[i]]
             row, needed = rest + (second.last << (self.bits - LANE_LETTERS)), self.goal.needed & ~second.mask
@@ -129,7 +130,8 @@ cdef class Table:
             while start < stop:
                 if any_holds(row, needed, strong + start):
                     for k in range(start, min(start + AT_ONCE, stop)):
-                        if holds(row, needed & ~strong[k]) and self.goal.start in (ANY, <int>(strong[k] >> self.bits)):
+                        first = strong[k] >> self.bits
+                        if holds(row, needed & ~strong[k]) and self.goal.start in (ANY, first):
                             opening[0], opening[1] = &self.moves[strong_move[k]], second
                             return True
                 start += AT_ONCE
@@ -207,7 +209,8 @@ cdef class Table:
         cdef uint32_t state, previous
         cdef bint covered
         cdef int64_t steps = 0
-        cdef uint32_t* strong = <uint32_t*>room(self.strong_room, (3 * self.count + AT_ONCE) * sizeof(uint32_t))
+        cdef Py_ssize_t size = (3 * self.count + AT_ONCE) * sizeof(uint32_t)
+        cdef uint32_t* strong = <uint32_t*>room(self.strong_room, size)
         cdef uint32_t* strong_move = strong + self.count
         cdef uint32_t* grouped = strong_move + self.count
         memset(group_end, 0, sizeof(group_end))

@@ -89,7 +89,8 @@ def check(args: Namespace) -> int:
         say(f"Valid and minimal: {plural(len(chain), 'word')}.")
     else:
         say(
-            f"Valid but not minimal: {len(chain)} words, where {len(search.solve(game, None) or ())} would do."
+            f"Valid but not minimal: {len(chain)} words, "
+            f"where {len(search.solve(game, None) or ())} would do."
         )
     return OK if verdict else FAILED
 

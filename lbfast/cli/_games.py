@@ -57,7 +57,7 @@ def _is_same(a: Box, b: Box) -> bool:
 
 
 def box_and_chain(args: Namespace) -> tuple[Game, list[str]]:
-    """`check` takes a box in one argument or a side in each, and then words. With --puzzle it needs no box."""
+    """`check` takes a box in one argument or a side in each, then words. --puzzle can give the box."""
     puzzle = None if args.puzzle is None else Puzzle.load(args.puzzle)
     given: list[str] = args.chain
     size = _box_arguments(given)

@@ -24,7 +24,8 @@ from lbfast.cli._options import (
 
 GRID_RULES = ("wordament", "boggle", "big-boggle", "super-big-boggle", "ruzzle", "word-hunt")
 GRID_ORDERS = (
-    "points", "alphabet", "length", "shortest", "distance", "points-per-letter", "points-per-distance", "tour",
+    "points", "alphabet", "length", "shortest", "distance", "points-per-letter", "points-per-distance",
+    "tour",
 )  # fmt: skip
 
 
@@ -32,9 +33,8 @@ class Parser(argparse.ArgumentParser):
     """Refuses in one line. Options cannot be shortened, so a new one never breaks a script."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(
-            **options | {"formatter_class": argparse.RawDescriptionHelpFormatter, "allow_abbrev": False}
-        )
+        options.update(formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False)
+        super().__init__(**options)
 
     def error(self, message: str) -> NoReturn:
         raise Error(f"{message} (see {self.prog} --help)")

@@ -67,7 +67,8 @@ cdef struct Tally:           # of the tiles on a path
 
 
 cdef inline Tally with_cell(Tally tally, const Cell* cell) noexcept nogil:
-    return Tally(tally.value + cell.value, tally.premium * cell.word_premium, tally.bonus | cell.tile.earns_bonus)
+    cdef bint bonus = tally.bonus | cell.tile.earns_bonus
+    return Tally(tally.value + cell.value, tally.premium * cell.word_premium, bonus)
 
 
 cdef inline int64_t points_for(ScoreTable table, int length, Tally tally) noexcept nogil:

@@ -64,7 +64,9 @@ cdef class ScoreTable:
 cdef class CompiledBoard:
     """A value of None takes the tile's own. `premiums` has each cell's (letter, word) factors, or is None."""
 
-    def __init__(self, Geometry geometry not None, ScoreTable table not None, list tiles, tuple values, premiums):
+    def __init__(
+        self, Geometry geometry not None, ScoreTable table not None, list tiles, tuple values, premiums
+    ):
         cdef int at
         if not len(tiles) == len(values) == geometry.cells:
             raise ValueError("the tiles do not fit the board")

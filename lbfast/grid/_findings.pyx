@@ -20,7 +20,8 @@ cdef class Findings:
     cdef int enlarge(self) except -1 nogil:
         cdef Py_ssize_t i, size = <Py_ssize_t>1 << (33 - self.shift)
         self.rows = <Finding*>room(self.row_room, size // 4 * sizeof(Finding))
-        self.slots = <uint32_t*>memset(room(self.slot_room, size * sizeof(uint32_t)), 0, size * sizeof(uint32_t))
+        self.slots = <uint32_t*>room(self.slot_room, size * sizeof(uint32_t))
+        memset(self.slots, 0, size * sizeof(uint32_t))
         self.shift -= 1
         for i in range(self.count):
             self.rows[i].slot = slot_for(self, self.rows[i].node)

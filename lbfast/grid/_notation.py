@@ -1,4 +1,4 @@
-"""A board as text: a grid of tiles, with perhaps its size above it, and grids of values and premiums below."""
+"""A board as text: a grid of tiles, with perhaps its size above it, and values and premiums below."""
 
 import csv
 import io
@@ -166,7 +166,7 @@ def _tiles_and_values(lines: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _refuse_an_unknown_grid(lines: list[str], tile_lines: list[str], rows: Rows) -> None:
-    """Rows that follow a whole square and a gap, or a lower half of things that are not tiles, are no tiles."""
+    """Rows after a whole square and a gap, or a lower half of things that are not tiles, are refused."""
     if len(rows) != len(tile_lines) or len(rows) < 2 or all(line.startswith('"') for line in tile_lines):
         return
     filled = [at for at, line in enumerate(lines) if line.strip(DELIMITERS + " ")]
@@ -181,8 +181,8 @@ def _refuse_an_unknown_grid(lines: list[str], tile_lines: list[str], rows: Rows)
         unknown = upper > 1 and not strays[0] and 2 * strays[1] >= sum(map(len, rows[upper:]))
     if unknown:
         raise Error(
-            f"the grid that starts with {shown(tile_lines[upper])} is neither values nor premiums (DL, TL, DW, TW "
-            "and -); if it is more rows of tiles, take out the empty line before it"
+            f"the grid that starts with {shown(tile_lines[upper])} is neither values nor premiums "
+            "(DL, TL, DW, TW and -); if it is more rows of tiles, take out the empty line before it"
         )
 
 

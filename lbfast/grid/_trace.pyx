@@ -6,6 +6,7 @@ search carries them all, and tries cells in rising order. Each path is then met 
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.object cimport PyObject, PyTypeObject
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.math cimport INFINITY, sqrt
@@ -31,6 +32,7 @@ cdef extern from "Python.h":
 
 cdef enum:
     MOST_SYMBOLS = 5  # for one letter
+    QUICK_SEARCH = 7 * 16  # symbols times cells: it takes less time than letting go of the GIL is worth
 
 
 cdef double SAME_LENGTH = 1e-9  # sums of square roots differ this little with the order of adding
@@ -42,12 +44,12 @@ cdef class Trace:
 
     cdef CompiledBoard board
     cdef Geometry geometry
-    cdef uint32_t[MOST_SYMBOLS * MAX_WORD_LETTERS] symbols  # each as a set of one
+    cdef uint32_t[MOST_SYMBOLS * MAX_WORD_LETTERS + 1] symbols  # each as a set of one, then 0
     cdef int size, length               # of the word, in symbols and in letters
     cdef int64_t points, steps
     cdef double deadline
 
-    cdef uint32_t[MAX_CELLS] opening    # by cell: the symbols by which it can be entered; none while it is used
+    cdef uint32_t[MAX_CELLS] opening    # by cell: the symbols that can enter it; none while it is used
     cdef uint16_t[MAX_CELLS] path
     cdef Buffer offset_room             # a stack: for each cell of the path, its offsets and its ways on
 
@@ -72,6 +74,7 @@ cdef class Trace:
             while code:
                 self.symbols[self.size] = 1u << ((code & 255) - 1)
                 self.size, code = self.size + 1, code >> 8
+        self.symbols[self.size] = 0
         return 0
 
     cdef int search(self, uint64_t within, Py_ssize_t most, bint shortest_only) except -1 nogil:
@@ -79,9 +82,11 @@ cdef class Trace:
         cdef const Cell* cells = self.board.cells
         cdef uint16_t[MAX_CELLS] starts
         cdef int cell, count = 0
+        cdef bint is_open
         self.wanted, self.shortest_only = most, shortest_only
         for cell in range(self.geometry.cells):
-            self.opening[cell] = cells[cell].tile.opening * (within >> (cell & 63) & ~cells[cell].tile.first_only & 1)
+            is_open = within >> (cell & 63) & ~cells[cell].tile.first_only & 1
+            self.opening[cell] = cells[cell].tile.opening * is_open
             starts[count] = cell
             count += (cells[cell].tile.opening & self.symbols[0] != 0) & within >> (cell & 63) & 1
         (<int32_t*>self.offset_room.data)[0] = 0
@@ -90,7 +95,9 @@ cdef class Trace:
                 self.enter(starts[cell], 0, 0, 1, 1)
         return 0
 
-    cdef int enter(self, int cell, int depth, Py_ssize_t first, Py_ssize_t stop, Py_ssize_t free) except -1 nogil:
+    cdef int enter(
+        self, int cell, int depth, Py_ssize_t first, Py_ssize_t stop, Py_ssize_t free
+    ) except -1 nogil:
         """Add `cell` to a path that has reached the offsets on the stack from `first` to `stop`."""
         cdef const TileData* tile = self.board.cells[cell].tile
         cdef int32_t* offsets = <int32_t*>room(
@@ -100,6 +107,10 @@ cdef class Trace:
         cdef int spelling, offset
         cdef uint32_t ahead = 0, opening = self.opening[cell]
         cdef bint arrived = False
+        if tile.plain and stop == first + 1:  # the usual case: one letter, which is known to be the next
+            offsets[top] = offset = offsets[first] + 1
+            arrived, first, top = offset == self.size, stop, top + 1
+            ahead = self.symbols[offset]
         for i in range(first, stop):
             for spelling in range(tile.spellings):
                 offset = self.offset_after(tile, spelling, offsets[i])
@@ -193,8 +204,11 @@ cdef tuple one_path(Trie trie, CompiledBoard board, str word, int64_t points, ui
         raise TypeError("a word must be a string")
     cdef Trace trace = <Trace>traces.take()
     trace.begin(trie, board, word, points)
-    with nogil:
+    if trace.size * trace.geometry.cells <= QUICK_SEARCH:
         trace.search(within, 1, shortest)
+    else:
+        with nogil:
+            trace.search(within, 1, shortest)
     if not trace.kept:
         raise Error(f"the saved lexicon is damaged: its trie has {word!r} where the board does not")
     path = trace.path_at(0)
@@ -234,6 +248,7 @@ def found_by_word(type kind, tracer, Store store not None, bytes rows not None):
     cdef bytearray order_room = bytearray(count * (2 * sizeof(uint32_t) + sizeof(int64_t)))
     cdef uint32_t* numbers = <uint32_t*><char*>order_room
     cdef dict by_word = {}
+    cdef tuple no_arguments = ()
     cdef Trie trie = tracer.trie
     cdef CompiledBoard board = tracer.compiled if tracer.scores else None
     cdef FoundBase found
@@ -243,14 +258,18 @@ def found_by_word(type kind, tracer, Store store not None, bytes rows not None):
     cdef int64_t* points = <int64_t*>(numbers + 2 * count)
     for i in range(count):
         points[position_of(findings[i].word, in_alphabet, count)] = findings[i].points
-    new = kind.__new__
+    if not issubclass(kind, FoundBase):
+        raise TypeError("the kind must be a FoundBase")
     for i, word in enumerate(store.words(in_alphabet, count)):
-        by_word[word] = found = <FoundBase?>new(kind)
-        found._tracer, found.word, found.points, found.trie, found.board = tracer, word, points[i], trie, board
+        by_word[word] = found = <FoundBase>(<PyTypeObject*>kind).tp_new(kind, <PyObject*>no_arguments, NULL)
+        found._tracer, found.word, found.points = tracer, word, points[i]
+        found.trie, found.board = trie, board
     return by_word
 
 
-def any_path(Trie trie not None, CompiledBoard board not None, str word not None, int64_t points, uint64_t cells):
+def any_path(
+    Trie trie not None, CompiledBoard board not None, str word not None, int64_t points, uint64_t cells
+):
     """The same path that the walk scored, or one as good, found quickly from the `cells` of its finding."""
     return one_path(trie, board, word, points, cells, False)
 

@@ -16,7 +16,7 @@ cdef class Trie:
     cdef readonly dict codes          # each letter's symbols
     cdef const uint64_t[::1] code_of  # the same by code point: symbols plus one, a byte each from the lowest
 
-    # These may be a damaged file's, so every node number is clamped to `last_node`, and every word number too.
+    # These may be a damaged file's, so every node number and word number from them is clamped.
     cdef const uint32_t[::1] node_room
     cdef const Node* nodes            # the root is node 0
     cdef const uint32_t[::1] word_at  # by node

@@ -35,7 +35,8 @@ cdef dict symbol_codes(str alphabet):
     rare = alphabet[direct:]
     digits = (int(max(len(rare) - 1, 1)).bit_length() + SYMBOL_BITS - 1) // SYMBOL_BITS
     for number, letter in enumerate(rare):
-        codes[letter] = bytes([ESCAPE, *[(number >> SYMBOL_BITS * digit) % SYMBOLS for digit in range(digits)]])
+        numbered = [(number >> SYMBOL_BITS * digit) % SYMBOLS for digit in range(digits)]
+        codes[letter] = bytes([ESCAPE, *numbered])
     return codes
 
 
@@ -52,7 +53,8 @@ cdef class Trie:
 
     def __init__(self, Store store not None, dict arrays):
         self.store, self.codes = store, symbol_codes(store.alphabet)
-        self.code_of, self.node_room, self.word_at = code_table(self.codes), arrays["t.nodes"], arrays["t.words"]
+        self.code_of = code_table(self.codes)
+        self.node_room, self.word_at = arrays["t.nodes"], arrays["t.words"]
         if not 0 < self.word_at.shape[0] < 2**31 or self.node_room.shape[0] != 2 * self.word_at.shape[0]:
             raise ValueError("the nodes and their words do not match")
         self.nodes, self.last_node = <const Node*>&self.node_room[0], self.word_at.shape[0] - 1
@@ -85,13 +87,16 @@ def build_arrays(Store store not None):
 cdef tuple in_symbols(Store store):
     """The words as spans of bytes, each byte a symbol plus one."""
     size = np.empty(store.count, np.uint32)
-    parts = map_slices(partial(write_symbols, store, code_table(symbol_codes(store.alphabet)), size), store.count)
+    code_of = code_table(symbol_codes(store.alphabet))
+    parts = map_slices(partial(write_symbols, store, code_of, size), store.count)
     if size.sum(dtype=np.uint64) >= 2**31:
         raise MemoryError("the words are too many for a trie")
     return np.concatenate([*parts, np.zeros(1, np.uint8)]), np.cumsum(size, dtype=np.uint32) - size, size
 
 
-def write_symbols(Store store, const uint64_t[::1] code_of, uint32_t[::1] size, Py_ssize_t start, Py_ssize_t stop):
+def write_symbols(
+    Store store, const uint64_t[::1] code_of, uint32_t[::1] size, Py_ssize_t start, Py_ssize_t stop
+):
     cdef Py_ssize_t word, before, used = 0, widest = (int(np.max(code_of)).bit_length() + 7) // 8
     cdef Span span
     cdef uint32_t character

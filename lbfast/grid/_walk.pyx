@@ -25,7 +25,8 @@ from lbfast._bounds cimport MAX_CELLS, MAX_WORD_LETTERS
 from lbfast._native cimport Matcher, bit, lowest_bit, set_matcher
 from lbfast._runtime cimport Buffer, Pool, room, spend
 from lbfast.grid._compiled cimport (
-    SET_CELLS, Cell, CompiledBoard, CompiledTile, Geometry, ScoreTable, Tally, TileData, points_for, with_cell,
+    SET_CELLS, Cell, CompiledBoard, CompiledTile, Geometry, ScoreTable, Tally, TileData, points_for,
+    with_cell,
 )
 from lbfast.grid._findings cimport Finding, Findings, finding_at, forget
 from lbfast.grid._levels cimport (
@@ -111,7 +112,9 @@ cdef class Walk:
     cdef inline int length_at(self, uint32_t node) noexcept nogil:
         return min(<int>self.trie.store.length_of[self.word_at(node)], <int>MAX_WORD_LETTERS)
 
-    cdef inline int credit(self, uint32_t node, int length, Tally tally, const uint64_t* used) except -1 nogil:
+    cdef inline int credit(
+        self, uint32_t node, int length, Tally tally, const uint64_t* used
+    ) except -1 nogil:
         """Record a path that spells the word at `node`."""
         cdef int64_t points
         cdef int lane
@@ -149,7 +152,8 @@ cdef class Walk:
             child = child_of(parent, ~ways & (ways - 1), self.trie.last_node)
             ways &= ways - 1
             if step + 1 == end:
-                (<uint32_t*>room(self.reached_room, (self.reached + 1) * sizeof(uint32_t)))[self.reached] = child
+                room(self.reached_room, (self.reached + 1) * sizeof(uint32_t))
+                (<uint32_t*>self.reached_room.data)[self.reached] = child
                 self.reached += 1
             elif ways:
                 self.follow(self.trie.nodes[child], step + 1, end)
@@ -208,6 +212,7 @@ cdef class Walk:
 cdef int by_levels(Walk walk, Set* steps) except -1 nogil:
     """Lay the board out as bit sets, and walk it."""
     cdef Matcher[2] matchers
+    cdef Set near
     cdef uint8_t[SET_CELLS] symbols
     cdef uint64_t special = 0, long_cells = 0, marked = 0, closed = 0
     cdef int cell, size = walk.geometry.cells
@@ -216,7 +221,8 @@ cdef int by_levels(Walk walk, Set* steps) except -1 nogil:
     for cell in range(size):
         tile = walk.cells[cell].tile
         symbols[cell] = tile.symbol
-        put(steps + RECORD * cell, <Set>(tile.opening - 1), <Set>bit(cell), <Set>walk.geometry.near[cell], <Set>0)
+        near = <Set>walk.geometry.near[cell]
+        put(steps + RECORD * cell, <Set>(tile.opening - 1), <Set>bit(cell), near, <Set>0)
         marked |= <uint64_t>(tile.earns_bonus | (walk.cells[cell].word_premium > 1)) << cell
         if not tile.plain:
             special |= bit(cell)
@@ -243,7 +249,7 @@ cdef int by_levels(Walk walk, Set* steps) except -1 nogil:
 
 
 cdef int walk_on(Walk walk, const Set* steps, Py_ssize_t stems, Py_ssize_t base, int depth) except -1 nogil:
-    """Follow to their ends the batch of `stems`, which have `depth` cells. Forks before `base` are not ours."""
+    """Follow to their ends a batch of `stems` of `depth` cells. Forks before `base` are not ours."""
     cdef Set* batch = <Set*>walk.stem_room.data
     cdef Set* hits = <Set*>walk.hit_room.data
     cdef Set* forks
@@ -393,7 +399,8 @@ def find(Trie trie not None, CompiledBoard board not None):
 def cover(Trie trie not None, CompiledBoard board not None):
     """The FINDINGs, and for each a row with a bit for every cell that some path of the word goes through."""
     cdef Walk walk = walked(trie, board, CELLS)
-    cells = np.frombuffer(walk.cover_room.data[:walk.findings.count * walk.lanes * sizeof(uint64_t)], np.uint64)
+    cdef Py_ssize_t size = walk.findings.count * walk.lanes * sizeof(uint64_t)
+    cells = np.frombuffer(walk.cover_room.data[:size], np.uint64)
     result = np.frombuffer(rows_of(walk), FINDING), cells.reshape(-1, walk.lanes)
     give_back(walk)
     return result

@@ -33,6 +33,6 @@ else:
 __all__ = [
     "FORMATS", "PREPARERS", "Arrays", "Format", "IndexKind", "Indexes", "Lexicon", "Store", "WordSource",
     "as_lexicon", "capitals", "dotless", "given_words", "indexes_of", "is_letter", "is_turkish", "is_word",
-    "map_chunks", "normalise", "reading_of", "sort_by_key", "span_order", "spelled", "store_of", "typed_words",
-    "up_to_rank", "warn_if_file_name",
+    "map_chunks", "normalise", "reading_of", "sort_by_key", "span_order", "spelled", "store_of",
+    "typed_words", "up_to_rank", "warn_if_file_name",
 ]  # fmt: skip

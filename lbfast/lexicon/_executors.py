@@ -31,7 +31,7 @@ LOST_COPIES = 3  # times that a cluster may lose the lexicon, with the workers t
 def map_chunks(
     job: Job[Result], lexicon: Lexicon, items: Any, workers: int | None, executor: Executor | None
 ) -> list[Result]:
-    """`job(lexicon, items[start:stop], start)` for slices that cover `items`; one call even if it is empty."""
+    """`job(lexicon, items[start:stop], start)` for slices that cover `items`; one call if it is empty."""
     workers = usable_cores() if workers is None else whole_number("workers", workers, 1)
     if executor is None:
         size = min(THREAD_CHUNK, len(items) // workers + 1)
@@ -119,5 +119,7 @@ class _Shipment(Generic[Result]):
         """The pickled lexicon. Dask wants large data scattered, and then passes it in place of the handle."""
         if self.copy is None:
             pickled, client = pickle.dumps(self.lexicon), getattr(self.executor, "_client", None)
-            self.copy = client.scatter(pickled, hash=False) if hasattr(client, "scatter") else pickled
+            self.copy = (
+                client.scatter(pickled, hash=False) if client and hasattr(client, "scatter") else pickled
+            )
         return self.copy

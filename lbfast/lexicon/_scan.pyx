@@ -97,7 +97,8 @@ cdef class Speller:
                 if letters > MAX_WORD_LETTERS and letter != ODD:
                     with gil:
                         word = bytes(copy[begin[line]:begin[line] + 80]).decode(errors="ignore")
-                        raise Error(f"the word {shown(word)} is over the limit of {MAX_WORD_LETTERS:,} letters")
+                        limit = f"{MAX_WORD_LETTERS:,} letters"
+                        raise Error(f"the word {shown(word)} is over the limit of {limit}")
                 spend(&steps, 8 + letters)
                 line += 1
 

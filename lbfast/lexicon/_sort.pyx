@@ -141,7 +141,9 @@ cdef class Sorter:
         with nogil:
             self.read_keys(start, stop, 0)
 
-    cdef int sort_spans(self, Py_ssize_t start, Py_ssize_t stop, uint32_t depth, int64_t* steps) except -1 nogil:
+    cdef int sort_spans(
+        self, Py_ssize_t start, Py_ssize_t stop, uint32_t depth, int64_t* steps
+    ) except -1 nogil:
         """Sort spans that agree on their first `depth` bytes, and whose keys are the next eight."""
         cdef Py_ssize_t run
         cdef uint64_t key

@@ -30,6 +30,6 @@ else:
     )
 
 __all__ = [
-    "RULES", "Line", "Picture", "box_json", "box_lines", "box_page", "columns", "draw", "grid_data", "grid_json",
-    "grid_lines", "grid_page", "totals", "tour_data", "word_colour", "word_data",
+    "RULES", "Line", "Picture", "box_json", "box_lines", "box_page", "columns", "draw", "grid_data",
+    "grid_json", "grid_lines", "grid_page", "totals", "tour_data", "word_colour", "word_data",
 ]  # fmt: skip

@@ -9,7 +9,7 @@ import lbfast
 from lbfast import grid
 
 expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=15_000)
 SCREENS = {
     "desktop-light": {"color_scheme": "light"},
     "phone-dark": {"color_scheme": "dark", "viewport": {"width": 360, "height": 680}},
@@ -122,7 +122,7 @@ def test_chains_are_browsed_and_refused_words_remembered(visit, english):
     expect(page.locator(".stroke")).to_have_count(len("promise" + "elegance") - 2)
     page.press("#chains", "ArrowUp"), page.get_by_text("Refuse “programs”").click()
     expect(page.locator("#chains li").first).to_have_text("promise – elegance")
-    page.goto(f"{english}box#box=qgn zur ahk ite"), page.reload(), page.click("#reveal")
+    page.goto(f"{english}box#box=lme iuf wcb oas"), page.reload(), page.click("#reveal")
     expect(page.locator("#chains li").nth(1)).to_contain_text("safe")
     expect(page.locator("#refused")).to_have_text("Allow “programs”")
 

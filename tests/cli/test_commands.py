@@ -1,14 +1,14 @@
 import gzip
-import itertools
 import json
 import os
+import re
 import subprocess
 import sys
 import time
 import typing
 
 import pytest
-from samples import BOX, ELSEWHERE, WORDS, random_boxes
+from samples import BOX, ELSEWHERE, WORDS, random_boxes, run_python
 
 import lbfast
 from lbfast import grid, views
@@ -209,10 +209,12 @@ def test_a_terminal_gets_a_board_and_colour(write):
     assert "\x1b" not in plain and "L │       │ M" in plain
 
 
-def test_a_count_of_thousands_of_digits(cli, write):
-    words = ["a" + "".join(middle) + "a" for middle in itertools.product("bc", "de", repeat=8)] + ["afa"]
-    status, out, _ = cli("count", "a bc de f", "--words", write("\n".join(words)), "--max-words", "1000")
-    assert status == 0 and len(out) > 4300 and out.strip().isdecimal()
+@pytest.mark.parametrize("command", [["count"], ["solve"], ["solve", "--json"]])
+def test_a_count_with_more_digits_than_python_writes(write, command):
+    words = write("ababa\naba\naca\nabca\nacba\nacaca\nabd")
+    arguments = "-m", "lbfast", *command, "ad b c", "--words", words, "--max-words", "1000"
+    result = run_python(*arguments, env=os.environ | {"PYTHONINTMAXSTRDIGITS": "640"})
+    assert result.returncode == 0 and re.search(r"[\d,]{700}", result.stdout)
 
 
 def test_escapes_never_reach_the_terminal(cli, write):
@@ -234,7 +236,7 @@ def test_the_days_words_borrow_their_ranks(cli, write):
 
 
 def test_a_rare_answer_comes_with_a_safe_one(cli, small):
-    box = "qgn zur ahk ite"
+    box = "lme iuf wcb oas"
     answer = json.loads(cli("solve", box, "--json")[1])
     assert answer["rare"] and answer["safe"] == list(lbfast.solve(box, prefer="common", max_rank=50))
     assert f"With only common words: {' - '.join(answer['safe'])}\n" in cli("solve", box)[1]
@@ -323,7 +325,8 @@ def test_grid_reads_and_writes_files(cli, write, tmp_path):
 
 
 def test_grid_makes_a_board(cli):
-    wish = "--generate --shape 3x5 --word-count 90-99 --include python --seed 1 --rules boggle --output b.csv --json"
+    wish = "--generate --shape 3x5 --word-count 90-99 --include python --seed 1 --rules boggle"
+    wish += " --output b.csv --json"
     made = json.loads(cli("grid", *wish.split())[1])
     found = grid.solve(grid.Board.load("b.csv"), rules=grid.BOGGLE)
     assert 90 <= made["count"] == len(found) <= 99 and "python" in found and len(made["board"]) == 3

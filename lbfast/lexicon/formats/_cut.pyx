@@ -133,7 +133,7 @@ def cut(bytes text not None, str separator, int word, number, int width, bytes h
 
     def cut_part(edges):
         cdef Py_ssize_t line = 0, start = edges[0], stop = edges[1], count = count_lines(text, start, stop)
-        arrays = np.empty(stop - start + 1, np.uint8), *(np.empty(count, dtype) for dtype in ("f8", "u1", "u4"))
+        arrays = np.empty(stop - start + 1, np.uint8), *(np.empty(count, t) for t in ("f8", "u1", "u4"))
         cdef uint8_t[::1] words = arrays[0], kinds = arrays[2]
         cdef double[::1] values = arrays[1]
         cdef uint32_t[::1] starts = arrays[3]

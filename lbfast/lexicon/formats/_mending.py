@@ -41,6 +41,6 @@ class Mender:
         if self.with_words and self.request.format != "plain":
             warn(
                 f"{plural(self.with_words, 'line')} with more than one word or field left out, from "
-                f"{self.first_with_words}; {NAME_FORMAT} as 'words' to read every word, 'definitions' to read "
-                "the first, or 'plain' to leave them out"
+                f"{self.first_with_words}; {NAME_FORMAT} as 'words' to read every word, "
+                "'definitions' to read the first, or 'plain' to leave them out"
             )

@@ -120,7 +120,7 @@ class Table:
         name = cell(header, roles.word).encode()
         lines, values, kinds, starts = cut(self.text, self.separator, roles.word, roles.number, width, name)
         is_row = (kinds == Kind.WHOLE) | (kinds == Kind.DECIMAL)
-        moved, words, cells, not_rows, done = [], [], [], [], 0
+        moved, words, cells, not_rows, done = [], [], [], list[int](), 0
         irregular = np.flatnonzero(kinds == Kind.IRREGULAR)
         for line, start in zip(irregular.tolist(), starts[irregular].tolist()):
             if start < done:
@@ -171,7 +171,7 @@ def _emptied(lines: bytes, numbers: list[int]) -> bytes:
     sizes = np.diff(np.flatnonzero(is_end), prepend=-1)
     kept = np.ones(len(sizes), bool)
     kept[numbers] = False
-    return text[np.repeat(kept, sizes) | is_end].tobytes()
+    return bytes(text[np.repeat(kept, sizes) | is_end].data)
 
 
 def _marks_its_word(row: Row) -> bool:

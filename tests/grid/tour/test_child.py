@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 import samples
-from lbfast.grid.tour._child import yields_before
 from samples import one_then_hang
+
+from lbfast.grid.tour._child import yields_before
 
 
 def test_a_child_that_overruns_is_stopped_and_its_items_are_kept():
@@ -22,7 +23,8 @@ def test_a_child_ignores_the_working_folder_and_says_why_it_failed(write, monkey
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_a_child_ends_when_its_parent_is_killed(tmp_path):
-    code = f"import samples, time; from lbfast.grid.tour._child import yields_before as run; next(run(samples.sign_then_spin, time.monotonic() + 99, {str(tmp_path / 'pid')!r}))"
+    code = "import samples, time; from lbfast.grid.tour._child import yields_before\n"
+    code += f"next(yields_before(samples.sign_then_spin, time.monotonic() + 99, {str(tmp_path / 'pid')!r}))"
 
     def wait_until(condition):
         deadline = time.monotonic() + 60
