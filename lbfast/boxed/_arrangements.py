@@ -41,7 +41,7 @@ def arrangements(
 
     >>> table = arrangements("icomregnsapl")
     >>> len(table), table[0].tolist()
-    (15400, ('ico mre gns apl', 2, 756, 2887))
+    (15400, ('ico mre gns apl', 2, 756, 2628))
     """
     box = as_box(letters)
     if len(box.letters) != USUAL_LETTERS:

@@ -107,7 +107,7 @@ def survey(
     `playable` (how many words fit). The arguments are those of `solve_many`.
 
     >>> survey(["ICO-MRE-GNS-APL"]).tolist()
-    [('ico mre gns apl', 2, 756, 2887)]
+    [('ico mre gns apl', 2, 756, 2628)]
     """
     vocabulary = Vocabulary(words, exclude, min_length, max_rank)
     job = partial(_survey_chunk, vocabulary.options)

@@ -28,6 +28,7 @@ cdef inline bint is_none_given(object words):
 
 
 @cython.final
+@cython.no_gc
 cdef class Vocabulary:
     """A lexicon, and which of its words may be played. The limits apply after the filter, so none of them
     rebuilds an index.
@@ -100,6 +101,7 @@ cdef class Vocabulary:
 
 
 @cython.final
+@cython.no_gc
 cdef class Game:
     """One box, with the words played so far. It does not change, so any number of questions can share it."""
 

@@ -79,6 +79,19 @@ cdef inline void note(Pairing* pairing, uint32_t first, uint32_t second) noexcep
         pairing.wanted, pairing.budget = 0, -1
 
 
+cdef inline Py_ssize_t count_listed(const Pairing* pairing) noexcept nogil:
+    """How many different chains a whole list holds. Each of two long words has listed the other."""
+    cdef int half = count_bits(pairing.letters) // 2
+    cdef Py_ssize_t i, twice = 0
+    cdef uint32_t first, second
+    for i in range(pairing.found):
+        first, second = pairing.pairs[2 * i], pairing.pairs[2 * i + 1]
+        twice += first != second and half < min(
+            count_bits(pairing.records[first].mask), count_bits(pairing.records[second].mask)
+        )
+    return pairing.found - twice // 2
+
+
 cdef inline void pair_up(Pairing* pairing, const Candidates* some, const Candidates* others) noexcept nogil:
     """List the chains of a long word of `some` and one of `others`."""
     cdef Py_ssize_t i

@@ -37,7 +37,9 @@ from lbfast.boxed._finishers cimport (
 )
 from lbfast.boxed._game cimport Game, Limits, Position, Vocabulary, allows
 from lbfast.boxed._moves cimport Goal, Move, Renumbering, make_moves, may_open, renumber
-from lbfast.boxed._pairs cimport MOST_PAIRS, Candidates, Pairing, keep_having, list_singles, pair_up, sized_up
+from lbfast.boxed._pairs cimport (
+    MOST_PAIRS, Candidates, Pairing, count_listed, keep_having, list_singles, pair_up, sized_up,
+)
 from lbfast.boxed._planes cimport BLOCK, USUAL_LENGTH, Planes, Record, place_of
 from lbfast.boxed._sides cimport Sides, read_plain, read_sides
 from lbfast.boxed._subsets cimport close_under_subsets
@@ -236,11 +238,12 @@ cdef class Search:
         """The same from the index of only the commonest words, which is far smaller. If they have a pair, a
         rarer word could beat it only by covering the box alone.
         """
-        cdef int length
-        if self.common is None or self.position.covered or self.may_have_single():
+        if self.common is None or self.position.covered:
             return 0
         self.common.start(&self.position)
-        length = self.common.best_short_chain(COMMON)
+        cdef int length = self.common.best_short_chain(COMMON)
+        if not length or self.may_have_single():
+            return 0
         memcpy(self.chain, self.common.chain, length * sizeof(uint32_t))
         return length
 
@@ -316,7 +319,9 @@ cdef class Search:
         cdef int fewest = 0
         cdef bint is_small = self.position.box.count <= MOST_LETTERS
         with nogil:
-            if is_small and most <= 2:
+            if most == MINIMAL and self.list_pairs(MOST_PAIRS, BUDGET_FOR_BEST):
+                total = count_listed(&self.pairing)
+            elif is_small and (most in (1, 2) or (most == MINIMAL and self.pairing.budget < 0)):
                 self.collect_short()
                 total = self.count_singles()
                 if most == 2 or (most == MINIMAL and not total):

@@ -54,7 +54,6 @@ cdef class Trace:
     cdef Buffer offset_room             # a stack: for each cell of the path, its offsets and its ways on
 
     cdef bint shortest_only
-    cdef double shortest
     cdef Py_ssize_t wanted              # paths, still
     cdef Buffer kept_room               # each path's size, then its cells
     cdef Py_ssize_t kept
@@ -66,7 +65,7 @@ cdef class Trace:
         cdef Py_UCS4 letter
         cdef uint64_t code
         self.board, self.geometry, self.points, self.length = board, board.geometry, points, len(word)
-        self.size, self.kept, self.shortest, self.deadline = 0, 0, INFINITY, INFINITY
+        self.size, self.kept, self.deadline = 0, 0, INFINITY
         if self.length > MAX_WORD_LETTERS:
             raise Error("the saved lexicon is damaged: a word is too long")
         for letter in word:
@@ -156,29 +155,34 @@ cdef class Trace:
         return poll()
 
     cdef int arrive(self, int size) except -1 nogil:
-        cdef int i, down, right, width = self.geometry.width
+        cdef int i
         cdef Tally tally = Tally(0, 1, False)
-        cdef double distance = 0
+        cdef uint16_t* kept = <uint16_t*>self.kept_room.data
         self.steps += 8 * size
         for i in range(size):
             tally = with_cell(tally, &self.board.cells[self.path[i]])
         if points_for(self.board.table, self.length, tally) < self.points:
             return 0
-        if self.shortest_only:
-            for i in range(1, size):
-                down = self.path[i] // width - self.path[i - 1] // width
-                right = self.path[i] - self.path[i - 1] - down * width
-                distance += sqrt(down * down + right * right)
-            if distance > self.shortest - SAME_LENGTH:
-                return 0
-            self.shortest, self.kept = distance, 0
-        else:
+        if not self.shortest_only:
             self.wanted -= 1
-        cdef uint16_t* kept = <uint16_t*>room(self.kept_room, (self.kept + size + 1) * sizeof(uint16_t))
+        elif self.kept:
+            if self.distance(self.path, size) > self.distance(kept + 1, kept[0]) - SAME_LENGTH:
+                return 0
+            self.kept = 0
+        kept = <uint16_t*>room(self.kept_room, (self.kept + size + 1) * sizeof(uint16_t))
         kept[self.kept] = size
         memcpy(kept + self.kept + 1, self.path, size * sizeof(uint16_t))
         self.kept += size + 1
         return 0
+
+    cdef double distance(self, const uint16_t* path, int size) noexcept nogil:
+        cdef int i, down, right, width = self.geometry.width
+        cdef double total = 0
+        for i in range(1, size):
+            down = path[i] // width - path[i - 1] // width
+            right = path[i] - path[i - 1] - down * width
+            total += sqrt(down * down + right * right)
+        return total
 
     cdef tuple path_at(self, Py_ssize_t at):
         cdef const uint16_t* kept = <uint16_t*>self.kept_room.data + at

@@ -5,6 +5,7 @@ import os
 import stat
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -273,12 +274,9 @@ def as_lexicon(words: WordSource) -> Lexicon:
     return Lexicon(words)
 
 
-def store_of(lexicon: Lexicon) -> Store:
-    return lexicon._store
-
-
-def indexes_of(lexicon: Lexicon) -> Indexes:
-    return lexicon._indexes
+# Every solve calls these two, and they cost less than Python functions would.
+store_of: Callable[[Lexicon], Store] = attrgetter("_store")
+indexes_of: Callable[[Lexicon], Indexes] = attrgetter("_indexes")
 
 
 def reading_of(lexicon: Lexicon) -> Reading:

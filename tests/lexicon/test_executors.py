@@ -13,6 +13,7 @@ import lbfast
 from lbfast import Error, Lexicon, grid
 from lbfast.lexicon import _shipping
 
+pytestmark = pytest.mark.slow
 BOXES, BOARDS = random_boxes(7000), random_boards(7000)
 
 

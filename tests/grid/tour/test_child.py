@@ -10,6 +10,8 @@ from samples import one_then_hang
 
 from lbfast.grid.tour._child import yields_before
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_child_that_overruns_is_stopped_and_its_items_are_kept():
     assert list(yields_before(one_then_hang, time.monotonic() + 8, "item")) == ["item"]
