@@ -14,7 +14,8 @@ That spends its time on mispredicted branches. So a board of up to 64 cells is w
 2. Those loops know only plain letters. A way to any other tile is followed apart, and each node that it
    reaches rejoins the level as a fork with just that one way.
 
-Larger boards are walked depth first, listing each cell's ways before taking any.
+With AVX2, the same loops take eight paths at a time on a board of up to 16 plain tiles (_lanes.h).
+Boards of over 64 cells are walked depth first, listing each cell's ways before taking any.
 """
 
 cimport cython
@@ -29,6 +30,7 @@ from lbfast.grid._compiled cimport (
     with_cell,
 )
 from lbfast.grid._findings cimport Finding, Findings, finding_at, forget
+from lbfast.grid._lanes cimport LANE_CELLS, Lanes, prepare_lanes, start_lanes, step_lanes, test_lanes
 from lbfast.grid._levels cimport (
     AFTER, CHILDREN, HIT, LINK, LOWER, NODE, RECORD, USED, WAYS, Set, put, step_all, test_all,
 )
@@ -78,7 +80,7 @@ cdef class Walk:
     cdef uint64_t special         # cells whose tile is not plain
     cdef uint64_t long_cells      # cells that can add more than one letter
     cdef uint64_t marked          # cells with a bonus or a word premium
-    cdef Buffer fork_room, stem_room, hit_room
+    cdef Buffer fork_room, stem_room, hit_room, lane_room
     cdef Buffer seen_room         # for a TOTAL by length alone: a bit for each node; all 0 between boards
     cdef Buffer counted_room      # the nodes whose bits are set
     cdef Py_ssize_t counted
@@ -90,10 +92,12 @@ cdef class Walk:
 
     def __init__(self):
         self.findings, self.cover_room, self.reached_room = Findings(), Buffer(), Buffer()
-        self.fork_room, self.stem_room, self.hit_room = Buffer(), Buffer(), Buffer()
+        self.fork_room, self.stem_room, self.hit_room, self.lane_room = Buffer(), Buffer(), Buffer(), Buffer()
         self.seen_room, self.counted_room, self.way_room = Buffer(), Buffer(), Buffer()
         room(self.stem_room, BATCH * RECORD * sizeof(uint64_t))
         room(self.hit_room, BATCH * HIT * sizeof(uint64_t))
+        if LANE_CELLS:
+            prepare_lanes(<Lanes*>room(self.lane_room, sizeof(Lanes)))
 
     cdef int run(self, const Cell* cells, Wanted wanted) except -1 nogil:
         """Set `total` and, unless that is all that is wanted, the findings."""
@@ -234,14 +238,15 @@ cdef int by_levels(Walk walk, Set* steps) except -1 nogil:
                 steps[RECORD * cell + AFTER] = 0
     for cell in range(size if closed else 0):
         steps[RECORD * cell + AFTER] &= ~closed
-    set_matcher(matchers, symbols, min(size, 32))
-    if Set is uint64_t:
-        set_matcher(matchers + 1, symbols + 32, size - 32)
     walk.matchers, walk.special, walk.long_cells, walk.marked = matchers, special, long_cells, marked
     walk.steps_are_laid = not special
 
-    put(<Set*>walk.stem_room.data, <Set>0, <Set>0, <Set>(<uint64_t>-1 >> (64 - size)), <Set>0)
-    walk_on(walk, steps, 1, 0, 0)
+    if special or size > LANE_CELLS or not in_lanes(walk, symbols, <uint32_t*>steps):
+        set_matcher(matchers, symbols, min(size, 32))
+        if Set is uint64_t:
+            set_matcher(matchers + 1, symbols + 32, size - 32)
+        put(<Set*>walk.stem_room.data, <Set>0, <Set>0, <Set>(<uint64_t>-1 >> (64 - size)), <Set>0)
+        walk_on(walk, steps, 1, 0, 0)
     cdef const uint32_t* counted = <uint32_t*>walk.counted_room.data
     cdef uint64_t* seen = <uint64_t*>walk.seen_room.data
     cdef Py_ssize_t i
@@ -249,6 +254,20 @@ cdef int by_levels(Walk walk, Set* steps) except -1 nogil:
         seen[counted[i] >> 6] = 0
     walk.counted = 0
     return 0
+
+
+cdef int in_lanes(Walk walk, const uint8_t* symbols, const uint32_t* steps) except -1 nogil:
+    """Whether every level fitted. If not, the board can be walked again, as no word is credited twice."""
+    cdef Lanes* lanes = <Lanes*>walk.lane_room.data
+    cdef Py_ssize_t forks, hit_count, stems = 1
+    cdef int depth = 0
+    start_lanes(lanes, symbols, steps, walk.geometry.cells)
+    while stems > 0:
+        forks = test_lanes(lanes, stems, walk.trie.nodes, &hit_count)
+        take_hits(walk, lanes.hits, hit_count, depth)
+        spend(&walk.steps, 4 * stems)
+        stems, depth = step_lanes(lanes, forks, walk.trie.nodes, walk.trie.last_node), depth + 1
+    return stems == 0
 
 
 cdef int walk_on(Walk walk, const Set* steps, Py_ssize_t stems, Py_ssize_t base, int depth) except -1 nogil:
@@ -260,11 +279,7 @@ cdef int walk_on(Walk walk, const Set* steps, Py_ssize_t stems, Py_ssize_t base,
     while stems:
         forks = fork_space(walk, batch, base, 2 * BATCH + 1)
         count = test_all(batch, stems, walk.matchers, walk.trie.nodes, forks, hits, &hit_count)
-        if depth and (depth >= walk.table.min_length or walk.long_cells):
-            if walk.wanted == TOTAL and walk.table.by_length_alone:
-                count_hits(walk, hits, hit_count, depth)
-            else:
-                credit_hits(walk, hits, hit_count, depth)
+        take_hits(walk, hits, hit_count, depth)
         if walk.special:
             count = follow_special(walk, batch, base, count)
         depth += 1
@@ -311,6 +326,14 @@ cdef Py_ssize_t follow_special(Walk walk, Set* kind, Py_ssize_t base, Py_ssize_t
                 count += 1
             walk.reached = 0
     return count
+
+
+cdef inline int take_hits(Walk walk, const Set* hits, Py_ssize_t count, int depth) except -1 nogil:
+    if not depth or (depth < walk.table.min_length and not walk.long_cells):
+        return 0
+    if walk.wanted == TOTAL and walk.table.by_length_alone:
+        return count_hits(walk, hits, count, depth)
+    return credit_hits(walk, hits, count, depth)
 
 
 cdef int count_hits(Walk walk, const Set* hits, Py_ssize_t count, int depth) except -1 nogil:

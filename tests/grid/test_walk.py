@@ -108,6 +108,26 @@ def test_words_paths_and_points(puzzle, moves, min_length, common_letters, game,
     assert grid.score_many([board] * 2, lexicon, rules, workers=1).tolist() == [found.total] * 2
 
 
+@given(
+    st.sampled_from([(1, 1), (1, 16), (2, 3), (3, 3), (3, 5), (4, 4), (2, 8)]),
+    st.sampled_from([reference.KING, KNIGHT]),
+    st.randoms(use_true_random=True),
+)
+def test_small_boards_of_plain_tiles(shape, moves, rng):
+    letters = rng.sample(KANA[:32], 5)
+    rows = [rng.choices(letters, k=shape[1]) for _ in range(shape[0])]
+    values = [[rng.randint(0, 9) for _ in row] for row in rows]
+    words = ["".join(rng.choices(letters, k=rng.randint(3, 6))) for _ in range(300)]
+    board, lexicon = grid.Board(rows, values), Lexicon([*words, *KANA[:32]])
+    paths, flat = reference.paths_by_word(rows, words, moves), [value for row in values for value in row]
+    found = grid.solve(board, lexicon, replace(grid.WORDAMENT, moves=moves))
+    assert {word: one.points for word, one in found.items()} == {
+        word: max(reference.wordament_points(word, path, flat) for path in own) for word, own in paths.items()
+    }
+    totals = grid.score_many([rows] * 2, lexicon, replace(grid.BOGGLE, moves=moves), workers=1)
+    assert totals.tolist() == [sum(map(reference.boggle_points, paths))] * 2
+
+
 @given(puzzles(sizes=((1, 6), (2, 3), (3, 3), (2, 7)), most_words=40), st.integers(1, 3))
 def test_tours_are_the_shortest(puzzle, min_length):
     pytest.importorskip("scipy")
