@@ -96,7 +96,7 @@ static inline Py_ssize_t lb_test_lanes(
         __m256i ways = AND(OR(low, _mm256_slli_epi32(high, 8)), LOAD(lanes->free + at));
         forks = lb_put_forks(lanes, forks, 255, link, used, ways, children);
 
-        int words = SIGNS(_mm256_andnot_si256(_mm256_cmpeq_epi32(node, EACH(0)), _mm256_slli_epi32(link, 31)));
+        int words = SIGNS(_mm256_slli_epi32(link, 31)) & ~SIGNS(_mm256_cmpeq_epi32(node, EACH(0)));
         __m256i order = _mm256_permute4x64_epi64(lb_packing(lanes, words), 0xD8); /* as unpacking wants it */
         node = PICK(node, order), used = PICK(used, order);
         STORE(lanes->hits + 2 * hits, _mm256_unpacklo_epi32(node, used));
@@ -113,7 +113,8 @@ static inline __m256i lb_by_cell(const uint32_t table[16], __m256i cell) {
 }
 
 static inline __m256i lb_count_bits_in_each(__m256i sets) {
-    __m256i counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    __m256i counts = _mm256_broadcastsi128_si256(
+        _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
     __m256i low = _mm256_shuffle_epi8(counts, AND(sets, EACH(0x0F0F0F0F)));
     __m256i high = _mm256_shuffle_epi8(counts, AND(_mm256_srli_epi32(sets, 4), EACH(0x0F0F0F0F)));
     __m256i halves = _mm256_maddubs_epi16(_mm256_add_epi8(low, high), _mm256_set1_epi8(1));
@@ -137,7 +138,8 @@ static inline Py_ssize_t lb_step_lanes(
         for (int lane = 0; lane < 8; lane++) lb_prefetch((const uint64_t *)nodes + lanes->node[at + lane]);
         STORE(lanes->used + at, OR(path, way));
         STORE(lanes->free + at, _mm256_andnot_si256(path, lb_by_cell(lanes->after, cell)));
-        count = lb_put_forks(lanes, count, (1 << taken) - 1, link, path, _mm256_xor_si256(ways, way), children);
+        ways = _mm256_xor_si256(ways, way);
+        count = lb_put_forks(lanes, count, (1 << taken) - 1, link, path, ways, children);
         at += taken;
         if (count > LB_LANE_LEVEL) return -1;
     }

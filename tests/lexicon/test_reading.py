@@ -98,6 +98,15 @@ def test_ties_gaps_and_grouped_thousands(write):
     assert Lexicon.load(write('{"a": NaN, "b": 1, "c": 9}')).ranks.tolist() == [3, 2, 1]
 
 
+def test_a_first_row_with_a_bad_count_is_not_taken_for_a_header(write):
+    rest = "cat,20\ndog,90\nemu,5\n"
+    for start in ("word,count\nauk,#DIV/0!\n", "auk,#REF!\n"):
+        assert ranks_in(write(start + rest)) == {"dog": 1, "cat": 2, "emu": 3, "auk": 4}
+    assert ranks_in(write("word,count\nauk,inf\n" + rest))["auk"] == 1
+    with pytest.raises(Error, match="'auk' has 'about 90' where a number should be"):
+        Lexicon.load(write("word,count\nauk,about 90\n" + rest))
+
+
 def test_what_was_skipped_is_counted(write):
     path = write("# mine\ncat\nCat\ndon't\nx-ray\n\nParis\n")
     assert Lexicon.load(path).skipped == {"comment": 1, "not all letters": 2, "duplicate": 1}

@@ -64,13 +64,21 @@ def _names(row: Row) -> list[str]:
     return [field.lower().strip("#: ") for field in row]
 
 
+def is_entry_under(header: Row, row: Row) -> bool:
+    """Whether `row` has a word in a column that `header` calls the words'."""
+    return any(
+        name in WORD_COLUMNS and is_word(text) and text not in WORD_COLUMNS
+        for name, text in zip(_names(header), _names(row))
+    )
+
+
 def is_header(row: Row, below: Sequence[Row]) -> bool:
     """A header has no number. It has a name above a column of numbers, or names that are well known."""
     names = _names(row)
     if any(map(is_number, names)) or len(names) > MOST_COLUMNS:
         return False
     for column, name in enumerate(names):
-        if re.search(r"[^\W\d]", name) and not is_missing(name) and _holds_numbers(below, column):
+        if re.search(r"[^\W\d]", name) and not is_missing(row[column]) and _holds_numbers(below, column):
             return True
     known = any(name and (COUNT_COLUMN.match(name) or OTHER_COLUMN.fullmatch(name)) for name in names)
     return any(name in WORD_COLUMNS for name in names) and (known or names[0] == "word")

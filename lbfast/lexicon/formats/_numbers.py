@@ -12,7 +12,8 @@ from lbfast.lexicon.formats._entries import NAME_COLUMNS
 
 NUMBER = re.compile(r"[-+−]?\.?\d[\d.,'’_ \xa0\u202f]*([eE][-+]?\d+)?[%)]?")
 SPACERS = str.maketrans("−", "-", "'’_ \xa0\u202f%)")
-MISSING = {"", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none"}
+SPREADSHEET_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
+MISSING = {"", "-", "?", "na", "n/a", "nan", "null", "none", *SPREADSHEET_ERRORS}
 TALLIED = 1 << 20  # whole counts below this are ranked by tallying them, which needs no sort
 
 

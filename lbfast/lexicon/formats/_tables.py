@@ -9,7 +9,16 @@ import numpy as np
 from lbfast._arrays import F64, Flags
 from lbfast._errors import Error
 from lbfast._messages import shown, warn
-from lbfast.lexicon.formats._columns import Roles, Row, cell, is_header, roles_of, usual_width, warn_of_doubt
+from lbfast.lexicon.formats._columns import (
+    Roles,
+    Row,
+    cell,
+    is_entry_under,
+    is_header,
+    roles_of,
+    usual_width,
+    warn_of_doubt,
+)
 from lbfast.lexicon.formats._cut import Kind, cut
 from lbfast.lexicon.formats._entries import HEADER, NAME_FORMAT, Entries, Request, as_lines
 from lbfast.lexicon.formats._lines import OPENING_LINES, Sample, blanked, is_comment, line_number, lines_from
@@ -104,10 +113,9 @@ class Table:
         """Drop the header, which may be in two rows, and return the lower."""
         header: Row = ()
         for _ in range(2):
-            stated = self.request.format == "csv" and not header
-            if self.rows and (
-                stated or (len(self.rows) > bool(header) and is_header(self.rows[0], self.rows[1:]))
-            ):
+            if len(self.rows) <= bool(header) or is_entry_under(header, self.rows[0]):
+                break
+            if (self.request.format == "csv" and not header) or is_header(self.rows[0], self.rows[1:]):
                 header, self.rows, self.starts = self.rows[0], self.rows[1:], self.starts[1:]
                 self.request.skipped[HEADER] += 1
         return header
