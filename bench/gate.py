@@ -19,6 +19,8 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parent.parent
 MARGINS = {"instructions": 0.05, "seconds": 0.5}
 TIMED_RUNS = 9
+# Callgrind counts a `rep stos` or `rep movs` once for each byte, so glibc is told to use its vector loops.
+NO_REP = ":".join(f"glibc.cpu.x86_rep_{kind}_threshold={2**31}" for kind in ("stosb", "movsb"))
 BUILDS = {"default": "", "portable": "off"}  # the value of LBFAST_SIMD
 
 
@@ -67,6 +69,7 @@ def measure(tree: Path, unit: str) -> dict[str, Result]:
             "PYTHONHASHSEED": "0",
             "OPENBLAS_NUM_THREADS": "1",
             "PYTHON_CPU_COUNT": "1",
+            "GLIBC_TUNABLES": NO_REP,
             "LBFAST_SIMD": simd,
             "PYTHONPATH": str(tree),
         }

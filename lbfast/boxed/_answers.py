@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from lbfast._messages import plural
 from lbfast._problem import Problem
 from lbfast.boxed._box import BoxLike
-from lbfast.boxed._game import Game, Vocabulary
+from lbfast.boxed._game import Game, game_of
 from lbfast.boxed._kernels import search
 from lbfast.boxed._rules import Chain, Verdict, broken_rules, listed, unused
 from lbfast.lexicon import WordSource, capitals, typed_words
@@ -35,7 +35,7 @@ def solve(
     >>> solve("ico mre gns apl", ["pilgrimage", "enclose", "crops"])
     ('pilgrimage', 'enclose')
     """
-    return search.solve(Game(box, Vocabulary(words, exclude, min_length, max_rank), played), prefer)
+    return search.solve(game_of(box, words, exclude, min_length, max_rank, played), prefer)
 
 
 def solutions(
@@ -58,7 +58,7 @@ def solutions(
     >>> list(solutions("vyq fig ote xlu", ["elf", "foxglove", "equity"], max_words=3))
     [('foxglove', 'equity'), ('elf', 'foxglove', 'equity')]
     """
-    game = Game(box, Vocabulary(words, exclude, min_length, max_rank), played)
+    game = game_of(box, words, exclude, min_length, max_rank, played)
     return search.solutions(game, max_words, prefer, lean)
 
 
@@ -73,7 +73,7 @@ def count(
     max_rank: int | None = None,
 ) -> int:
     """How many chains `solutions` would yield, exactly and without listing them."""
-    return search.count(Game(box, Vocabulary(words, exclude, min_length, max_rank), played), max_words)
+    return search.count(game_of(box, words, exclude, min_length, max_rank, played), max_words)
 
 
 def playable(
@@ -85,7 +85,7 @@ def playable(
     max_rank: int | None = None,
 ) -> list[str]:
     """The words that fit `box`, sorted. The arguments are those of `solve`."""
-    return search.playable(Game(box, Vocabulary(words, exclude, min_length, max_rank)))
+    return search.playable(game_of(box, words, exclude, min_length, max_rank))
 
 
 def check(
@@ -102,7 +102,7 @@ def check(
     >>> print(*check("ico mre gns apl", ["pilgrimage"]).problems)
     the chain never uses C, O, N and S
     """
-    return judge(Game(box, Vocabulary(words, exclude, min_length, max_rank)), chain)
+    return judge(game_of(box, words, exclude, min_length, max_rank), chain)
 
 
 def judge(game: Game, chain: SomeWords) -> Verdict:
@@ -129,7 +129,7 @@ def hints(
     They tell how many words, their lengths, their first letters, one word, and the answer. A game that
     is over or has no solution gets one line that says so.
     """
-    game = Game(box, Vocabulary(words, exclude, min_length, max_rank), played)
+    game = game_of(box, words, exclude, min_length, max_rank, played)
     return hints_toward(game, search.solve(game, "common"))
 
 

@@ -28,6 +28,7 @@ cdef class Vocabulary:
     cdef Limits limits
     cdef bytearray excluded_room
 
+    cdef int set_up(self, words, exclude, min_length, max_rank) except -1
     cdef int leave_out(self, object exclude) except -1
 
 
@@ -40,6 +41,7 @@ cdef class Game:
     cdef Planes planes
     cdef Position position
 
+    cdef int set_up(self, box, Vocabulary vocabulary, played) except -1
     cdef int play(self, object played) except -1
 
 

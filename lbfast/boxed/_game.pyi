@@ -21,3 +21,12 @@ class Game:
     finished: bool
     box: Box
     def __init__(self, box: BoxLike, vocabulary: Vocabulary, played: Iterable[str] = ()) -> None: ...
+
+def game_of(
+    box: BoxLike,
+    words: WordSource,
+    exclude: Iterable[str],
+    min_length: int,
+    max_rank: int | None,
+    played: Iterable[str] = (),
+) -> Game: ...

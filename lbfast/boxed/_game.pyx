@@ -35,6 +35,9 @@ cdef class Vocabulary:
     """
 
     def __init__(self, words, exclude=(), min_length=USUAL_LENGTH, max_rank=None):
+        self.set_up(words, exclude, min_length, max_rank)
+
+    cdef int set_up(self, words, exclude, min_length, max_rank) except -1:
         self.limits.min_length, self.limits.max_rank = USUAL_LENGTH, UINT32_MAX
         if type(min_length) is not int or min_length != <int>USUAL_LENGTH:
             self.limits.min_length = whole_number("min_length", min_length, 1, MAX_WORD_LETTERS)
@@ -50,6 +53,7 @@ cdef class Vocabulary:
             self.limits.min_length not in (1, USUAL_LENGTH) or max_rank is not None
             or self.limits.excluded_count
         )
+        return 0
 
     cdef int leave_out(self, object exclude) except -1:
         cdef list words = [], numbers = []
@@ -106,9 +110,12 @@ cdef class Game:
     """One box, with the words played so far. It does not change, so any number of questions can share it."""
 
     def __init__(self, box, Vocabulary vocabulary not None, played=()):
+        self.set_up(box, vocabulary, played)
+
+    cdef int set_up(self, box, Vocabulary vocabulary, played) except -1:
         self.vocabulary, self.given, self.played = vocabulary, box, ()
         self.position.start = -1
-        self.planes = indexes_of(vocabulary.lexicon).ready.get(BOX_INDEX)
+        self.planes = (<dict?>indexes_of(vocabulary.lexicon).ready).get(BOX_INDEX)
         if self.planes is None or not read_plain(self.planes, box, &self.position.box):
             box = self.box
             self.planes = planes_for(vocabulary.lexicon, box.letters)
@@ -116,6 +123,7 @@ cdef class Game:
                 raise Error(f"{box!r} is not a box")
         if not is_none_given(played):
             self.play(played)
+        return 0
 
     cdef int play(self, object played) except -1:
         cdef Py_UCS4 code
@@ -132,3 +140,12 @@ cdef class Game:
     def box(self):
         self.given = as_box(self.given)
         return self.given
+
+
+def game_of(box, words, exclude, min_length, max_rank, played=()):
+    """The Game for a question's arguments."""
+    cdef Vocabulary vocabulary = Vocabulary.__new__(Vocabulary)
+    cdef Game game = Game.__new__(Game)
+    vocabulary.set_up(words, exclude, min_length, max_rank)
+    game.set_up(box, vocabulary, played)
+    return game

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from concurrent.futures import Executor
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from lbfast._errors import Error, located
 from lbfast._limits import MAX_CELLS
 from lbfast._messages import shown, warn
 from lbfast.grid._board import BoardLike, as_board
-from lbfast.grid._compiler import Compiler, checked_rules, compiler_for, lexicon_for, walk
+from lbfast.grid._compiler import KEPT_TILES, Compiler, checked_rules, compiler_for, lexicon_for, walk
 from lbfast.grid._rules import BOGGLE, Rules
 from lbfast.grid._solution import Solution
 from lbfast.grid._tiles import read_tile
@@ -117,10 +117,15 @@ def _code_points(items: Any) -> U32 | None:
     return np.frombuffer(text.encode("utf-32-le"), "<u4").reshape(-1, side, side)
 
 
+@lru_cache(KEPT_TILES)
+def _tile_name(letter: str) -> str:
+    return str(read_tile(letter) or ".")
+
+
 def _score_letters(compiler: Compiler, letters: U32, used: str) -> I64:
     count, height, width = letters.shape
     tile_of = np.zeros(ord(used[-1]) + 1, np.int32)
     tile_of[list(map(ord, used))] = np.arange(len(used))
-    tiles = [compiler[str(read_tile(letter) or ".")] for letter in used]
+    tiles = [compiler[name] for name in map(_tile_name, used)]
     boards = tile_of.take(letters).reshape(count, -1)
     return walk.totals(compiler.trie, compiler.geometry(height, width), compiler.table, tiles, boards)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 else:
     walk = load_kernel("lbfast.grid._walk")
 
-__all__ = ["Compiler", "checked_rules", "compiler_for", "lexicon_for", "prepare", "walk"]
+__all__ = ["KEPT_TILES", "Compiler", "checked_rules", "compiler_for", "lexicon_for", "prepare", "walk"]
 
 KEPT_RULES = 16
 KEPT_TILES = 4096

@@ -32,7 +32,7 @@ from lbfast.grid._compiled cimport (
 from lbfast.grid._findings cimport Finding, Findings, finding_at, forget
 from lbfast.grid._lanes cimport LANE_CELLS, Lanes, prepare_lanes, start_lanes, step_lanes, test_lanes
 from lbfast.grid._levels cimport (
-    AFTER, CHILDREN, HIT, LINK, LOWER, NODE, RECORD, USED, WAYS, Set, put, step_all, test_all,
+    AFTER, CHILDREN, HIT, LINK, NODE, RECORD, USED, WAYS, Set, put, step_all, test_all,
 )
 from lbfast.grid._trie cimport Node, Trie, child_of
 
@@ -76,7 +76,6 @@ cdef class Walk:
     # By levels:
     cdef const Matcher* matchers  # on the stack, which unlike an object is aligned for vectors
     cdef uint64_t[RECORD * SET_CELLS] step_room
-    cdef bint steps_are_laid      # for this geometry, but for each cell's LOWER
     cdef uint64_t special         # cells whose tile is not plain
     cdef uint64_t long_cells      # cells that can add more than one letter
     cdef uint64_t marked          # cells with a bonus or a word premium
@@ -217,19 +216,19 @@ cdef class Walk:
 cdef int by_levels(Walk walk, Set* steps) except -1 nogil:
     """Lay the board out as bit sets, and walk it."""
     cdef Matcher[2] matchers
+    cdef Set near
     cdef uint8_t[SET_CELLS] symbols
     cdef uint64_t special = 0, long_cells = 0, marked = 0, closed = 0
     cdef int cell, size = walk.geometry.cells
     cdef const Cell* cells = walk.cells
     cdef const TileData* tile
     memset(symbols, 0, sizeof(symbols))
-    for cell in range(0 if walk.steps_are_laid else size):
-        put(steps + RECORD * cell, <Set>0, <Set>bit(cell), <Set>walk.geometry.near[cell], <Set>0)
     for cell in range(0 if walk.wanted == TOTAL and walk.table.by_length_alone else size):
         marked |= <uint64_t>(cells[cell].tile.earns_bonus | (cells[cell].word_premium > 1)) << cell
     for cell in range(size):
         tile = cells[cell].tile
-        symbols[cell], steps[RECORD * cell + LOWER] = tile.symbol, <Set>(tile.opening - 1)
+        symbols[cell], near = tile.symbol, <Set>walk.geometry.near[cell]
+        put(steps + RECORD * cell, <Set>(tile.opening - 1), <Set>bit(cell), near, <Set>0)
         if not tile.plain:
             special |= bit(cell)
             long_cells |= <uint64_t>(not tile.one_letter) << cell
@@ -239,7 +238,6 @@ cdef int by_levels(Walk walk, Set* steps) except -1 nogil:
     for cell in range(size if closed else 0):
         steps[RECORD * cell + AFTER] &= ~closed
     walk.matchers, walk.special, walk.long_cells, walk.marked = matchers, special, long_cells, marked
-    walk.steps_are_laid = not special
 
     if special or size > LANE_CELLS or not in_lanes(walk, symbols, <uint32_t*>steps):
         set_matcher(matchers, symbols, min(size, 32))
@@ -387,7 +385,7 @@ cdef Pool walks = Pool(Walk)
 
 cdef Walk borrow(Trie trie, Geometry geometry, ScoreTable table):
     cdef Walk walk = <Walk>walks.take()
-    walk.trie, walk.geometry, walk.table, walk.steps_are_laid = trie, geometry, table, False
+    walk.trie, walk.geometry, walk.table = trie, geometry, table
     return walk
 
 

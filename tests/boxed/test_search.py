@@ -226,7 +226,7 @@ def test_survey(some):
     ]
 
 
-@settings(max_examples=10)
+@settings(max_examples=settings().max_examples // 12)
 @given(st.randoms(use_true_random=True), st.sampled_from([4, 7, 12]), st.sampled_from([12, 25, 40]))
 def test_arrangements(rng, longest, count):
     letters = "".join(rng.sample(ascii_lowercase + "ßя", 12))

@@ -72,7 +72,7 @@ def test_a_later_format_asks_for_a_newer_release(write):
         Lexicon.load(write(resealed(data)))
 
 
-@settings(max_examples=600)
+@settings(max_examples=5 * settings().max_examples)
 @given(st.booleans(), st.lists(st.tuples(st.integers(24, 500), st.integers(0, 255)), min_size=1, max_size=3))
 def test_a_forged_file_is_refused_or_harmless(build, derived, changes):
     data = bytearray(VERSION_1.read_bytes() if derived else Lexicon.load(VERSION_1).__reduce__()[1][0])
@@ -163,7 +163,6 @@ def test_saving_over_a_mapped_file_leaves_its_readers_whole(indexed, write):
 
 
 @pytest.mark.filterwarnings("ignore")
-@settings(max_examples=150)
 @given(st.data(), st.randoms(use_true_random=True))
 def test_damage_to_a_mapped_file_gives_an_error_or_an_answer(build, indexed, data, rng):
     """Each section gets memory of its own, so that the checked build sees any read outside it."""
