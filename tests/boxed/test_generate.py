@@ -4,6 +4,8 @@ from samples import WORDS
 import lbfast
 from lbfast import Error, Lexicon
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("length", [1, 2, 3, 5, 7])
 def test_length_and_number_of_solutions(length):

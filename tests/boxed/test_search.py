@@ -131,6 +131,7 @@ def test_every_route_gives_the_same_chain(game, prefer):
         assert lbfast.solve("-".join(sides), lexicon, prefer=prefer, **options) == chain
 
 
+@pytest.mark.slow
 def test_english_boxes():
     """Many blocks in each group, which the small lists above never reach."""
     words = list(Lexicon.default())[::2]

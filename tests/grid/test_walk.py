@@ -147,6 +147,7 @@ def test_tours_are_the_shortest(puzzle, min_length):
     assert tour.optimal and tour.length == pytest.approx(reference.shortest_tour(top, width), abs=1e-5)
 
 
+@pytest.mark.slow
 def test_english_boards():
     words = list(Lexicon.default())[::3]
     lexicon = Lexicon(words)
