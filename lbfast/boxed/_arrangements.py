@@ -1,5 +1,6 @@
 """Every way to put 12 letters on four sides of three."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import combinations, pairwise
@@ -50,7 +51,7 @@ def arrangements(
         )
     every = Arrangements(box.letters, Vocabulary(words, exclude, min_length, max_rank))
     every.find_longer_chains()
-    return as_table(every.boxes(), every.rows)
+    return as_table(boxes_of(box.letters), every.rows)
 
 
 class Arrangements:
@@ -59,7 +60,9 @@ class Arrangements:
     def __init__(self, letters: str, vocabulary: Vocabulary) -> None:
         self.letters, self.vocabulary = letters, vocabulary
         self.all_apart = Game(with_sides(tuple(letters)), vocabulary)
-        in_order = sorted(search.playable(self.all_apart), key=lambda word: letters.find(word[0]))
+        words, in_order = search.playable(self.all_apart), []
+        for letter in letters:
+            in_order += words[bisect_left(words, letter) : bisect_left(words, chr(ord(letter) + 1))]
         codes = np.frombuffer("".join([word + "\n" for word in in_order]).encode("utf-32-le"), "<u4")
         text = np.full(len(codes), 255, np.uint8)
         for number, letter in enumerate(letters):
@@ -69,7 +72,7 @@ class Arrangements:
         self.sliced = slices.SlicedSearch(text)
         self.is_whole = self.sliced.pair_count > PAIRS_FOR_A_WORD * len(in_order)
         if self.is_whole:
-            self.rows: I64 = self._one_by_one(slice(None)).survey()
+            self.rows: I64 = one_by_one(letters, vocabulary, slice(None)).survey()
         else:
             self.rows = self.sliced.count_pairs(_every_slice(), len(_orders()))
 
@@ -80,16 +83,19 @@ class Arrangements:
         found = self.sliced.take_three(_sliced(_apart()[:, undecided]))
         takes_three = np.unpackbits(found, bitorder="little", count=len(undecided)).astype(bool)
         self.rows[undecided[takes_three], 0] = 3
-        self.rows[undecided[~takes_three], 0] = self._one_by_one(undecided[~takes_three]).solve(None)[0]
+        longer = undecided[~takes_three]
+        self.rows[longer, 0] = one_by_one(self.letters, self.vocabulary, longer).solve(None)[0]
 
-    def boxes(self, which: I64 | slice = slice(None)) -> NDArray[np.str_]:
-        codes = np.array([*map(ord, self.letters), ord(" ")], np.uint32)
-        spaced = np.insert(_orders()[which], [3, 6, 9], USUAL_LETTERS, axis=1)
-        return np.ascontiguousarray(codes[spaced]).view("U15").ravel()
 
-    def _one_by_one(self, which: I64 | slice) -> "search.Boxes":
-        boxes, planes = self.boxes(which).tolist(), planes_for(self.vocabulary.lexicon, self.letters)
-        return search.Boxes(planes, self.vocabulary, boxes, lambda at: tuple(boxes[at].split()))
+def boxes_of(letters: str, which: I64 | slice = slice(None)) -> NDArray[np.str_]:
+    codes = np.array([*map(ord, letters), ord(" ")], np.uint32)
+    spaced = np.insert(_orders()[which], [3, 6, 9], USUAL_LETTERS, axis=1)
+    return np.ascontiguousarray(codes[spaced]).view("U15").ravel()
+
+
+def one_by_one(letters: str, vocabulary: Vocabulary, which: I64 | slice) -> "search.Boxes":
+    boxes, planes = boxes_of(letters, which).tolist(), planes_for(vocabulary.lexicon, letters)
+    return search.Boxes(planes, vocabulary, boxes, lambda at: tuple(boxes[at].split()))
 
 
 def fitting(letters: str, chain: Iterable[str]) -> Flags:

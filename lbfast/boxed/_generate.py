@@ -12,7 +12,7 @@ from lbfast._errors import Error
 from lbfast._limits import MAX_BOX_LETTERS, MAX_CHAIN_WORDS
 from lbfast._messages import plural, shown
 from lbfast.boxed._answers import SomeWords
-from lbfast.boxed._arrangements import Arrangements, fitting
+from lbfast.boxed._arrangements import Arrangements, boxes_of, fitting, one_by_one
 from lbfast.boxed._box import USUAL_LETTERS, Box
 from lbfast.boxed._drafts import Drafter
 from lbfast.boxed._game import Game, Vocabulary
@@ -25,6 +25,8 @@ from lbfast.lexicon import Lexicon, WordSource, typed_words
 USUAL_SHAPE = [3, 3, 3, 3]
 CHAINS_SEARCHED = 2000  # for one with the setter's words
 DEALING_STEPS = 2000
+SAMPLED = 8  # arrangements of a draft. Trying all is worthwhile if one of these has at most
+HOPEFUL = 4  # times the solutions allowed
 ARRANGEMENTS_TRIED = 20  # of one draft's letters; looking at them all counts as this many attempts
 
 
@@ -123,6 +125,10 @@ def _arranged(
     wanted = fitting(letters, chain)
     if not wanted.any():
         return []
+    if wish.length == 2 and wish.max_solutions:
+        sample = np.array(rng.choices(np.flatnonzero(wanted).tolist(), k=SAMPLED))
+        if one_by_one(letters, vocabulary, sample).survey()[:, 1].min() > HOPEFUL * wish.max_solutions:
+            return []
     every = Arrangements(letters, vocabulary)
     lengths, pairs, playable = every.rows.T
     wanted &= lengths == wish.length if wish.length <= 2 else pairs == 0
@@ -131,9 +137,8 @@ def _arranged(
     if wish.playable:
         wanted &= (wish.playable[0] <= playable) & (playable <= wish.playable[1])
     rows = np.flatnonzero(wanted).tolist()
-    boxes: list[str] = every.boxes(
-        np.array(rng.sample(rows, min(len(rows), ARRANGEMENTS_TRIED)), int)
-    ).tolist()
+    picked = np.array(rng.sample(rows, min(len(rows), ARRANGEMENTS_TRIED)), int)
+    boxes: list[str] = boxes_of(letters, picked).tolist()
     return boxes
 
 
