@@ -49,7 +49,7 @@ jobs:
           fetch-depth: 0
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: apt-get update -qq && apt-get install -y -qq valgrind
-      - run: pip install -e ".[bench,tour]" "Cython>=3.1" "setuptools>=77"
+      - run: pip install -e ".[bench,tour]" "Cython>=3.3" "setuptools>=77"
       - name: Benchmarks
         run: python -m bench --json bench.json
       - name: Regression gate

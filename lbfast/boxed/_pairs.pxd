@@ -37,7 +37,7 @@ cdef inline Candidates sized_up(
     """`spare` has room for twice the `places`, and some slack."""
     cdef Candidates words = Candidates(places, spare, spare + count, count, 0)
     cdef Py_ssize_t i, long_count = 0
-    cdef int half = count_bits(pairing.letters) // 2
+    cdef size_t half = count_bits(pairing.letters) // 2  # unsigned, so that the comparison is just a carry
     cdef const Record* records = pairing.records
     cdef uint32_t place
     cdef uint64_t mask
@@ -45,7 +45,7 @@ cdef inline Candidates sized_up(
         place = places[i]
         mask = records[place].mask
         words.low_masks[i], words.long_places[long_count] = <uint32_t>mask, place
-        long_count += count_bits(mask) > half
+        long_count += half < <size_t>count_bits(mask)
     words.long_count = long_count
     return words
 
