@@ -54,7 +54,8 @@ except KeyboardInterrupt:
         "lbfast.Lexicon(itertools.repeat('word'))",
     ],
 )
-def test_running_out_of_memory_raises(greedy):
+def test_running_out_of_memory_raises(greedy, monkeypatch):
+    monkeypatch.setenv("MIMALLOC_ARENA_RESERVE", "0")  # or free-threaded Python has a gigabyte in hand
     code = f"""{PRELUDE}
 still_works()
 resource.setrlimit(resource.RLIMIT_AS, (pages() * resource.getpagesize() + (40 << 20), -1))
