@@ -19,7 +19,7 @@ from lbfast.bench._timing import Session
 from lbfast.bench._workloads import Setting, Workload, workloads
 from lbfast.boxed import box_texts
 
-FAIL_OVER = 50.0  # percent; docs/benchmarking.md has the data behind it
+FAIL_OVER = 35.0  # percent; docs/benchmarking.md has the data behind it
 SECOND_CHANCES = 3
 
 

@@ -190,7 +190,7 @@ def _bench(parser: Parser) -> None:
     add_file(parser, "--output", "write pytest-benchmark JSON")
     add_file(parser, "--compare", "an earlier run's JSON")
     parser.add_argument(
-        "--fail-over", type=float, metavar="PERCENT", help="the slowdown that fails (default: 50)"
+        "--fail-over", type=float, metavar="PERCENT", help="the slowdown that fails (default: 35)"
     )
     group = parser.add_argument_group("word list")
     add_file(group, "--words", "a word list or saved lexicon (default: bundled English)")
