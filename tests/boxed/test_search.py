@@ -189,6 +189,7 @@ def test_counts_past_sixteen_bits():
 
 @pytest.mark.parametrize("ranks", [1, 9, 10**6])
 @pytest.mark.parametrize("played", [(), ("slit",)])
+@pytest.mark.slow
 def test_the_best_of_many_pairs(ranks, played):
     """A box of common letters, with few ranks and with too many for each to have a grade."""
     sides, rng = ["aes", "inc", "olr", "tdm"], random.Random(ranks)
