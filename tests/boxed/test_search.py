@@ -241,11 +241,13 @@ def test_arrangements(rng, longest, count):
         assert row == reference.survey(row[0].split(), words[1:])
 
 
+@pytest.mark.slow
 def test_every_arrangement_comes_once():
     boxes = lbfast.arrangements("abcdefghijkl", [])["box"].tolist()
     assert len(boxes) == len({frozenset(map(frozenset, box.split())) for box in boxes}) == 15_400
 
 
+@pytest.mark.slow
 def test_arrangements_with_too_many_pairs_to_list():
     words = crowded_words(3000, "l", "l")
     table = lbfast.arrangements("abcdefghijkl", words)[::997]
