@@ -113,9 +113,30 @@ static inline int lb_any(lb_vector v) { return (v.u64[0] | v.u64[1] | v.u64[2] |
 LB_OPERATION(lb_and, u64, a.u64[i] & b.u64[i], _mm256_and_si256)
 LB_OPERATION(lb_or, u64, a.u64[i] | b.u64[i], _mm256_or_si256)
 LB_OPERATION(lb_xor, u64, a.u64[i] ^ b.u64[i], _mm256_xor_si256)
+LB_OPERATION(lb_and_not, u64, ~a.u64[i] & b.u64[i], _mm256_andnot_si256)
 LB_OPERATION(lb_min8, u8, a.u8[i] < b.u8[i] ? a.u8[i] : b.u8[i], _mm256_min_epu8)
 LB_OPERATION(lb_add16, u16, (uint16_t)(a.u16[i] + b.u16[i]), _mm256_add_epi16)
 LB_OPERATION(lb_add32, u32, a.u32[i] + b.u32[i], _mm256_add_epi32)
+
+/* Bit i says whether 64-bit lane i has any bit set. */
+static inline unsigned lb_filled_lanes(lb_vector v) {
+#if defined(__AVX2__)
+    return 15 ^ _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(v, _mm256_setzero_si256())));
+#else
+    return (v.u64[0] != 0) + 2 * (v.u64[1] != 0) + 4 * (v.u64[2] != 0) + 8 * (v.u64[3] != 0);
+#endif
+}
+
+/* With lanes numbered as sets of two bits, each gets the OR of its proper supersets: 1|2|3, 3, 3, none. */
+static inline lb_vector lb_fuller_lanes(lb_vector v) {
+#if defined(__AVX2__)
+    __m256i odd = _mm256_bsrli_epi128(v, 8), high = _mm256_or_si256(v, odd);
+    return _mm256_or_si256(odd, _mm256_permute2x128_si256(high, high, 0x81));
+#else
+    lb_vector fuller = {.u64 = {v.u64[1] | v.u64[2] | v.u64[3], v.u64[3], v.u64[3], 0}};
+    return fuller;
+#endif
+}
 
 /* out[0..4) = the bits that are clear in planes[i][at..at+4) for every i < count. */
 static inline void lb_clear_in_all(const uint64_t *const *planes, int count, size_t at, uint64_t *out) {

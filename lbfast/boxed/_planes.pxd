@@ -49,12 +49,12 @@ cdef inline uint64_t weight_of(Store store, uint32_t word) noexcept nogil:
 
 
 cdef inline Py_ssize_t place_of(Planes planes, uint64_t mask) noexcept nogil:
-    """The first word with just these letters, or -1. Padding has a mask of 0, which wraps to the end."""
+    """The first word with just these letters, or -1. Padding has a mask of 0, so it keeps the order."""
     cdef Py_ssize_t middle, low = planes.first_block[highest_bit(mask)] * BLOCK
     cdef Py_ssize_t stop = planes.first_block[highest_bit(mask) + 1] * BLOCK, high = stop
     while low < high:
         middle = (low + high) >> 1
-        if planes.records[middle].mask - 1 < mask - 1:
+        if planes.records[middle].mask > mask:
             low = middle + 1
         else:
             high = middle

@@ -1,7 +1,7 @@
 """The box index: bit planes that say which words fit a box without reading one.
 
-Letters are numbered commonest first, and words are sorted by letter mask. So words with the same rarest
-letter form a *group*, and neighbours share their rare letters. A group is cut into blocks of 256.
+Letters are numbered commonest first. Words with the same rarest letter form a *group*, which is sorted by
+falling letter mask, so that neighbours share their rare letters. A group is cut into blocks of 256.
 
 A plane has one bit for each word of a group. Plane (x, x) says "has letter x", and plane (x, y) says "has
 x next to y". A word fits a box exactly when its bit is clear in the planes of every absent letter and
@@ -16,6 +16,8 @@ from lbfast._native cimport bit, count_bits, highest_bit, prefetch
 from lbfast._runtime cimport spend
 from lbfast.lexicon._store cimport Store, span_of
 from lbfast.lexicon._utf8 cimport Span, next_character
+
+from itertools import pairwise
 
 import numpy as np
 
@@ -198,13 +200,13 @@ cdef class Builder:
         self.plane_at = arrays["planes"].reshape(is_stored.shape)
         self.record_room, self.shared, self.unusable = arrays["words"], arrays["shared"], arrays["unfit"]
         tasks = [
-            (group, start - edges[group], masks[start:stop][:SLICE], words[start:stop][:SLICE])
-            for group, stop in enumerate(edges[1:]) for start in range(edges[group], stop, SLICE)
+            (group, first, masks[start:stop][::-1][first:][:SLICE], words[start:stop][::-1][first:][:SLICE])
+            for group, (start, stop) in enumerate(pairwise(edges)) for first in range(0, stop - start, SLICE)
         ]
         map_on_threads(lambda task: self.fill(*task), tasks, 1 if len(words) < SLICE else None)
         return arrays
 
-    def fill(self, int group, Py_ssize_t first, const uint64_t[::1] masks, const uint32_t[::1] words):
+    def fill(self, int group, Py_ssize_t first, const uint64_t[:] masks, const uint32_t[:] words):
         """Enter words that start at position `first` of a group."""
         cdef uint8_t[MAX_WORD_BYTES] word
         cdef Py_ssize_t i, place, last = words.shape[0] - 1, plane = self.unusable.shape[0] // 2

@@ -7,11 +7,17 @@ from lbfast.boxed._moves cimport ANY, Goal, Move
 
 
 cdef enum:
-    LANE_LETTERS = 6  # the sets of six letters fill one 64-bit lane
-    AT_ONCE = 8       # strong moves tested with no branch; as many may be read past the end of a list
+    LANE_LETTERS = 6    # the sets of six letters fill one 64-bit lane
+    VECTOR_LETTERS = 8  # and those of eight fill a vector, which is the least that a row can be
+    AT_ONCE = 8         # moves tested with no branch; as many may be read beyond a list
 
 
-ctypedef void (*Closure)(uint64_t*, uint64_t*, const uint64_t*, Py_ssize_t, int) noexcept nogil
+cdef struct Frontier:   # the states of a level that neither an earlier level nor a fuller lane covers
+    uint64_t* sets      # laid out as a level
+    uint64_t* filled    # a bit for each lane of `sets` that has any
+
+
+ctypedef void (*Closure)(uint64_t*, const uint64_t*, int, int, Frontier) noexcept nogil
 
 
 @cython.final
@@ -28,13 +34,12 @@ cdef class Table:
 
     cdef int depth                     # levels 0 to depth are made
     cdef bint complete                 # no later level would differ from the last
+    cdef Frontier frontier             # of the last level
 
     cdef uint32_t* strong              # the states of the strong moves, grouped by last letter
-    cdef uint32_t* strong_move         # where each is in `moves`
     cdef Py_ssize_t[MAX_BOX_LETTERS + 1] strong_from
 
     cdef Buffer move_room, strong_room, level_room, frontier_room
-    cdef Buffer beaten_room            # the states of the last level that a fuller one covers
 
     cdef Py_ssize_t size(self) noexcept
     cdef int begin(self, Goal goal, const Move* offered, Py_ssize_t count) except -1 nogil
@@ -43,7 +48,8 @@ cdef class Table:
     cdef const Move* step(self, const uint64_t* rest, int letter, uint32_t needed) noexcept nogil
     cdef int two_steps(self, const uint64_t* rest, const Move** opening) except -1 nogil
     cdef int deepen(self) except -1 nogil
-    cdef Py_ssize_t list_frontier(self, int letter) except -1 nogil
+    cdef const Move* move_for(self, uint32_t state, int last) noexcept nogil
+    cdef int expand_frontier(self, uint64_t* level) except -1 nogil
     cdef int pick_strong_moves(self) except -1 nogil
 
 

@@ -17,13 +17,39 @@ against level k - 2, and stops at the first that passes.
 """
 
 cimport cython
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from lbfast._bounds cimport MAX_BOX_LETTERS
-from lbfast._native cimport bit, lowest_bit
+from lbfast._native cimport highest_bit, take_lowest
 from lbfast._runtime cimport Buffer, room, spend
 from lbfast.boxed._moves cimport ANY, Goal, Move
+
+
+cdef enum:
+    STATE_BITS = MAX_BOX_LETTERS + 5  # a move's *key* has its last letter above these, which hold its state
+
+
+cdef uint64_t[64] SUBSETS = [  # of each set of six letters, as a lane
+    sum([1 << part for part in range(64) if part & whole == part]) for whole in range(64)
+]
+
+
+cdef inline uint32_t state_of(const Move* move, int bits) noexcept nogil:
+    return move.first << bits | move.mask
+
+
+cdef inline void enter(uint64_t* level, uint32_t state) noexcept nogil:
+    """Add a state, with those of its subsets that share its lane."""
+    level[state >> 6] |= SUBSETS[state & 63]
+
+
+cdef inline bint is_strong(const uint32_t* key, uint32_t ends) noexcept nogil:
+    """Whether none of the few keys before this one has both its letters and the same bits under `ends`."""
+    cdef int i, rivals = 0
+    for i in range(AT_ONCE):
+        rivals += key[-1 - i] & (key[0] | ends) == key[0]
+    return not rivals
 
 
 cdef inline bint any_holds(const uint64_t* row, uint32_t needed, const uint32_t* strong) noexcept nogil:
@@ -39,11 +65,11 @@ cdef class Table:
     """One game's moves and levels. It keeps its memory from game to game."""
 
     def __init__(self):
-        self.move_room, self.strong_room, self.level_room = Buffer(), Buffer(), Buffer()
-        self.frontier_room, self.beaten_room = Buffer(), Buffer()
+        self.move_room, self.strong_room = Buffer(), Buffer()
+        self.level_room, self.frontier_room = Buffer(), Buffer()
 
     cdef Py_ssize_t size(self) noexcept:
-        return self.move_room.size + self.strong_room.size + self.level_room.size + self.beaten_room.size
+        return self.move_room.size + self.strong_room.size + self.level_room.size + self.frontier_room.size
 
     cdef int begin(self, Goal goal, const Move* offered, Py_ssize_t count) except -1 nogil:
         """Start a game with the `count` offered moves."""
@@ -51,7 +77,7 @@ cdef class Table:
         cdef Py_ssize_t i, total = 0
         cdef int letter
         self.goal, self.count, self.strong = goal, count, NULL
-        self.bits = max(goal.letters, LANE_LETTERS + 2)
+        self.bits = max(goal.letters, VECTOR_LETTERS)
         self.lanes = goal.letters << (self.bits - LANE_LETTERS)
         self.depth, self.complete = 0, False
         cdef Move* moves = <Move*>room(self.move_room, count * sizeof(Move))
@@ -114,125 +140,112 @@ cdef class Table:
 
     cdef int two_steps(self, const uint64_t* rest, const Move** opening) except -1 nogil:
         """Whether `rest` covers what some two strong moves leave. If so, they are put in `opening`."""
-        cdef Py_ssize_t i, k
-        cdef const Move* second
-        cdef const uint64_t* row
-        cdef uint32_t needed
         self.pick_strong_moves()
         cdef const uint32_t* strong = self.strong
-        cdef const uint32_t* strong_move = self.strong_move
-        cdef Py_ssize_t start, stop
-        cdef int first
-        for i in range(self.strong_from[self.goal.letters]):
-            second = &self.moves[strong_move[i]]
-            row, needed = rest + (second.last << (self.bits - LANE_LETTERS)), self.goal.needed & ~second.mask
-            start, stop = self.strong_from[second.first], self.strong_from[second.first + 1]
-            while start < stop:
-                if any_holds(row, needed, strong + start):
-                    for k in range(start, min(start + AT_ONCE, stop)):
-                        first = strong[k] >> self.bits
-                        if holds(row, needed & ~strong[k]) and self.goal.start in (ANY, first):
-                            opening[0], opening[1] = &self.moves[strong_move[k]], second
-                            return True
-                start += AT_ONCE
-            spend(&self.steps, stop - self.strong_from[second.first])
+        cdef const uint64_t* row
+        cdef Py_ssize_t second, first, start, stop
+        cdef uint32_t needed
+        cdef int last, link, bits = self.bits
+        cdef bint may_open
+        for last in range(self.goal.letters):
+            row = rest + (last << (bits - LANE_LETTERS))
+            for second in range(self.strong_from[last], self.strong_from[last + 1]):
+                needed, link = self.goal.needed & ~strong[second], strong[second] >> bits
+                start, stop = self.strong_from[link], self.strong_from[link + 1]
+                spend(&self.steps, stop - start)
+                while start < stop:
+                    if any_holds(row, needed, strong + start):
+                        for first in range(start, min(start + AT_ONCE, stop)):
+                            may_open = self.goal.start in (ANY, strong[first] >> bits)
+                            if may_open and holds(row, needed & ~strong[first]):
+                                opening[0] = self.move_for(strong[first], link)
+                                opening[1] = self.move_for(strong[second], last)
+                                return True
+                    start += AT_ONCE
         return False
+
+    cdef const Move* move_for(self, uint32_t state, int last) noexcept nogil:
+        """The move that a strong one was made from."""
+        cdef const Move* move = &self.moves[self.moves_from[state >> self.bits]]
+        while (state_of(move, self.bits) ^ state) | (move.last ^ last):
+            move += 1
+        return move
 
     cdef int deepen(self) except -1 nogil:
         """Make the next level, or find that the table is complete."""
-        cdef Py_ssize_t i, k, fresh, lanes = self.lanes, expanded = 0
-        cdef int letter
-        cdef uint32_t state, covered
-        cdef const uint32_t* strong
-        cdef uint64_t* beaten = <uint64_t*>room(self.beaten_room, lanes * sizeof(uint64_t))
+        cdef Py_ssize_t i, lanes = self.lanes
         cdef uint64_t* levels = <uint64_t*>room(self.level_room, (self.depth + 2) * lanes * sizeof(uint64_t))
         cdef uint64_t* level = levels + (self.depth + 1) * lanes
         memset(level, 0, lanes * sizeof(uint64_t))
-
         if self.depth == 0:
             for i in range(self.count):
-                state = self.moves[i].first << self.bits | self.moves[i].mask
-                level[state >> 6] |= bit(state & 63)
-        else:
-            self.pick_strong_moves()
-            strong = self.strong
-            for letter in range(self.goal.letters):
-                fresh = self.list_frontier(letter)
-                expanded += fresh
-                for k in range(fresh):
-                    covered = (<uint32_t*>self.frontier_room.data)[k]
-                    for i in range(self.strong_from[letter], self.strong_from[letter + 1]):
-                        state = strong[i] | covered
-                        level[state >> 6] |= bit(state & 63)
-                    spend(&self.steps, self.strong_from[letter + 1] - self.strong_from[letter])
-            if not expanded:
-                self.complete = True
-                return 0
-
-        self.close(level, beaten, level - lanes, lanes, self.bits)
+                enter(level, state_of(&self.moves[i], self.bits))
+        elif not self.expand_frontier(level):
+            self.complete = True
+            return 0
+        self.frontier.sets = <uint64_t*>room(self.frontier_room, (lanes + lanes // 64 + 1) * sizeof(uint64_t))
+        self.frontier.filled = self.frontier.sets + lanes
+        self.close(level, level - lanes, self.goal.letters, self.bits, self.frontier)
         self.depth += 1
         return spend(&self.steps, self.bits * lanes)
 
-    cdef Py_ssize_t list_frontier(self, int letter) except -1 nogil:
-        """List the sets for `letter` that are new in the last level and that no fuller one covers."""
-        cdef Py_ssize_t i, first, count = 0, row = 1 << (self.bits - LANE_LETTERS)
-        cdef const uint64_t* level = <uint64_t*>self.level_room.data + self.depth * self.lanes + letter * row
-        cdef const uint64_t* before = level - self.lanes
-        cdef const uint64_t* beaten = <uint64_t*>self.beaten_room.data + letter * row
-        cdef uint32_t* frontier = <uint32_t*>room(self.frontier_room, sizeof(uint32_t) << self.bits)
-        cdef uint64_t sets, filled
-        for first in range(0, row, 64):  # few lanes have any, so those are found first, with no branch
-            filled = 0
-            for i in range(first, min(first + 64, row)):
-                filled |= <uint64_t>(level[i] & ~before[i] & ~beaten[i] != 0) << (i & 63)
+    cdef int expand_frontier(self, uint64_t* level) except -1 nogil:
+        """Put each strong move before each fullest set of the frontier. Returns whether there were any."""
+        self.pick_strong_moves()
+        cdef const uint32_t* strong = self.strong
+        cdef Py_ssize_t i, group, lane, start, stop
+        cdef uint64_t filled, sets, any_filled = 0
+        cdef uint32_t state, covered
+        cdef int bits = self.bits
+        for group in range((self.lanes + 63) // 64):
+            filled = self.frontier.filled[group]
+            any_filled |= filled
             while filled:
-                i = first + lowest_bit(filled)
-                sets, filled = level[i] & ~before[i] & ~beaten[i], filled & (filled - 1)
+                lane = group * 64 + take_lowest(&filled)
+                sets = self.frontier.sets[lane]
                 while sets:
-                    frontier[count] = i << 6 | lowest_bit(sets)
-                    count += 1
-                    sets &= sets - 1
-        return count
+                    state = lane << LANE_LETTERS | highest_bit(sets)  # a fuller set would be a higher bit
+                    sets &= ~SUBSETS[state & 63]
+                    covered = state & ((1 << bits) - 1)
+                    start, stop = self.strong_from[state >> bits], self.strong_from[(state >> bits) + 1]
+                    for i in range(start, stop):
+                        enter(level, strong[i] | covered)
+                    spend(&self.steps, stop - start)
+        return any_filled != 0
 
     cdef int pick_strong_moves(self) except -1 nogil:
         """List the strong moves, unless that is done.
 
-        1. Group the moves by last letter. Each group keeps their order: by first letter, then by mask.
-        2. Read each group backward, so that a move comes after every *rival* that could cover it: a kept
-           move with the same first letter. Keep it if none does.
+        1. Group the moves' keys by last letter. They keep their order: by first letter, then by falling mask.
+        2. So any move that covers another is shortly before it. Only the nearest few are tried, which needs
+           no branch. A weak move that slips through costs time and changes no level.
         """
         if self.strong:
             return 0
         cdef Py_ssize_t[MAX_BOX_LETTERS + 1] group_end
-        cdef Py_ssize_t i, k, rivals = 0, count = 0, group_start = 0
-        cdef int letter
-        cdef uint32_t state, previous
-        cdef bint covered
-        cdef int64_t steps = 0
-        cdef Py_ssize_t size = (3 * self.count + AT_ONCE) * sizeof(uint32_t)
-        cdef uint32_t* strong = <uint32_t*>room(self.strong_room, size)
-        cdef uint32_t* strong_move = strong + self.count
-        cdef uint32_t* grouped = strong_move + self.count
+        cdef Py_ssize_t i, kept = 0, count = self.count, group_start = 0
+        cdef const Move* moves = self.moves
+        cdef int letter, bits = self.bits
+        cdef uint32_t ends = <uint32_t>-1 << bits
+        cdef uint32_t* strong = <uint32_t*>room(self.strong_room, (2 * count + AT_ONCE) * sizeof(uint32_t))
+        cdef uint32_t* grouped = strong + count + AT_ONCE
         memset(group_end, 0, sizeof(group_end))
-        for i in range(self.count):
-            group_end[self.moves[i].last + 1] += 1
+        for i in range(count):
+            group_end[moves[i].last + 1] += 1
         for letter in range(self.goal.letters):
             group_end[letter + 1] += group_end[letter]
-        for i in range(self.count):
-            grouped[group_end[self.moves[i].last]] = i
-            group_end[self.moves[i].last] += 1
+        for i in range(count):
+            letter = moves[i].last
+            grouped[group_end[letter]] = letter << STATE_BITS | state_of(&moves[i], bits)
+            group_end[letter] += 1
 
+        memset(grouped - AT_ONCE, 255, AT_ONCE * sizeof(uint32_t))  # keys that no move has
+        for i in range(count):
+            strong[i] = is_strong(grouped + i, ends)  # a flag, until the next loop packs the states over it
         for letter in range(self.goal.letters):
-            self.strong_from[letter], previous = count, <uint32_t>-1
-            for i in range(group_end[letter] - 1, group_start - 1, -1):
-                state = self.moves[grouped[i]].first << self.bits | self.moves[grouped[i]].mask
-                rivals = count if (state ^ previous) >> self.bits else rivals
-                covered, previous = False, state
-                for k in range(rivals, count):
-                    covered |= state & ~strong[k] == 0
-                strong[count], strong_move[count] = state, grouped[i]
-                count += not covered
-                spend(&steps, count - rivals)
+            self.strong_from[letter] = kept
+            for i in range(group_start, group_end[letter]):
+                strong[kept], kept = grouped[i] & ((1 << STATE_BITS) - 1), kept + strong[i]
             group_start = group_end[letter]
-        self.strong, self.strong_move, self.strong_from[self.goal.letters] = strong, strong_move, count
+        self.strong, self.strong_from[self.goal.letters] = strong, kept
         return 0
