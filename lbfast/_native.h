@@ -138,21 +138,6 @@ static inline lb_vector lb_fuller_lanes(lb_vector v) {
 #endif
 }
 
-/* out[0..4) = the bits that are clear in planes[i][at..at+4) for every i < count. */
-static inline void lb_clear_in_all(const uint64_t *const *planes, int count, size_t at, uint64_t *out) {
-#if defined(__AVX2__)
-    __m256i clear = _mm256_set1_epi8(-1);
-    for (int i = 0; i < count; i++)
-        clear = _mm256_andnot_si256(_mm256_loadu_si256((const __m256i *)(planes[i] + at)), clear);
-    _mm256_storeu_si256((__m256i *)out, clear);
-#else
-    uint64_t set[4] = {0, 0, 0, 0};
-    for (int i = 0; i < count; i++)
-        for (int k = 0; k < 4; k++) set[k] |= planes[i][at + k];
-    for (int k = 0; k < 4; k++) out[k] = ~set[k];
-#endif
-}
-
 /* Bit i says whether masks[i] has every bit of `needed`, for i < 32. */
 static inline uint32_t lb_covering(const uint32_t *masks, uint32_t needed) {
 #if defined(__AVX2__)

@@ -9,7 +9,6 @@ cdef extern from "_native.h" nogil:
     int count_bits "lb_count_bits"(uint64_t)
     uint64_t big_endian "lb_big_endian"(uint64_t)
     void prefetch "lb_prefetch"(const void*)
-    void clear_in_all "lb_clear_in_all"(const uint64_t** planes, int count, size_t at, uint64_t* out)
     uint32_t covering "lb_covering"(const uint32_t* masks, uint32_t needed)
 
     ctypedef struct Vector "lb_vector":

@@ -132,33 +132,30 @@ cdef inline void count_finishers(
         ways[i] = 1  # with nothing left to cover, a chain just stops
 
 
-cdef inline uint64_t count_up_to_two(
+cdef inline int64_t count_up_to_two(
     const Count* ways, const Goal* goal, const Move* moves, Py_ssize_t count
 ) noexcept nogil:
-    cdef uint64_t total = 0
+    cdef int64_t total = 0
     cdef Py_ssize_t i
     for i in range(count):
         total += ways[(goal.needed ^ moves[i].mask) * ROW + moves[i].last] * may_open(goal, &moves[i])
     return total
 
 
-cdef inline int count_up_to_three(
-    const Count* ways, Table table, uint32_t* after, uint64_t* total
-) except -1 nogil:
+cdef inline int64_t count_up_to_three(const Count* ways, Table table, uint32_t* after) except -1 nogil:
     """`after` gets each move as a mask on states: it clears the move's letters and sets its last."""
     cdef const Move* moves = table.moves
     cdef Py_ssize_t i, k
     cdef uint32_t still
-    cdef uint64_t sum = 0
+    cdef int64_t total = 0
     for i in range(table.count):
         after[i] = (table.goal.needed ^ moves[i].mask) * ROW + moves[i].last
     for i in range(table.moves_from[table.goal.start], table.moves_to[table.goal.start]):
         still = after[i] | (ROW - 1)
         if moves[i].mask == table.goal.needed:
-            sum += 1
+            total += 1
             continue
         for k in range(table.moves_from[moves[i].last], table.moves_to[moves[i].last]):
-            sum += ways[still & after[k]]
+            total += ways[still & after[k]]
         spend(&table.steps, table.moves_to[moves[i].last] - table.moves_from[moves[i].last])
-    total[0] = sum
-    return 0
+    return total

@@ -4,13 +4,12 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from lbfast._bounds cimport MAX_BOX_LETTERS
-from lbfast._native cimport highest_bit, lowest_bit, prefetch
+from lbfast._native cimport highest_bit, lowest_bit
 from lbfast.boxed._planes cimport Record
 
 
 cdef enum:
     ANY = MAX_BOX_LETTERS  # the "last letter" before the first word
-    FETCH_AHEAD = 16       # records
 
 
 cdef struct Move:
@@ -64,14 +63,13 @@ cdef inline void make_moves(
     const Renumbering* own, const Record* records, const uint32_t* places, Py_ssize_t count,
     uint32_t last_word, Move* moves,
 ) noexcept nogil:
-    """Whatever a record holds, its move is in range. `places` has FETCH_AHEAD more that may be read."""
+    """Whatever a record holds, its move is in range."""
     cdef Py_ssize_t i
     cdef const Record* record
     cdef uint64_t mask, letters = own.letters
     cdef Move* move
     cdef uint32_t own_letters
     for i in range(count):
-        prefetch(<const void*>(<size_t>records + places[i + FETCH_AHEAD] * sizeof(Record)))
         record = &records[places[i]]
         move, mask = &moves[i], record.mask & letters
         own_letters = own_mask(&own.mask[0][0], <uint32_t>mask)

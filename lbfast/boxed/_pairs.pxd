@@ -31,21 +31,24 @@ cdef struct Pairing:
     uint32_t[2 * MOST_PAIRS + 4] pairs  # places; a pair of long words can be here twice
 
 
+cdef inline bint is_long(uint64_t mask, uint64_t letters) noexcept nogil:
+    return <size_t>count_bits(letters) // 2 < <size_t>count_bits(mask)  # unsigned, so it is just a carry
+
+
 cdef inline Candidates sized_up(
     const Pairing* pairing, uint32_t* places, Py_ssize_t count, uint32_t* spare
 ) noexcept nogil:
     """`spare` has room for twice the `places`, and some slack."""
     cdef Candidates words = Candidates(places, spare, spare + count, count, 0)
     cdef Py_ssize_t i, long_count = 0
-    cdef size_t half = count_bits(pairing.letters) // 2  # unsigned, so that the comparison is just a carry
     cdef const Record* records = pairing.records
     cdef uint32_t place
-    cdef uint64_t mask
+    cdef uint64_t mask, letters = pairing.letters
     for i in range(count):
         place = places[i]
         mask = records[place].mask
         words.low_masks[i], words.long_places[long_count] = <uint32_t>mask, place
-        long_count += half < <size_t>count_bits(mask)
+        long_count += is_long(mask, letters)
     words.long_count = long_count
     return words
 
@@ -81,14 +84,13 @@ cdef inline void note(Pairing* pairing, uint32_t first, uint32_t second) noexcep
 
 cdef inline Py_ssize_t count_listed(const Pairing* pairing) noexcept nogil:
     """How many different chains a whole list holds. Each of two long words has listed the other."""
-    cdef int half = count_bits(pairing.letters) // 2
     cdef Py_ssize_t i, twice = 0
-    cdef uint32_t first, second
+    cdef const Record* first
+    cdef const Record* second
     for i in range(pairing.found):
-        first, second = pairing.pairs[2 * i], pairing.pairs[2 * i + 1]
-        twice += first != second and half < min(
-            count_bits(pairing.records[first].mask), count_bits(pairing.records[second].mask)
-        )
+        first, second = &pairing.records[pairing.pairs[2 * i]], &pairing.records[pairing.pairs[2 * i + 1]]
+        if first != second:
+            twice += is_long(first.mask, pairing.letters) & is_long(second.mask, pairing.letters)
     return pairing.found - twice // 2
 
 

@@ -57,7 +57,8 @@ cdef enum:
     BUDGET_FOR_ONE = 1 << 21
     BUDGET_FOR_ALL = 1 << 17
     BUDGET_FOR_BEST = 1 << 15
-    MINIMAL = -1  # in place of a number of words
+    MOST_TO_CUBE = 1 << 21  # with fewer words, the number of chains of three fits 63 bits
+    MINIMAL = -1            # in place of a number of words
 
 
 cdef dict PREFERENCES = {None: FIRST_FOUND, "short": SHORT, "common": COMMON}
@@ -101,7 +102,7 @@ cdef class Search:
     cdef inline void start(self, const Position* position) noexcept nogil:
         self.position, self.unfiltered = position[0], position.box.letters
         self.fitting = self.move_count = self.goal.letters = self.hopeless = 0
-        set_box(&self.filter, &position.box, self.planes.letters)
+        set_box(&self.filter, &position.box, self.planes)
 
     cdef int solve(self, Preference prefer) except -1 nogil:
         """Put a minimal chain in `chain`, and return its length, or 0 if there is none."""
@@ -221,7 +222,7 @@ cdef class Search:
         cdef Choice best = no_choice()
         cdef Py_ssize_t i
         cdef uint32_t a, b
-        if self.pairing.budget < 0 and self.position.box.count <= MOST_LETTERS:
+        if self.pairing.budget < 0 and self.suits_finishers():
             self.collect_short()
             return self.move_count and best_by_finishers(
                 self.planes, prefer, &self.goal, self.moves, self.move_count,
@@ -282,12 +283,15 @@ cdef class Search:
             count += (self.moves[i].mask == self.goal.needed) & may_open(&self.goal, &self.moves[i])
         return count
 
-    cdef int count_short(self, int most, uint64_t* total) except -1 nogil:
-        """Count the chains of up to two words from the moves, or of up to three from the filled table."""
+    cdef inline bint suits_finishers(self) noexcept nogil:
+        return self.position.box.count <= MOST_LETTERS
+
+    cdef int64_t count_short(self, int most) except -1 nogil:
+        """The chains of up to two words, from the moves, or of up to three, from the filled table."""
         cdef void* ways = room(self.finisher_room, ROW * sizeof(uint32_t) << self.goal.letters)
         if self.move_count >> 16:
-            return count_by_finishers(self, <uint32_t*>ways, most, total)
-        return count_by_finishers(self, <uint16_t*>ways, most, total)
+            return count_by_finishers(self, <uint32_t*>ways, most)
+        return count_by_finishers(self, <uint16_t*>ways, most)
 
     # Stage 3: the state table.
 
@@ -313,37 +317,43 @@ cdef class Search:
         self.fill_table()
         return self.fewest_words(most)
 
-    cdef object count(self, int most):
-        """The number of chains of up to `most` words, or of MINIMAL ones."""
-        cdef uint64_t total = 0
+    # Questions that draw on any stage.
+
+    cdef object count_minimal(self):
+        cdef int64_t total = 0
         cdef int fewest = 0
-        cdef bint is_small = self.position.box.count <= MOST_LETTERS
         with nogil:
-            if most == MINIMAL and self.list_pairs(MOST_PAIRS, BUDGET_FOR_BEST):
+            if self.list_pairs(MOST_PAIRS, BUDGET_FOR_BEST):
                 total = count_listed(&self.pairing)
-            elif is_small and (most in (1, 2) or (most == MINIMAL and self.pairing.budget < 0)):
+            elif self.pairing.budget < 0 and self.suits_finishers():
                 self.collect_short()
-                total = self.count_singles()
-                if most == 2 or (most == MINIMAL and not total):
-                    self.count_short(2, &total)
-                if most == MINIMAL and not total:
-                    self.fill_table()
-                    most = fewest = self.fewest_words(MINIMAL)
+                total = self.count_singles() or self.count_short(2)
+            if not total and not self.hopeless:
+                self.fill_table()
+                fewest = self.fewest_words(MINIMAL)
+        return self.chains.count(fewest) if fewest else total
+
+    cdef object count_up_to(self, int most):
+        cdef int64_t total = 0
+        cdef int fewest = 0
+        with nogil:
+            if most <= 2 and self.suits_finishers():
+                self.collect_short()
+                total = self.count_singles() if most == 1 else self.count_short(2)
             else:
                 self.fill_table()
-                if is_small and most == 3 and not self.move_count >> 21:  # so that the total fits 64 bits
-                    self.count_short(3, &total)
+                if most == 3 and self.suits_finishers() and self.move_count < MOST_TO_CUBE:
+                    total = self.count_short(3)
                 else:
                     fewest = self.fewest_words(most)
-                    most = fewest if most == MINIMAL else most
         return self.chains.count(most) if fewest else total
 
     cdef int survey(self, int64_t* row) except -1 nogil:
         """Write the fewest words, the number of chains of up to two, and the number of words that fit."""
-        cdef uint64_t total = 0
-        if self.position.box.count <= MOST_LETTERS:
+        cdef int64_t total = 0
+        if self.suits_finishers():
             self.collect_short()
-            self.count_short(2, &total)
+            total = self.count_short(2)
         if total:
             row[0] = 1 if self.count_singles() else 2
             self.filter_rest()
@@ -370,12 +380,11 @@ cdef inline uint32_t* as_numbers(Buffer buffer, Py_ssize_t count) except NULL no
     return <uint32_t*>room(buffer, (count + SLACK) * sizeof(uint32_t))
 
 
-cdef int count_by_finishers(Search search, Count* ways, int most, uint64_t* total) except -1 nogil:
+cdef int64_t count_by_finishers(Search search, Count* ways, int most) except -1 nogil:
     count_finishers(ways, search.goal.letters, search.moves, search.move_count)
     if most == 3:
-        return count_up_to_three(ways, search.table, as_numbers(search.spare_room, search.move_count), total)
-    total[0] = count_up_to_two(ways, &search.goal, search.moves, search.move_count)
-    return 0
+        return count_up_to_three(ways, search.table, as_numbers(search.spare_room, search.move_count))
+    return count_up_to_two(ways, &search.goal, search.moves, search.move_count)
 
 
 # The questions. Each borrows a Search for its scratch; one that is interrupted is not given back.
@@ -439,7 +448,7 @@ def count(Game game not None, max_words):
     if game.finished or not most:
         return int(game.finished and (max_words is None or max_words >= len(game.played)))
     cdef Search search = borrow_for(game)
-    total = search.count(most)
+    total = search.count_minimal() if most == MINIMAL else search.count_up_to(most)
     give_back(search)
     return total
 

@@ -57,6 +57,9 @@ cdef class Store:
     cdef tuple words(self, const uint32_t* numbers, Py_ssize_t count):
         cdef tuple result = PyTuple_New(count)
         cdef Py_ssize_t i
+        for i in range(min(count, <Py_ssize_t>AHEAD)):
+            if numbers[i] < self.count:
+                prefetch(span_of(self, numbers[i]).begin)
         for i in range(count):
             if i + 2 * AHEAD < count and max(numbers[i + AHEAD], numbers[i + 2 * AHEAD]) < self.count:
                 prefetch(&self.start_of[numbers[i + 2 * AHEAD]])
