@@ -2,12 +2,14 @@
 
 import random
 from collections.abc import Iterable, Iterator
+from heapq import heappop, heappush
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from lbfast._arguments import iterate, number_range, random_seed, whole_number
+from lbfast._arrays import Flags
 from lbfast._errors import Error
 from lbfast._limits import MAX_BOX_LETTERS, MAX_CHAIN_WORDS
 from lbfast._messages import plural, shown
@@ -27,6 +29,7 @@ CHAINS_SEARCHED = 2000  # for one with the setter's words
 DEALING_STEPS = 2000
 SAMPLED = 8  # arrangements of a draft. Trying all is worthwhile if one of these has at most
 HOPEFUL = 4  # times the solutions allowed
+RUN_OUT = 300  # drafts in a row with none that is new
 ARRANGEMENTS_TRIED = 20  # of one draft's letters; looking at them all counts as this many attempts
 
 
@@ -102,33 +105,56 @@ def _checked_shape(shape: Iterable[int]) -> list[int]:
 
 
 def _boxes(drafter: Drafter, sizes: list[int], wish: _Wish, rng: random.Random) -> Iterator[Box | None]:
-    """Boxes worth solving, without end. None is an attempt that came to nothing."""
-    arranged = set()
+    """Boxes worth solving, without end. None is an attempt that came to nothing.
+
+    A draft that seems to have too many solutions is put off until new drafts run out.
+    """
+    seen, put_off, in_vain = set(), list[tuple[int, str, Chain]](), 0
     while True:
         letters, chain = drafter.draft()
-        if not letters or (chain, frozenset(letters)) in arranged:
+        if not letters or (chain, frozenset(letters)) in seen:
+            in_vain += 1
+            if put_off and in_vain % RUN_OUT == 0:
+                yield from _arranged(*heappop(put_off)[1:], drafter.vocabulary, wish, rng)
             yield None
         elif sizes == USUAL_SHAPE and len(chain) == wish.length:
-            arranged.add((chain, frozenset(letters)))
-            picked = _arranged(letters, chain, drafter.vocabulary, wish, rng)
-            yield from (_shuffled(box.split(), rng) for box in picked)
-            yield from [None] * (ARRANGEMENTS_TRIED - len(picked))
+            seen.add((chain, frozenset(letters)))
+            in_vain = 0
+            if excess := _excess_of_pairs(letters, chain, drafter.vocabulary, wish, rng):
+                heappush(put_off, (excess, letters, chain))
+                yield from [None] * SAMPLED
+            else:
+                yield from _arranged(letters, chain, drafter.vocabulary, wish, rng)
         else:
             sides = _dealt(letters, chain, sizes, rng)
             yield _shuffled(sides, rng) if sides else None
 
 
+def _excess_of_pairs(
+    letters: str, chain: Chain, vocabulary: Vocabulary, wish: _Wish, rng: random.Random
+) -> int:
+    """By how many pairs the best of a few arrangements falls short of hopeful."""
+    if wish.length != 2 or not wish.max_solutions or not (fit := fitting(letters, chain)).any():
+        return 0
+    sample = np.array(rng.choices(np.flatnonzero(fit).tolist(), k=SAMPLED))
+    fewest = int(one_by_one(letters, vocabulary, sample).survey()[:, 1].min())
+    return max(fewest - HOPEFUL * wish.max_solutions, 0)
+
+
 def _arranged(
     letters: str, chain: Chain, vocabulary: Vocabulary, wish: _Wish, rng: random.Random
-) -> list[str]:
-    """Some of the arrangements in which `chain` fits, and whose pairs and playable words are as wished."""
+) -> list[Box | None]:
+    """The attempts that one draft counts as: some boxes that `_as_wished` allows, and None for the rest."""
+    rows = np.flatnonzero(_as_wished(letters, chain, vocabulary, wish)).tolist()
+    picked = boxes_of(letters, np.array(rng.sample(rows, min(len(rows), ARRANGEMENTS_TRIED)), int)).tolist()
+    return [*(_shuffled(box.split(), rng) for box in picked), *[None] * (ARRANGEMENTS_TRIED - len(picked))]
+
+
+def _as_wished(letters: str, chain: Chain, vocabulary: Vocabulary, wish: _Wish) -> Flags:
+    """The arrangements in which `chain` fits, and whose pairs and playable words are as wished."""
     wanted = fitting(letters, chain)
     if not wanted.any():
-        return []
-    if wish.length == 2 and wish.max_solutions:
-        sample = np.array(rng.choices(np.flatnonzero(wanted).tolist(), k=SAMPLED))
-        if one_by_one(letters, vocabulary, sample).survey()[:, 1].min() > HOPEFUL * wish.max_solutions:
-            return []
+        return wanted
     every = Arrangements(letters, vocabulary)
     lengths, pairs, playable = every.rows.T
     wanted &= lengths == wish.length if wish.length <= 2 else pairs == 0
@@ -136,10 +162,7 @@ def _arranged(
         wanted &= pairs <= wish.max_solutions
     if wish.playable:
         wanted &= (wish.playable[0] <= playable) & (playable <= wish.playable[1])
-    rows = np.flatnonzero(wanted).tolist()
-    picked = np.array(rng.sample(rows, min(len(rows), ARRANGEMENTS_TRIED)), int)
-    boxes: list[str] = boxes_of(letters, picked).tolist()
-    return boxes
+    return wanted
 
 
 def _dealt(letters: str, chain: Chain, sizes: list[int], rng: random.Random) -> list[str] | None:

@@ -57,9 +57,10 @@ def test_requests_that_cannot_be_met(options, cause):
         lbfast.generate(**options)
 
 
-def test_a_themed_puzzle_with_one_answer():
-    puzzle = lbfast.generate(include="rocket", max_solutions=1, max_rank=35, seed=1)
-    assert list(lbfast.solutions(puzzle.box)) == [puzzle.solution] and "rocket" in puzzle.solution
+@pytest.mark.parametrize("word", ["rocket", "orange"])  # the one draft that suits "orange" looks hopeless
+def test_a_themed_puzzle_with_one_answer(word):
+    puzzle = lbfast.generate(include=word, max_solutions=1, max_rank=35, seed=1)
+    assert list(lbfast.solutions(puzzle.box)) == [puzzle.solution] and word in puzzle.solution
 
 
 def test_words_that_need_another_between_them():
