@@ -14,6 +14,7 @@ Rows = list[list[str]]
 
 DELIMITERS = "\t;,|"
 FORMULA = "=+-@'"  # a spreadsheet would run a cell that starts with one of these, unless ' comes first
+LONGEST_USUAL_TILE = 4  # a longer word alone in the top row is a title
 USE_ROWS = "put each row on a line of its own"
 
 
@@ -59,7 +60,8 @@ def tile_rows(lines: list[str]) -> Rows:
     if not lines:
         raise Error("the board has no tiles")
     if all(len(line) > 1 and line[0] == line[-1] == '"' for line in lines):
-        return csv_rows(lines, delimiter_of(lines) or ",")
+        rows = csv_rows(lines, delimiter_of(lines) or ",")
+        return rows if all(map(all, rows)) else _trimmed(rows)  # a saved board has no empty cell
     if len(lines) == 1:
         return _one_line(lines[0].strip())
     if delimiter := delimiter_of(lines):
@@ -76,11 +78,17 @@ def tile_rows(lines: list[str]) -> Rows:
 
 def _trimmed(rows: Rows) -> Rows:
     """Without what a spreadsheet leaves around a board: a title, and empty rows and columns past its edge."""
-    if " " in rows[0][0] and not any(rows[0][1:]):
-        rows = list(dropwhile(lambda row: not any(row[1:]) and (not row[0] or " " in row[0]), rows)) or rows
+    if _is_title(rows[0]) and any(any(row[1:]) for row in rows):
+        rows = list(dropwhile(lambda row: _is_title(row) or not any(row), rows))
     while len(rows) > 1 and not any(rows[-1]) and len(rows) != len(rows[0]):
         rows = rows[:-1]
     return cut_to(len(rows), rows)
+
+
+def _is_title(row: list[str]) -> bool:
+    return not any(row[1:]) and (
+        " " in row[0] or (len(row[0]) > LONGEST_USUAL_TILE and not is_marked(row[0]))
+    )
 
 
 def cut_to(width: int, rows: Rows) -> Rows:

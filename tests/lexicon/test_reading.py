@@ -160,6 +160,12 @@ DOUBTS = {
     ),
     "line 1 .*never fall": ("dog,1\ncat,2\nemu,2\nauk,4\n", ["dog", "cat", "emu", "auk"]),
     "line 1 .*several columns": ("dog,7,1\ncat,2,9\nemu,5,3\n", ["dog", "cat", "emu"]),
+    "line 2: 'café,about 900' was left out as a header.*'csv'": (
+        "\ncafé,about 900\ndog,8\nemu,5\n",
+        ["dog", "emu"],
+    ),
+    "line 1: 'Rome,900 or so' was left out": ("Rome,900 or so\ndog,8\nemu,5\n", ["dog", "emu"]),
+    "'café', 'many'. was left out": ('[["café", "many"], ["dog", 8], ["emu", 5]]', ["dog", "emu"]),
     "respell": ("KİTAP\nISI\n", ["kitap", "isi"]),
 }
 
@@ -187,6 +193,11 @@ def test_the_user_can_say(write):
     for columns, cause in (("word,word", "one 'word'"), ("_,_,_,word", "names 4 columns")):
         with pytest.raises(Error, match=cause):
             Lexicon.load(write("a,1\nb,2\n"), columns=columns)
+
+
+def test_a_header_of_unknown_names_is_evident_from_its_case_or_from_the_format(write):
+    assert ranks_in(write("Wort;Anzahl\nhund;9\nemu;2\n")) == {"hund": 1, "emu": 2}
+    assert ranks_in(write("wort;anzahl\nhund;9\nemu;2\n"), format="csv") == {"hund": 1, "emu": 2}
 
 
 def test_counts_may_be_missing_on_any_rows(write):

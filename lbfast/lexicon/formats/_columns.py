@@ -80,8 +80,28 @@ def is_header(row: Row, below: Sequence[Row]) -> bool:
     for column, name in enumerate(names):
         if re.search(r"[^\W\d]", name) and not is_missing(row[column]) and _holds_numbers(below, column):
             return True
-    known = any(name and (COUNT_COLUMN.match(name) or OTHER_COLUMN.fullmatch(name)) for name in names)
-    return any(name in WORD_COLUMNS for name in names) and (known or names[0] == "word")
+    return any(name in WORD_COLUMNS for name in names) and (
+        any(map(_names_a_fact, names)) or names[0] == "word"
+    )
+
+
+def _names_a_fact(name: str) -> bool:
+    return bool(name and (COUNT_COLUMN.match(name) or OTHER_COLUMN.fullmatch(name)))
+
+
+def could_be_entry(header: Row, column: int, below: Sequence[Row]) -> bool:
+    """Whether a header has no well-known name, and has a word in `column` but no other mark of a header:
+    that word is cased like some below, or another cell has a digit.
+    """
+    word, names = cell(header, column), _names(header)
+    if not is_word(word) or any(name in (*WORD_COLUMNS, "rank") or _names_a_fact(name) for name in names):
+        return False
+    cases = {_case_of(cell(row, column)) for row in below}
+    return _case_of(word) in cases or any(map(str.isdigit, "".join(names)))
+
+
+def _case_of(text: str) -> tuple[bool, bool]:
+    return text.islower(), text.isupper()
 
 
 def roles_of(rows: Sequence[Row], header: Row, request: Request) -> Roles:

@@ -4,9 +4,9 @@ from typing import Any
 
 from lbfast._errors import Error
 from lbfast._json import json_values
-from lbfast._messages import shown
+from lbfast._messages import shown, warn
 from lbfast.lexicon._spelling import is_word
-from lbfast.lexicon.formats._columns import Row, cell, is_header, roles_of, warn_of_doubt
+from lbfast.lexicon.formats._columns import Row, cell, could_be_entry, is_header, roles_of, warn_of_doubt
 from lbfast.lexicon.formats._entries import HEADER, Entries, Request, as_lines
 from lbfast.lexicon.formats._lines import OPENING_LINES
 from lbfast.lexicon.formats._numbers import ranks_from, values_of
@@ -37,6 +37,11 @@ def json_entries(text: str, request: Request) -> Entries:
         rows: list[Row] = [list(map(_cell, item)) for item in found]
         if len(rows) > 1 and rows[0] and is_header(rows[0], rows[1:OPENING_LINES]):
             request.skipped[HEADER] += 1
+            if any(could_be_entry(rows[0], at, rows[1:OPENING_LINES]) for at in range(len(rows[0]))):
+                warn(
+                    f"{shown(found[0])} was left out as a header; "
+                    "if it is one, call the words' column 'word', and if not, mend its number"
+                )
             return _from_rows(rows[1:], rows[0], request)
         return _from_rows(rows, (), request)
     return Entries(as_lines(item if isinstance(item, str) else "-" for item in found), None, "json")

@@ -13,6 +13,7 @@ from lbfast.lexicon.formats._columns import (
     Roles,
     Row,
     cell,
+    could_be_entry,
     is_entry_under,
     is_header,
     roles_of,
@@ -85,6 +86,7 @@ class Table:
         return Error(f"line {line_number(self.text, start)}: broken CSV ({how}); {NAME_FORMAT}")
 
     def entries(self) -> Entries:
+        opening = self.starts[:2]
         header = self._take_header()
         if not self.rows:
             return Entries(b"", None, "csv")
@@ -94,6 +96,12 @@ class Table:
         roles = roles_of(rows, header, self.request)
         self.single_line_columns = {roles.word, roles.number}
         place = f"line {line_number(self.text, self.starts[0])} ({shown(self.separator.join(rows[0]))})"
+        if self.request.format != "csv" and could_be_entry(header, roles.word, rows):
+            line = line_number(self.text, max(start for start in opening if start < self.starts[0]))
+            warn(
+                f"line {line}: {shown(self.separator.join(header))} was left out as a header; "
+                f"if it is one, {NAME_FORMAT} as 'csv', and if not, mend its number"
+            )
         if self.separator == " " and not (
             self.request.format or roles.stated or all(map(_marks_its_word, rows[1:]))
         ):
