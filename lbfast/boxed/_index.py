@@ -34,7 +34,7 @@ def _adopt(store: Store, arrays: Arrays) -> Planes:
 
 
 BOX_INDEX = IndexKind(
-    "box index", 2, {part + name: DTYPES[name] for part in PARTS for name in DTYPES}, _build, _adopt
+    "box index", 1, {part + name: DTYPES[name] for part in PARTS for name in DTYPES}, _build, _adopt
 )
 
 
