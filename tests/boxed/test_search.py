@@ -85,6 +85,21 @@ def test_solve_count_and_playable(game):
         assert set(chain[len(played) :]) <= set(playable)
 
 
+@settings(max_examples=settings().max_examples // 6)
+@given(st.randoms(use_true_random=True), st.integers(9, 13), st.integers(2, 4))
+def test_deep_chains_of_words_that_cover_each_other(rng, size, ends):
+    """Short words with few different ends, so that many are weak moves and the table has many levels."""
+    sides = [ascii_lowercase[:ends], *ascii_lowercase[ends:size]]
+    words = {
+        rng.choice(sides[0]) + "".join(rng.sample(sides[1:], rng.randint(1, 3))) + rng.choice(sides[0])
+        for _ in range(40)
+    }
+    length, number = reference.minimal(sides, words)
+    chain = lbfast.solve(sides, words)
+    assert (len(chain or ()), lbfast.count(sides, words)) == (length, number)
+    assert chain is None or (reference.is_chain(sides, chain) and set(chain) <= words)
+
+
 @given(games(), st.sampled_from([None, "short", "common"]), st.none() | st.integers(0, 4), st.booleans())
 def test_solutions(game, prefer, max_words, lean):
     sides, lexicon, options, played, playable, ranks = game
