@@ -51,6 +51,10 @@ def cell(row: Row, column: int) -> str:
     return row[column] if column < len(row) else ""
 
 
+def is_bulleted(row: Row) -> bool:
+    return len(row) == 2 and row[0] in ("-", "*", "+", "•")
+
+
 def _filled(rows: Sequence[Row], column: int) -> list[str]:
     return [text for row in rows if not is_missing(text := cell(row, column))]
 
@@ -90,11 +94,13 @@ def _names_a_fact(name: str) -> bool:
 
 
 def could_be_entry(header: Row, column: int, below: Sequence[Row]) -> bool:
-    """Whether a header has no well-known name, and has a word in `column` but no other mark of a header:
-    that word is cased like some below, or another cell has a digit.
+    """Whether a header might be a row with one bad number. It has no well-known name, and it has a word in
+    `column` that is cased like some below, or a digit in another cell.
     """
     word, names = cell(header, column), _names(header)
     if not is_word(word) or any(name in (*WORD_COLUMNS, "rank") or _names_a_fact(name) for name in names):
+        return False
+    if sum(_holds_numbers(below, at) for at in range(len(header))) > 1:
         return False
     cases = {_case_of(cell(row, column)) for row in below}
     return _case_of(word) in cases or any(map(str.isdigit, "".join(names)))

@@ -7,11 +7,12 @@ from lbfast._json import json_values
 from lbfast._messages import shown, warn
 from lbfast.lexicon._spelling import is_word
 from lbfast.lexicon.formats._columns import Row, cell, could_be_entry, is_header, roles_of, warn_of_doubt
-from lbfast.lexicon.formats._entries import HEADER, Entries, Request, as_lines
+from lbfast.lexicon.formats._entries import HEADER, NAME_COLUMNS, Entries, Request, as_lines
 from lbfast.lexicon.formats._lines import OPENING_LINES
 from lbfast.lexicon.formats._numbers import ranks_from, values_of
 
 WRAPPERS = ("words", "wordlist", "word_list", "dictionary", "entries", "data", "items")
+MOSTLY_WORDS = 0.8  # arrays with this share of words may be lists, and not the rows of a table
 FEW_KEYS = 20  # an object with more is taken to be keyed by word
 
 
@@ -31,9 +32,11 @@ def json_entries(text: str, request: Request) -> Entries:
         names = list(dict.fromkeys(name for item in found for name in item))[:FEW_KEYS]
         return _from_rows([[_cell(item.get(name)) for name in names] for item in found], names, request)
     if found and all(isinstance(item, list) for item in found):
-        only_words = all(isinstance(w, str) and is_word(w) for item in found[:OPENING_LINES] for w in item)
-        if only_words and not request.columns:
-            raise Error("the JSON holds several arrays of words; keep the one that you mean")
+        are_words = [isinstance(w, str) and is_word(w) for item in found[:OPENING_LINES] for w in item]
+        if sum(are_words) >= MOSTLY_WORDS * len(are_words) and not request.columns:
+            raise Error(
+                f"the JSON holds several arrays of words; keep the one that you mean, or {NAME_COLUMNS}"
+            )
         rows: list[Row] = [list(map(_cell, item)) for item in found]
         if len(rows) > 1 and rows[0] and is_header(rows[0], rows[1:OPENING_LINES]):
             request.skipped[HEADER] += 1

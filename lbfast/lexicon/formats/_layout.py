@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lbfast._errors import Error
 from lbfast._messages import shown, warn
 from lbfast.lexicon._spelling import is_word
-from lbfast.lexicon.formats._columns import WORD_COLUMNS, Row, is_header
+from lbfast.lexicon.formats._columns import WORD_COLUMNS, Row, is_bulleted, is_header
 from lbfast.lexicon.formats._entries import HEADER, NAME_FORMAT, Request
 from lbfast.lexicon.formats._lines import (
     LONGEST_SAMPLED,
@@ -160,7 +160,7 @@ def without_heading(text: bytes, request: Request) -> bytes:
 
 def is_runs_of_words(rows: list[Row], separator: str) -> bool:
     """Whether every field is a word of the list, and not a word followed by facts about it."""
-    if not rows or is_header(rows[0], rows[1:]):
+    if not rows or is_header(rows[0], rows[1:]) or all(map(is_bulleted, rows)):
         return False
     fields = [field.strip("'[]{}()") for row in rows for field in row if field]
     later = [field for row in rows for field in row[1:] if field]
@@ -168,7 +168,7 @@ def is_runs_of_words(rows: list[Row], separator: str) -> bool:
         return len(fields) > 2 or not any(map(is_number, fields))
     if 2 * sum(map(is_number, later)) >= len(later):
         return False
-    if sum(bool(re.fullmatch(r"[^\s\d.,:;\[\]()]+", field)) for field in fields) < NEARLY_ALL * len(fields):
+    if sum(bool(re.fullmatch(r"[^\s\d.,:;/\[\]()]+", field)) for field in fields) < NEARLY_ALL * len(fields):
         return False
     capitals_mark_the_word = all(row[0].isupper() for row in rows) != all(map(str.isupper, later))
     if capitals_mark_the_word or len(set(later)) < DISTINCT * len(later):

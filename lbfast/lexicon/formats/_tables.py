@@ -14,6 +14,7 @@ from lbfast.lexicon.formats._columns import (
     Row,
     cell,
     could_be_entry,
+    is_bulleted,
     is_entry_under,
     is_header,
     roles_of,
@@ -191,5 +192,7 @@ def _emptied(lines: bytes, numbers: list[int]) -> bytes:
 
 
 def _marks_its_word(row: Row) -> bool:
-    """Whether capitals, a number or a bracket show where a line's word ends and the rest begins."""
-    return row[0].isupper() or len(row) == 1 or any(map(is_number, row)) or not row[1][:1].isalpha()
+    """Whether a line has one word, or capitals, a number or a bracket show where its word ends."""
+    if len(row) == 1 or is_bulleted(row):
+        return True
+    return row[0].isupper() or any(map(is_number, row)) or not row[1][:1].isalpha()
