@@ -105,8 +105,15 @@ typedef union { uint8_t u8[32]; uint16_t u16[16]; uint32_t u32[8]; uint64_t u64[
         for (size_t i = 0; i < sizeof a.type / sizeof a.type[0]; i++) a.type[i] = each; \
         return a; \
     }
-static inline lb_vector lb_load(const void *at) { lb_vector v; memcpy(&v, at, sizeof v); return v; }
-static inline void lb_store(void *at, lb_vector v) { memcpy(at, &v, sizeof v); }
+/* Copied a lane at a time, a vector stays in registers; copied whole, GCC passes it through the stack. */
+static inline lb_vector lb_load(const void *at) {
+    lb_vector v;
+    for (int i = 0; i < 4; i++) memcpy(&v.u64[i], (const char *)at + 8 * i, 8);
+    return v;
+}
+static inline void lb_store(void *at, lb_vector v) {
+    for (int i = 0; i < 4; i++) memcpy((char *)at + 8 * i, &v.u64[i], 8);
+}
 static inline int lb_any(lb_vector v) { return (v.u64[0] | v.u64[1] | v.u64[2] | v.u64[3]) != 0; }
 #endif
 
