@@ -127,12 +127,16 @@ def _without_premiums(lines: list[str]) -> tuple[list[str], list[str]]:
     above = [line for line in lines[:start] if line.strip()]
     if not above:
         return lines, []
-    after_a_gap = cells[start - 1] == {""} or cells[start] == {""}
+    after_a_gap = _is_empty_row(lines[start - 1]) or _is_empty_row(lines[start])
     no_tile = any(cell == "-" or cell[:1].isdigit() for line in cells[start:stop] for cell in line)
     ends_a_square = len(above) == stop - start == len(split_row(above[0])) > 1
     if after_a_gap or (not lines[start].startswith('"') and (no_tile or ends_a_square)):
         return [*lines[:start], *lines[stop:]], lines[start:stop]
     return lines, []
+
+
+def _is_empty_row(line: str) -> bool:
+    return not any(csv_rows([line], delimiter_of([line]) or ",")[0])
 
 
 def _premium_rows(lines: list[str], tiles: Rows) -> Rows:

@@ -135,6 +135,13 @@ def test_save_and_load_round_trip(tmp_path, height, width, data):
     assert loaded == board == pickle.loads(pickle.dumps(board)) and loaded.ignored == board.ignored
 
 
+@pytest.mark.parametrize("mark", "'\",;|/")
+def test_a_saved_row_of_punctuation_is_no_gap_before_premiums(tmp_path, mark):
+    board = Board([["a"], [mark], ["tw"]])
+    board.save(tmp_path / "board.csv")
+    assert Board.load(tmp_path / "board.csv") == board
+
+
 def test_saved_cells_are_not_formulas(tmp_path):
     Board([["=A1", "-ing", "@x"]]).save(tmp_path / "board.csv")
     assert (tmp_path / "board.csv").read_text().startswith('"\'=A1","\'-ing","\'@x"')
