@@ -32,6 +32,11 @@ cdef inline uint64_t weigh(Planes planes, Preference prefer, uint32_t word) noex
     return weight_of(planes.store, word) if prefer == COMMON else planes.store.length_of[word]
 
 
+cdef inline bint is_perfect(Planes planes, const uint32_t* pair, int letters) noexcept nogil:
+    """Whether two words repeat only the letter that links them, so that no pair is shorter."""
+    return planes.store.length_of[pair[0]] + planes.store.length_of[pair[1]] == letters + 1
+
+
 cdef inline Choice no_choice() noexcept nogil:
     return choice_of(<uint64_t>1 << 63, 0, 0, 0)
 

@@ -142,20 +142,31 @@ cdef inline int64_t count_up_to_two(
     return total
 
 
-cdef inline int64_t count_up_to_three(const Count* ways, Table table, uint32_t* after) except -1 nogil:
-    """`after` gets each move as a mask on states: it clears the move's letters and sets its last."""
-    cdef const Move* moves = table.moves
+cdef inline int64_t count_up_to_three(
+    const Count* ways, Table table, const Move* openers, uint32_t* after
+) except -1 nogil:
+    """`openers` are the table's moves in order of mask, so those that leave the same state come close
+    together and share a sum. `after` gets each move as a mask on states, which clears the move's letters
+    and sets its last.
+    """
+    cdef uint32_t[ROW] summed_for  # by last letter: the letters that the latest opener left
+    cdef int64_t[ROW] sums
     cdef Py_ssize_t i, k
-    cdef uint32_t still
-    cdef int64_t total = 0
+    cdef uint32_t still, needed = table.goal.needed
+    cdef int64_t endings, total = 0
+    cdef int last
     for i in range(table.count):
-        after[i] = (table.goal.needed ^ moves[i].mask) * ROW + moves[i].last
-    for i in range(table.moves_from[table.goal.start], table.moves_to[table.goal.start]):
-        still = after[i] | (ROW - 1)
-        if moves[i].mask == table.goal.needed:
-            total += 1
+        after[i] = (needed ^ table.moves[i].mask) * ROW + table.moves[i].last
+    memset(summed_for, 0, sizeof(summed_for))
+    for i in range(table.count):
+        still, last = needed ^ openers[i].mask, openers[i].last
+        if not may_open(&table.goal, &openers[i]):
             continue
-        for k in range(table.moves_from[moves[i].last], table.moves_to[moves[i].last]):
-            total += ways[still & after[k]]
-        spend(&table.steps, table.moves_to[moves[i].last] - table.moves_from[moves[i].last])
+        if still and still != summed_for[last]:
+            endings = 0
+            for k in range(table.moves_from[last], table.moves_to[last]):
+                endings += ways[(still * ROW + ROW - 1) & after[k]]
+            summed_for[last], sums[last] = still, endings
+            spend(&table.steps, table.moves_to[last] - table.moves_from[last])
+        total += sums[last] if still else 1
     return total

@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from lbfast._bounds cimport MAX_BOX_LETTERS
 from lbfast._native cimport highest_bit, lowest_bit
-from lbfast.boxed._planes cimport Record
+from lbfast.boxed._planes cimport Planes, Record
 
 
 cdef enum:
@@ -60,15 +60,15 @@ cdef inline uint32_t own_mask(const uint32_t* table, uint32_t mask) noexcept nog
 
 
 cdef inline void make_moves(
-    const Renumbering* own, const Record* records, const uint32_t* places, Py_ssize_t count,
-    uint32_t last_word, Move* moves,
+    const Renumbering* own, Planes planes, const uint32_t* places, Py_ssize_t count, Move* moves
 ) noexcept nogil:
     """Whatever a record holds, its move is in range."""
     cdef Py_ssize_t i
+    cdef const Record* records = planes.records
     cdef const Record* record
     cdef uint64_t mask, letters = own.letters
     cdef Move* move
-    cdef uint32_t own_letters
+    cdef uint32_t own_letters, last_word = planes.store.count - 1
     for i in range(count):
         record = &records[places[i]]
         move, mask = &moves[i], record.mask & letters

@@ -65,6 +65,18 @@ cdef inline Py_ssize_t keep_having(
     return kept
 
 
+cdef inline Py_ssize_t pick_thrifty(
+    const Record* records, uint64_t letters, const uint32_t* places, Py_ssize_t count, uint32_t* picked
+) noexcept nogil:
+    """Copy the places of the words that repeat no letter or cover the box alone, and return how many."""
+    cdef Py_ssize_t i, kept = 0
+    cdef const Record* record
+    for i in range(count):
+        record, picked[kept] = &records[places[i]], places[i]
+        kept += (record.length == count_bits(record.mask)) | (record.mask == letters)
+    return kept
+
+
 cdef inline bint list_singles(Pairing* pairing, const Candidates* words) noexcept nogil:
     """List each word that covers the box alone, as a pair with itself."""
     cdef Py_ssize_t i

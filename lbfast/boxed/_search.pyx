@@ -30,7 +30,7 @@ from lbfast._native cimport bit, highest_bit
 from lbfast._ordering cimport in_order
 from lbfast._runtime cimport Buffer, Pool, room, spend
 from lbfast.boxed._chains cimport COMMON, FIRST_FOUND, SHORT, Chains, Preference
-from lbfast.boxed._choices cimport Choice, choice_of, consider, no_choice, weigh
+from lbfast.boxed._choices cimport Choice, choice_of, consider, is_perfect, no_choice, weigh
 from lbfast.boxed._filter cimport RUN, SLACK, Filter, filter_run, set_box, set_group
 from lbfast.boxed._finishers cimport (
     MOST_LETTERS, ROW, Count, best_by_finishers, count_finishers, count_up_to_three, count_up_to_two,
@@ -38,7 +38,7 @@ from lbfast.boxed._finishers cimport (
 from lbfast.boxed._game cimport Game, Limits, Position, Vocabulary, allows
 from lbfast.boxed._moves cimport Goal, Move, Renumbering, make_moves, may_open, renumber
 from lbfast.boxed._pairs cimport (
-    MOST_PAIRS, Candidates, Pairing, count_listed, keep_having, list_singles, pair_up, sized_up,
+    MOST_PAIRS, Candidates, Pairing, count_listed, keep_having, list_singles, pair_up, pick_thrifty, sized_up,
 )
 from lbfast.boxed._planes cimport BLOCK, USUAL_LENGTH, Planes, Record, place_of
 from lbfast.boxed._sides cimport Sides, read_plain, read_sides
@@ -149,18 +149,19 @@ cdef class Search:
             self.filter_group()
         return 0
 
-    cdef int collect(self) except -1 nogil:
-        """Make moves of the words filtered so far."""
+    cdef int put_moves(self, Py_ssize_t at, const uint32_t* places, Py_ssize_t count) except -1 nogil:
+        """Write the moves for `count` words into `moves`, from position `at`."""
         if not self.goal.letters:
             self.goal = renumber(
                 &self.renumbering, self.position.box.letters, self.position.start, self.position.covered
             )
-        self.moves = <Move*>room(self.move_room, self.fitting * sizeof(Move))
-        if self.fitting > self.move_count:
-            make_moves(
-                &self.renumbering, self.planes.records, self.places + self.move_count,
-                self.fitting - self.move_count, self.planes.store.count - 1, self.moves + self.move_count,
-            )
+        self.moves = <Move*>room(self.move_room, (at + count) * sizeof(Move))
+        make_moves(&self.renumbering, self.planes, places, count, self.moves + at)
+        return 0
+
+    cdef int collect(self) except -1 nogil:
+        """Make moves of the words filtered so far."""
+        self.put_moves(self.move_count, self.places + self.move_count, self.fitting - self.move_count)
         self.move_count = self.fitting
         return 0
 
@@ -223,21 +224,42 @@ cdef class Search:
         cdef Py_ssize_t i
         cdef uint32_t a, b
         if self.pairing.budget < 0 and self.suits_finishers():
-            self.collect_short()
-            return self.move_count and best_by_finishers(
-                self.planes, prefer, &self.goal, self.moves, self.move_count,
-                <uint8_t*>room(self.finisher_room, ROW << self.goal.letters),
-                as_numbers(self.spare_room, 2 * self.move_count), self.chain, &self.table.steps,
-            )
+            return self.best_of_many(prefer)
         for i in range(self.pairing.found if length else 0):
             a, b = self.paired_word(2 * i), self.paired_word(2 * i + 1)
             consider(&best, choice_of(weigh(self.planes, prefer, a), weigh(self.planes, prefer, b), a, b))
         self.chain[0], self.chain[1] = best.words[0], best.words[1]
         return length
 
+    cdef int best_of_many(self, Preference prefer) except -1 nogil:
+        """By finishers. The shortest of many pairs is nearly always perfect, so the few words that could be
+        in a perfect one are tried first.
+        """
+        cdef uint64_t letters = self.position.box.letters
+        cdef uint32_t* places
+        cdef Py_ssize_t count
+        cdef int length
+        self.filter_short()
+        if prefer == SHORT and not self.position.covered:
+            places = as_numbers(self.spare_room, self.fitting)
+            count = pick_thrifty(self.planes.records, letters, self.places, self.fitting, places)
+            self.put_moves(0, places, count)
+            length = self.best_of_moves(SHORT, count)
+            if length == 1 or (length == 2 and is_perfect(self.planes, self.chain, self.goal.letters)):
+                return length
+        self.collect()
+        return self.best_of_moves(prefer, self.move_count)
+
+    cdef int best_of_moves(self, Preference prefer, Py_ssize_t count) except -1 nogil:
+        return count and best_by_finishers(
+            self.planes, prefer, &self.goal, self.moves, count,
+            <uint8_t*>room(self.finisher_room, ROW << self.goal.letters),
+            as_numbers(self.spare_room, 2 * count), self.chain, &self.table.steps,
+        )
+
     cdef int common_short_chain(self) except -1 nogil:
-        """The same from the index of only the commonest words, which is far smaller. If they have a pair, a
-        rarer word could beat it only by covering the box alone.
+        """The best short chain from the index of only the commonest words, which is far smaller. If they
+        have a pair, a rarer word could beat it only by covering the box alone.
         """
         if self.common is None or self.position.covered:
             return 0
@@ -264,8 +286,8 @@ cdef class Search:
                 return True
         return False
 
-    cdef int collect_short(self) except -1 nogil:
-        """Make moves of at least every word that is in a chain of one or two."""
+    cdef int filter_short(self) except -1 nogil:
+        """Filter at least every word that is in a chain of one or two."""
         cdef uint64_t letter
         if self.position.covered:
             self.filter_rest()
@@ -275,6 +297,10 @@ cdef class Search:
             letter = bit(highest_bit(self.unfiltered))
             self.filter_group()
             self.lead_count = keep_having(self.planes.records, letter, self.leads, self.lead_count)
+        return 0
+
+    cdef int collect_short(self) except -1 nogil:
+        self.filter_short()
         return self.collect()
 
     cdef Py_ssize_t count_singles(self) noexcept nogil:
@@ -383,7 +409,9 @@ cdef inline uint32_t* as_numbers(Buffer buffer, Py_ssize_t count) except NULL no
 cdef int64_t count_by_finishers(Search search, Count* ways, int most) except -1 nogil:
     count_finishers(ways, search.goal.letters, search.moves, search.move_count)
     if most == 3:
-        return count_up_to_three(ways, search.table, as_numbers(search.spare_room, search.move_count))
+        return count_up_to_three(
+            ways, search.table, search.moves, as_numbers(search.spare_room, search.move_count)
+        )
     return count_up_to_two(ways, &search.goal, search.moves, search.move_count)
 
 

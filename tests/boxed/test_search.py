@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from itertools import islice, pairwise, product
+from itertools import islice, pairwise, permutations, product
 from string import ascii_lowercase
 
 import box_reference as reference
@@ -224,6 +224,23 @@ def test_the_best_of_many_pairs(ranks, played):
     for prefer in ("short", "common"):
         best = min(every, key=reference.order(prefer, rank_of, len(played)))
         assert lbfast.solve(sides, lexicon, prefer=prefer, played=played) == best
+
+
+@pytest.mark.parametrize(
+    ("extra", "best"),
+    [
+        ([], ("acbde", "ebdfgh")),
+        (["hgfe", "edcba"], ("hgfe", "edcba")),  # perfect
+        (["hgfe", "edcba", "abababcdefgh"], ("abababcdefgh",)),
+        (["efgfh"], ("acbde", "efgfh")),  # shorter than any pair of words that repeat no letter
+    ],
+)
+def test_the_shortest_of_many_pairs_may_repeat_a_letter(extra, best):
+    openers = ["".join(order) + "e" for order in permutations("abcd")][2:]
+    words = [*openers, *("e" + "".join(order) for order in permutations("bdfgh")), *extra]
+    sides = list("abcdefgh")
+    assert lbfast.count(sides, words, max_words=2) > 2000
+    assert lbfast.solve(sides, words, prefer="short") == best
 
 
 def test_a_rare_single_word_beats_a_common_pair():
