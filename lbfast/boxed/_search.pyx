@@ -57,6 +57,7 @@ cdef enum:
     BUDGET_FOR_ONE = 1 << 21
     BUDGET_FOR_ALL = 1 << 17
     BUDGET_FOR_BEST = 1 << 15
+    LIKELY_PERFECT = 2000   # with fewer words, looking for a perfect pair first costs more than it saves
     MOST_TO_CUBE = 1 << 21  # with fewer words, the number of chains of three fits 63 bits
     MINIMAL = -1            # in place of a number of words
 
@@ -240,7 +241,7 @@ cdef class Search:
         cdef Py_ssize_t count
         cdef int length
         self.filter_short()
-        if prefer == SHORT and not self.position.covered:
+        if prefer == SHORT and not self.position.covered and self.fitting > LIKELY_PERFECT:
             places = as_numbers(self.spare_room, self.fitting)
             count = pick_thrifty(self.planes.records, letters, self.places, self.fitting, places)
             self.put_moves(0, places, count)

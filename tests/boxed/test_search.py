@@ -229,17 +229,16 @@ def test_the_best_of_many_pairs(ranks, played):
 @pytest.mark.parametrize(
     ("extra", "best"),
     [
-        ([], ("acbde", "ebdfgh")),
-        (["hgfe", "edcba"], ("hgfe", "edcba")),  # perfect
-        (["hgfe", "edcba", "abababcdefgh"], ("abababcdefgh",)),
-        (["efgfh"], ("acbde", "efgfh")),  # shorter than any pair of words that repeat no letter
+        ([], ("acbde", "ebdfghij")),
+        (["jihgfe", "edcba"], ("jihgfe", "edcba")),  # perfect
+        (["jihgfe", "edcba", "abababcdefghij"], ("abababcdefghij",)),
+        (["efgfhij"], ("acbde", "efgfhij")),  # shorter than any pair of words that repeat no letter
     ],
 )
 def test_the_shortest_of_many_pairs_may_repeat_a_letter(extra, best):
     openers = ["".join(order) + "e" for order in permutations("abcd")][2:]
-    words = [*openers, *("e" + "".join(order) for order in permutations("bdfgh")), *extra]
-    sides = list("abcdefgh")
-    assert lbfast.count(sides, words, max_words=2) > 2000
+    words = [*openers, *("e" + "".join(order) for order in permutations("bdfghij")), *extra]
+    sides = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j"]
     assert lbfast.solve(sides, words, prefer="short") == best
 
 
