@@ -57,6 +57,7 @@ UNRANKED = {
     "array": json.dumps(LIST, indent=1),
     "wrapped": json.dumps({"name": "mine", "words": LIST}),
     "keys": json.dumps(dict.fromkeys(LIST, "a meaning")),
+    "glosses": json.dumps([[w, "a meaning" if w == "año" else "meaning"] for w in LIST]),
     "by-letter": json.dumps({w[0]: [other for other in LIST if other[0] == w[0]] for w in LIST}),
 }
 RANKED = {
@@ -284,7 +285,7 @@ REFUSED = {
     "line 1, column 14: broken JSON": '["cat", "dog"',
     "nested": "[" * 40 + '"cat"' + "]" * 40,
     "both as keys and in arrays": '{"cat": ["feline"], "dog": ["hound"]}',
-    "several arrays of words": '[["cat", "x-ray", "hen"], ["dog", "emu", "fox"]]',
+    "several arrays of words": '[["cat", "x-ray", "hen"], ["dog", "emu"]]',
     "broken CSV": 'cat,1\ndog,2\n"hen,3\nfox,4\n',
     "'lots' where a number should be": lines("{w},{n}") + "dog,lots",
     "'<5' where a number should be": "word,count\nenclose,<5\nepigram,35\ncrops,7000\nsail,12\n",

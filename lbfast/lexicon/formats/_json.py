@@ -12,7 +12,7 @@ from lbfast.lexicon.formats._lines import OPENING_LINES
 from lbfast.lexicon.formats._numbers import ranks_from, values_of
 
 WRAPPERS = ("words", "wordlist", "word_list", "dictionary", "entries", "data", "items")
-MOSTLY_WORDS = 0.8  # arrays with this share of words may be lists, and not the rows of a table
+MOSTLY_WORDS = 0.8  # a list may have a few entries such as x-ray
 FEW_KEYS = 20  # an object with more is taken to be keyed by word
 
 
@@ -32,8 +32,7 @@ def json_entries(text: str, request: Request) -> Entries:
         names = list(dict.fromkeys(name for item in found for name in item))[:FEW_KEYS]
         return _from_rows([[_cell(item.get(name)) for name in names] for item in found], names, request)
     if found and all(isinstance(item, list) for item in found):
-        are_words = [isinstance(w, str) and is_word(w) for item in found[:OPENING_LINES] for w in item]
-        if sum(are_words) >= MOSTLY_WORDS * len(are_words) and not request.columns:
+        if _are_lists_of_words(found[:OPENING_LINES]) and not request.columns:
             raise Error(
                 f"the JSON holds several arrays of words; keep the one that you mean, or {NAME_COLUMNS}"
             )
@@ -48,6 +47,13 @@ def json_entries(text: str, request: Request) -> Entries:
             return _from_rows(rows[1:], rows[0], request)
         return _from_rows(rows, (), request)
     return Entries(as_lines(item if isinstance(item, str) else "-" for item in found), None, "json")
+
+
+def _are_lists_of_words(arrays: list[list[Any]]) -> bool:
+    """Whether they hold only words, or mostly words and are too long or uneven to be a table's rows."""
+    are_words = [isinstance(item, str) and is_word(item) for array in arrays for item in array]
+    could_be_rows = len(set(map(len, arrays))) == 1 and len(arrays[0]) <= FEW_KEYS
+    return sum(are_words) >= len(are_words) * (1 if could_be_rows else MOSTLY_WORDS)
 
 
 def _from_rows(rows: list[Row], names: Row, request: Request) -> Entries:
