@@ -45,16 +45,16 @@ def _guessed_encoding(data: bytes) -> str:
     if any(byte in data for byte in OTHER_LATIN_BYTES) and not any(byte in data for byte in WESTERN_BYTES):
         candidates += OTHER_LATIN_PAGES
     found = chardet.detect(data, max_bytes=len(data), include_encodings=candidates, compat_names=False)
-    if found["encoding"] is None:
+    encoding = found["encoding"]
+    if encoding is None:
         raise Error(f"this is not text, but {found['mime_type']}; unpack it or save it as plain text")
-    if not found["encoding"].startswith("utf"):
-        place = _place(data, "utf-8")
-        if UTF8_LETTERS.match(data[:PIECE]):
-            raise Error(f"{place} is not UTF-8, though the lines before it are; {NAME_ENCODING}")
-        warn(
-            f"{place} is not UTF-8, so it was read as {found['encoding']}; if that is wrong, {NAME_ENCODING}"
-        )
-    return found["encoding"]
+    if encoding.startswith("utf"):
+        return encoding
+    if UTF8_LETTERS.match(data[:PIECE]):
+        return "utf-8"  # damaged further on; a code page would garble the letters that are sound
+    place = _place(data, "utf-8")
+    warn(f"{place} is not UTF-8, so it was read as {encoding}; if that is wrong, {NAME_ENCODING}")
+    return encoding
 
 
 def as_utf8(data: bytes, encoding: str | None = None) -> tuple[bytes, str]:

@@ -137,6 +137,13 @@ def test_batch_goes_on_past_bad_lines(cli, small, pack):
     assert "line 2: the box" in err and "line 5: the sides are uneven" in err
 
 
+def test_a_damaged_byte_spoils_only_its_line_of_a_batch(cli, small):
+    data = "# día de año\n".encode() + b"caf\xe9\n" + f"{BOX}\n".encode()
+    status, out, _ = cli("batch", "-", "--json", *small, stdin=data)
+    _, bad, good = map(json.loads, out.splitlines())
+    assert (status, bad["line"], "error" in bad, good["chain"]) == (2, 2, True, ["enclose", "epigram"])
+
+
 def test_batch_keeps_order_across_reads(cli, write, monkeypatch):
     monkeypatch.setattr("lbfast.boxed._box_files.READ_SIZE", 1000)
     boxes = random_boxes(500)

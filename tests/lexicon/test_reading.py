@@ -279,8 +279,6 @@ REFUSED = {
     "is not text": bytes(range(128)),
     "not text": b"cat\ndo\0g\n",
     "cut short": gzip.compress(PLAIN.encode())[:40],
-    "line 23 is not UTF-8": PLAIN.encode() + b"caf\xe9\ncat\n",
-    "line 23 is not valid": PLAIN.encode() + b"caf\xe9\n",
     "HTML or XML": "<html><p>cat</p></html>",
     "line 1, column 14: broken JSON": '["cat", "dog"',
     "nested": "[" * 40 + '"cat"' + "]" * 40,
@@ -299,6 +297,13 @@ REFUSED = {
 def test_refusals_name_the_file_and_the_cause(write, cause):
     with pytest.raises(Error, match=f"file.txt: .*{cause}"):
         Lexicon.load(write(REFUSED[cause]))
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("ending", [b"caf\xe9\ncat\n", b"caf\xe9\n", b"caf\xe9", b"caf\xc3"])
+def test_damaged_utf8_is_refused_at_its_line(write, mark, ending):
+    with pytest.raises(Error, match=r"file\.txt: line 23 is not valid utf-8.*name its encoding"):
+        Lexicon.load(write((mark + PLAIN).encode() + ending))
 
 
 def test_size_limits(write, monkeypatch, tmp_path):
