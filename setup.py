@@ -30,7 +30,7 @@ def extensions(sources: list[Path], suffix: str, flags: list[str]) -> list[Exten
             ".".join(source.with_suffix("").parts) + suffix,
             [source.as_posix()],
             include_dirs=["lbfast"],
-            depends=["lbfast/_native.h", "lbfast/grid/_lanes.h"],
+            depends=["lbfast/_native/_bits.h", "lbfast/grid/walk/_lanes.h"],
             extra_compile_args=OPTIMISE + SANITIZE + flags,
             extra_link_args=SANITIZE,
         )

@@ -5,7 +5,7 @@ import typing as _typing
 
 from lbfast import lexicon as _lexicon
 from lbfast._errors import Error
-from lbfast._files import FilePath
+from lbfast._io._files import FilePath
 from lbfast._late import late_names as _late_names
 from lbfast._problem import Problem
 from lbfast.boxed import (

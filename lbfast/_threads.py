@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from lbfast._runtime import stop_when
+from lbfast._native._runtime import stop_when
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

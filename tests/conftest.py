@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import lbfast
-from lbfast._runtime import has_avx2
+from lbfast._native._runtime import has_avx2
 from lbfast.cli import main
 
 settings.register_profile(
@@ -26,14 +26,14 @@ settings.register_profile("long", settings.get_profile("seeded"), derandomize=Fa
 settings.load_profile("seeded")
 
 
-KERNELS = {"search": "lbfast.boxed._search", "slices": "lbfast.boxed._slices", "walk": "lbfast.grid._walk"}
+KERNELS = {"search": "lbfast.boxed.search._search", "slices": "lbfast.boxed.sliced._slices", "walk": "lbfast.grid.walk._walk"}
 
 
 @pytest.fixture(params=["portable", "avx2"])
 def build(request, monkeypatch):
     """Every module uses this build of the kernels during the test."""
     suffix = "_avx2" if request.param == "avx2" else ""
-    if suffix and not (has_avx2() and importlib.util.find_spec("lbfast.boxed._search_avx2")):
+    if suffix and not (has_avx2() and importlib.util.find_spec("lbfast.boxed.search._search_avx2")):
         pytest.skip("this processor has no AVX2")
     for name in lbfast.__all__:
         getattr(lbfast, name)  # so that no module is imported with another build in place

@@ -68,7 +68,7 @@ def test_no_package_reaches_into_the_private_members_of_another(package):
 
 def test_the_kernels_have_the_same_limits_as_python():
     declared = re.findall(
-        r"(MAX_\w+) = \d+(?! \*)\b", (Path(__file__).parents[1] / "lbfast/_bounds.pxd").read_text()
+        r"(MAX_\w+) = \d+(?! \*)\b", (Path(__file__).parents[1] / "lbfast/_native/_bounds.pxd").read_text()
     )
     assert {name: getattr(_limits, name) for name in declared} == _runtime.BOUNDS
 

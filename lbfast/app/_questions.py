@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 
 from lbfast import Box, Chain, Error, Lexicon, Puzzle, grid, views
 from lbfast._arguments import one_of, whole_number
+from lbfast._io._text import as_utf8
 from lbfast._messages import shown
-from lbfast._text import as_utf8
 from lbfast.boxed import (
     Game,
     Report,

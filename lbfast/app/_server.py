@@ -18,8 +18,8 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from lbfast import Error, Lexicon, views
-from lbfast._json import json_values
-from lbfast._runtime import stop_when
+from lbfast._io._json import json_values
+from lbfast._native._runtime import stop_when
 from lbfast.app._questions import Answers, Json
 
 HOST = "127.0.0.1"

@@ -17,20 +17,20 @@ from lbfast.boxed._answers import (
 )
 from lbfast.boxed._box import Box, BoxLike, as_box
 from lbfast.boxed._game import Game, Vocabulary
-from lbfast.boxed._index import prepare
-from lbfast.boxed._kernels import search
-from lbfast.boxed._puzzle import Puzzle, parse_puzzle
 from lbfast.boxed._reports import Report, common_rank
 from lbfast.boxed._rules import Chain, Verdict, listed, unused
+from lbfast.boxed.index._index import prepare
+from lbfast.boxed.search._kernels import search
+from lbfast.boxed.setting._puzzle import Puzzle, parse_puzzle
 
 if TYPE_CHECKING:
-    from lbfast.boxed._arrangements import arrangements
     from lbfast.boxed._batch import Batch, solve_many, survey
     from lbfast.boxed._box_files import box_texts
-    from lbfast.boxed._generate import generate
+    from lbfast.boxed.setting._generate import generate
+    from lbfast.boxed.sliced._arrangements import arrangements
 else:
     _LATE = dict.fromkeys(["Batch", "solve_many", "survey"], "lbfast.boxed._batch")
-    _LATE |= {"arrangements": "lbfast.boxed._arrangements", "generate": "lbfast.boxed._generate"}
+    _LATE |= {"arrangements": "lbfast.boxed.sliced._arrangements", "generate": "lbfast.boxed.setting._generate"}
     _LATE |= {"box_texts": "lbfast.boxed._box_files"}
     __getattr__ = late_names(globals(), _LATE)
 

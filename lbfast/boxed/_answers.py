@@ -7,8 +7,8 @@ from lbfast._messages import plural
 from lbfast._problem import Problem
 from lbfast.boxed._box import BoxLike
 from lbfast.boxed._game import Game, game_of
-from lbfast.boxed._kernels import search
 from lbfast.boxed._rules import Chain, Verdict, broken_rules, listed, unused
+from lbfast.boxed.search._kernels import search
 from lbfast.lexicon import WordSource, capitals, typed_words
 
 Prefer: TypeAlias = Literal["short", "common"] | None

@@ -11,14 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lbfast._arguments import iterate
-from lbfast._arrays import I32, I64, U32
 from lbfast._errors import located
+from lbfast._native._arrays import I32, I64, U32
 from lbfast.boxed._answers import Prefer, SomeWords
 from lbfast.boxed._box import Box, BoxLike, as_box
 from lbfast.boxed._game import Vocabulary
-from lbfast.boxed._index import BOX_INDEX, planes_for
-from lbfast.boxed._kernels import search
 from lbfast.boxed._rules import Chain
+from lbfast.boxed.index._index import BOX_INDEX, planes_for
+from lbfast.boxed.search._kernels import search
 from lbfast.lexicon import Lexicon, WordSource, indexes_of, map_chunks, store_of
 
 CHAINS_AT_ONCE = 4096

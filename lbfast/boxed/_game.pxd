@@ -1,8 +1,8 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-from lbfast.boxed._planes cimport USUAL_LENGTH, Planes
-from lbfast.boxed._sides cimport Sides
+from lbfast.boxed.index._planes cimport USUAL_LENGTH, Planes
+from lbfast.boxed.index._sides cimport Sides
 from lbfast.lexicon._store cimport Store
 
 

@@ -6,17 +6,17 @@ Every question reaches the search as a Game. A solve takes microseconds, so maki
 cimport cython
 from libc.stdint cimport UINT32_MAX, uint32_t
 
-from lbfast._bounds cimport MAX_WORD_LETTERS
-from lbfast._native cimport bit
-from lbfast.boxed._planes cimport USUAL_LENGTH
-from lbfast.boxed._sides cimport letter_number, read_plain, read_sides
+from lbfast._native._bounds cimport MAX_WORD_LETTERS
+from lbfast._native._bits cimport bit
+from lbfast.boxed.index._planes cimport USUAL_LENGTH
+from lbfast.boxed.index._sides cimport letter_number, read_plain, read_sides
 
 from lbfast._arguments import whole_number
 from lbfast._errors import Error
 from lbfast._messages import warn
 from lbfast._problem import Problem
 from lbfast.boxed._box import as_box
-from lbfast.boxed._index import BOX_INDEX, planes_for
+from lbfast.boxed.index._index import BOX_INDEX, planes_for
 from lbfast.boxed._rules import broken_rules, unused
 from lbfast.lexicon import (
     Lexicon, as_lexicon, given_words, indexes_of, spelled, store_of, typed_words, warn_if_file_name,

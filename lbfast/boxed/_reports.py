@@ -8,8 +8,8 @@ import numpy as np
 from lbfast._messages import plural
 from lbfast.boxed._answers import Prefer, obstacle
 from lbfast.boxed._game import Game, Vocabulary
-from lbfast.boxed._kernels import search
 from lbfast.boxed._rules import Chain
+from lbfast.boxed.search._kernels import search
 from lbfast.lexicon import Lexicon, store_of
 
 COMMON_WORDS = 60_000  # in the bundled list, this comes to SCOWL's sizes up to 50

@@ -23,7 +23,7 @@ def unevenness(box: Box) -> str | None:
 def typed_box(arguments: list[str]) -> Box | None:
     if arguments != ["-"]:
         return Box(" ".join(arguments)) if arguments else None
-    from lbfast._text import read_text
+    from lbfast._io._text import read_text
 
     return Box(re.sub(r"(?m)^#.*", "", read_text("-")))
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import lbfast
 from lbfast import Error, Lexicon, views
+from lbfast._io._writing import write_file
 from lbfast._messages import plural, shown
-from lbfast._writing import write_file
 from lbfast.cli._output import FAILED, OK, note, print_json, print_lines
 from lbfast.cli._words import split_words, words_within_rank
 from lbfast.grid import Board, CellPath, Rules, Scoring, Solution, Tour, generate, solve

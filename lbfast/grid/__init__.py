@@ -1,14 +1,13 @@
 """Wordament, Boggle, and other games of tracing words through a grid."""
 
 from lbfast.grid._batch import score_many
-from lbfast.grid._board import Board, BoardLike, as_csv
 from lbfast.grid._check import Verdict, check
-from lbfast.grid._compiler import prepare
-from lbfast.grid._found import Found, first_paths
 from lbfast.grid._generate import generate
 from lbfast.grid._orders import Group, Order
-from lbfast.grid._paths import CellPath
-from lbfast.grid._rules import (
+from lbfast.grid._solution import Solution, solve
+from lbfast.grid.board._board import Board, BoardLike, as_csv
+from lbfast.grid.board._paths import CellPath
+from lbfast.grid.board._rules import (
     BIG_BOGGLE,
     BOGGLE,
     RUZZLE,
@@ -19,9 +18,10 @@ from lbfast.grid._rules import (
     Scoring,
     uses_values,
 )
-from lbfast.grid._solution import Solution, solve
-from lbfast.grid._tiles import Place, Premium, Tile
+from lbfast.grid.board._tiles import Place, Premium, Tile
 from lbfast.grid.tour import Step, Tour
+from lbfast.grid.walk._compiler import prepare
+from lbfast.grid.walk._found import Found, first_paths
 
 __all__ = [
     "BIG_BOGGLE", "BOGGLE", "RUZZLE", "SUPER_BIG_BOGGLE", "WORDAMENT", "WORD_HUNT", "Board", "BoardLike",

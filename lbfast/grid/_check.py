@@ -7,11 +7,11 @@ from itertools import pairwise
 from lbfast._arguments import iterate, whole_number
 from lbfast._frozen import FrozenMap
 from lbfast._problem import Problem
-from lbfast.grid._board import BoardLike, as_board
-from lbfast.grid._compiler import checked_rules, lexicon_for
-from lbfast.grid._found import points_of
-from lbfast.grid._rules import WORDAMENT, Rules, as_played
-from lbfast.grid._tiles import BLANK, Tile
+from lbfast.grid.board._board import BoardLike, as_board
+from lbfast.grid.board._rules import WORDAMENT, Rules, as_played
+from lbfast.grid.board._tiles import BLANK, Tile
+from lbfast.grid.walk._compiler import checked_rules, lexicon_for
+from lbfast.grid.walk._found import points_of
 from lbfast.lexicon import Lexicon, WordSource, store_of
 
 

@@ -7,17 +7,17 @@ from typing import Any
 import numpy as np
 
 from lbfast._arguments import one_of, whole_number
-from lbfast._arrays import I64, U32, U64
-from lbfast.grid import _trace
-from lbfast.grid._board import Board, BoardLike, as_board
+from lbfast._native._arrays import I64, U32, U64
 from lbfast.grid._check import judge
-from lbfast.grid._compiler import lexicon_for, walk
-from lbfast.grid._found import Found, Tracer, top_paths
 from lbfast.grid._orders import GROUPS, ORDERS, Group, Order
-from lbfast.grid._paths import CellPath
-from lbfast.grid._rules import WORDAMENT, Rules
-from lbfast.grid._tiles import Tile
+from lbfast.grid.board._board import Board, BoardLike, as_board
+from lbfast.grid.board._paths import CellPath
+from lbfast.grid.board._rules import WORDAMENT, Rules
+from lbfast.grid.board._tiles import Tile
 from lbfast.grid.tour import Tour, shortest_tour
+from lbfast.grid.walk import _trace
+from lbfast.grid.walk._compiler import lexicon_for, walk
+from lbfast.grid.walk._found import Found, Tracer, top_paths
 from lbfast.lexicon import Lexicon, WordSource, spelled, store_of
 
 

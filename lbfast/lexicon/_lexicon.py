@@ -13,13 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lbfast._arguments import one_of
-from lbfast._arrays import U32, U64
 from lbfast._errors import Error, located
-from lbfast._files import FilePath, name_of, opened, read_bytes
 from lbfast._frozen import FrozenMap
+from lbfast._io._files import FilePath, name_of, opened, read_bytes
 from lbfast._limits import MAX_RANK, MAX_TEXT_BYTES
 from lbfast._messages import shown, warn
-from lbfast._runtime import ForkSafeLock
+from lbfast._native._arrays import U32, U64
+from lbfast._native._runtime import ForkSafeLock
 from lbfast._threads import SLICE
 from lbfast.lexicon import _building, _saved
 from lbfast.lexicon._format_names import FORMATS, Format
@@ -149,7 +149,7 @@ class Lexicon:
 
         With `indexes` it also holds the box index and the trie, which are built now if need be.
         """
-        from lbfast._writing import write_file
+        from lbfast._io._writing import write_file
 
         name_of(path)
         for prepare in PREPARERS if indexes else ():

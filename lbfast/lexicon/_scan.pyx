@@ -8,8 +8,8 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 from libc.string cimport memchr
 
-from lbfast._bounds cimport MAX_WORD_LETTERS
-from lbfast._runtime cimport spend
+from lbfast._native._bounds cimport MAX_WORD_LETTERS
+from lbfast._native._runtime cimport spend
 from lbfast.lexicon._utf8 cimport LAST_CODE_POINT, NEWLINE, next_character, put_character
 
 from itertools import accumulate

@@ -7,8 +7,8 @@ from cpython.unicode cimport PyUnicode_DecodeUTF8
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memcmp
 
-from lbfast._native cimport prefetch
-from lbfast._runtime cimport spend
+from lbfast._native._bits cimport prefetch
+from lbfast._native._runtime cimport spend
 
 import numpy as np
 

@@ -122,7 +122,7 @@ def test_simd_off_picks_the_portable_build_and_the_same_chains():
     boxes = random_boxes(200)
     code = f"import lbfast; print(lbfast.boxed.search.__name__, list(map(lbfast.solve, {boxes})))"
     output = run_python("-c", code, env=os.environ | {"LBFAST_SIMD": "off"}).stdout
-    assert output == f"lbfast.boxed._search {list(lbfast.solve_many(boxes))}\n"
+    assert output == f"lbfast.boxed.search._search {list(lbfast.solve_many(boxes))}\n"
 
 
 def test_a_file_name_to_exclude_and_a_rank_with_no_ranks_get_warnings():

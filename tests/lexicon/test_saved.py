@@ -13,8 +13,8 @@ from samples import BOX, random_boards, random_boxes
 
 import lbfast
 from lbfast import Error, Lexicon, grid
-from lbfast.boxed._index import BOX_INDEX
-from lbfast.grid._compiler import TRIE
+from lbfast.boxed.index._index import BOX_INDEX
+from lbfast.grid.walk._compiler import TRIE
 from lbfast.lexicon import _indexes, _saved, indexes_of
 
 VERSION_1 = Path(__file__).with_name("data") / "version-1.lex"

@@ -5,8 +5,8 @@ import re
 import numpy as np
 
 from lbfast._errors import Error
+from lbfast._io._text import as_utf8
 from lbfast._messages import warn
-from lbfast._text import as_utf8
 from lbfast.lexicon.formats import _layout
 from lbfast.lexicon.formats._entries import Entries, Request, as_lines
 from lbfast.lexicon.formats._hunspell import affix_rules, hunspell_entries

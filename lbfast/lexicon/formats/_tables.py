@@ -6,9 +6,9 @@ from itertools import islice
 
 import numpy as np
 
-from lbfast._arrays import F64, Flags
 from lbfast._errors import Error
 from lbfast._messages import shown, warn
+from lbfast._native._arrays import F64, Flags
 from lbfast.lexicon.formats._columns import (
     Roles,
     Row,

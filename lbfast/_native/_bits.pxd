@@ -1,0 +1,41 @@
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+
+
+cdef extern from "_native/_bits.h" nogil:
+    bint cpu_has_avx2 "lb_has_avx2"()
+    int lowest_bit "lb_lowest_bit"(uint64_t)
+    int highest_bit "lb_highest_bit"(uint64_t)
+    uint32_t take_lowest "lb_take_lowest"(uint64_t*)
+    int count_bits "lb_count_bits"(uint64_t)
+    uint64_t big_endian "lb_big_endian"(uint64_t)
+    void prefetch "lb_prefetch"(const void*)
+    uint32_t covering "lb_covering"(const uint32_t* masks, uint32_t needed)
+
+    ctypedef struct Vector "lb_vector":
+        pass
+    Vector load "lb_load"(const void*)
+    void store "lb_store"(void*, Vector)
+    bint any_set "lb_any"(Vector)
+    Vector both "lb_and"(Vector, Vector)
+    Vector either "lb_or"(Vector, Vector)
+    Vector differing "lb_xor"(Vector, Vector)
+    Vector outside "lb_and_not"(Vector excluded, Vector)
+    Vector fuller_lanes "lb_fuller_lanes"(Vector)
+    unsigned filled_lanes "lb_filled_lanes"(Vector)
+    Vector min8 "lb_min8"(Vector, Vector)
+    Vector add16 "lb_add16"(Vector, Vector)
+    Vector add32 "lb_add32"(Vector, Vector)
+
+    const uint8_t ANY_SYMBOL "LB_ANY_SYMBOL"
+    ctypedef struct Matcher "lb_matcher":
+        pass
+    void set_matcher "lb_set_matcher"(Matcher*, const uint8_t* symbols, int count)
+    uint32_t match "lb_match"(const Matcher*, uint32_t symbols)
+
+
+cdef enum:
+    VECTOR_BYTES = 32
+
+
+cdef inline uint64_t bit(int index) noexcept nogil:
+    return (<uint64_t>1) << index

@@ -1,0 +1,63 @@
+"""Gives each box an index: the lexicon's whole one, or a narrow one of just that box's words."""
+
+import numpy as np
+
+from lbfast._native._arrays import U32
+from lbfast.boxed.index._planes import DTYPES, Planes, build_arrays
+from lbfast.lexicon import Arrays, IndexKind, Lexicon, Store, WordSource, as_lexicon, indexes_of, store_of
+
+INDEXED_LETTERS = 64
+PARTS = ("b.", "c.")
+MOST_COMMON_WORDS = 100_000
+CALLS_BEFORE_INDEXING = 8  # the whole index costs as much as dozens of narrow ones
+
+
+def _build(store: Store) -> Arrays:
+    """The planes of every word, and those of the commonest."""
+    offered = {"b.": np.arange(store.count, dtype=np.uint32), "c.": _commonest(store)}
+    parts = {part: build_arrays(store, offered[part], store.alphabet[:INDEXED_LETTERS]) for part in PARTS}
+    return {part + name: array for part in PARTS for name, array in parts[part].items()}
+
+
+def _commonest(store: Store) -> U32:
+    """Up to a third of the words, with all or none of those of each rank."""
+    if not store.has_ranks():
+        return np.zeros(0, np.uint32)
+    nth = min(store.count // 3, MOST_COMMON_WORDS)
+    return np.flatnonzero(store.ranks < np.partition(store.ranks, nth)[nth]).astype(np.uint32)
+
+
+def _adopt(store: Store, arrays: Arrays) -> Planes:
+    every, common = ({name: arrays[part + name] for name in DTYPES} for part in PARTS)
+    letters = store.alphabet[:INDEXED_LETTERS]
+    return Planes(store, letters, every, Planes(store, letters, common) if len(common["words"]) else None)
+
+
+BOX_INDEX = IndexKind(
+    "box index", 1, {part + name: DTYPES[name] for part in PARTS for name in DTYPES}, _build, _adopt
+)
+
+
+def prepare(words: WordSource = None) -> Lexicon:
+    """Build the box index of `words` now, so that no later call waits for it, and return the Lexicon."""
+    lexicon = as_lexicon(words)
+    indexes_of(lexicon).get(BOX_INDEX)
+    return lexicon
+
+
+def planes_for(lexicon: Lexicon, letters: str) -> Planes:
+    """An index that has all of `letters`. Either kind gives the same answers."""
+    if not letters.strip(lexicon.alphabet[:INDEXED_LETTERS]):
+        whole = indexes_of(lexicon).get_if_worthwhile(BOX_INDEX, CALLS_BEFORE_INDEXING)
+        if whole is not None:
+            return whole
+    return _narrow_planes(store_of(lexicon), letters)
+
+
+def _narrow_planes(store: Store, letters: str) -> Planes:
+    """From one scan of the masks."""
+    numbers = {letter: store.alphabet.find(letter) for letter in letters}
+    present = sum({1 << min(number, INDEXED_LETTERS - 1) for number in numbers.values() if number >= 0})
+    offered = np.flatnonzero(store.masks & ~np.uint64(present) == 0).astype(np.uint32)
+    in_order = "".join(sorted(letters, key=numbers.__getitem__))
+    return Planes(store, in_order, build_arrays(store, offered, in_order))

@@ -1,0 +1,73 @@
+cimport cython
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from lbfast._native._runtime cimport Buffer
+from lbfast.boxed.search._moves cimport Move
+from lbfast.boxed.index._planes cimport LENGTH_BITS
+from lbfast.boxed.search._table cimport Table
+from lbfast.lexicon._store cimport Store
+
+
+cdef enum Preference:
+    FIRST_FOUND = 0
+    SHORT = 1
+    COMMON = 2
+
+
+cdef enum:
+    END = 0            # the node where every chain ends
+    ROOT = 1
+
+
+cdef extern from *:
+    const uint64_t NO_WAY "((uint64_t)1 << 63)"  # a rank or a cost above any
+
+
+cdef struct Node:
+    uint32_t state
+    int64_t first_edge  # its edges run up to the next node's first
+    uint64_t rarest     # the least that the rarest word on a way to the end can be
+    uint64_t cost       # the least weight of a way to the end, under the present ceiling
+
+
+cdef struct Edge:
+    uint32_t move, child
+
+
+@cython.final
+cdef class Chains:
+    cdef Table table
+    cdef Store store
+    cdef Preference prefer
+    cdef int length
+
+    cdef Node* nodes
+    cdef Edge* edges
+    cdef Py_ssize_t node_count
+    cdef uint32_t* node_of  # by state; believed only if that node agrees, so never cleared
+    cdef Buffer node_room, edge_room, node_of_room
+
+    # For counting: the last layer's states, and by node how many chains reach it there and in the next.
+    cdef Buffer layer_room, ways_room, ahead_room
+
+    cdef Py_ssize_t size(self) noexcept
+    cdef int restart(self) except -1 nogil
+    cdef int make_room(self, Py_ssize_t nodes) except -1 nogil
+    cdef uint32_t node_for(self, uint32_t state, Py_ssize_t layer) noexcept nogil
+    cdef int build(self, int length, Preference prefer) except -1 nogil
+    cdef int price(self, uint64_t ceiling) except -1 nogil
+    cdef int best(self, uint32_t* chain) except -1 nogil
+    cdef object count(self, int most)
+    cdef int tally(self, int most, Py_ssize_t digits) except -1 nogil
+
+
+cdef inline const Move* move_on(Chains chains, Py_ssize_t edge) noexcept nogil:
+    return &chains.table.moves[chains.edges[edge].move]
+
+
+cdef inline uint64_t rank_on(Chains chains, Py_ssize_t edge) noexcept nogil:
+    return chains.store.rank_of[move_on(chains, edge).word] if chains.prefer == COMMON else 0
+
+
+cdef inline uint64_t weight_on(Chains chains, Py_ssize_t edge) noexcept nogil:
+    return (rank_on(chains, edge) << LENGTH_BITS) + chains.store.length_of[move_on(chains, edge).word]

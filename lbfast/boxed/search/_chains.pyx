@@ -1,0 +1,184 @@
+"""Every chain of one length, as a layered graph, from which the best is read; and their number.
+
+A node is a position in the game (last letter, letters still needed) after some number of words, and an
+edge is a word. The table keeps out edges that cannot finish in time. Chains that meet in a position share
+everything after it, so the graph stays small when the chains number billions.
+"""
+
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from lbfast._native._bits cimport highest_bit
+from lbfast._native._runtime cimport Buffer, room, spend
+from lbfast.boxed.search._moves cimport ANY, Move
+from lbfast.boxed.search._table cimport Table, holds
+
+
+cdef inline void add_to(uint64_t* total, const uint64_t* more, Py_ssize_t digits) noexcept nogil:
+    """Add two numbers that are written in 64-bit digits, lowest first."""
+    cdef uint64_t digit, carry = 0
+    cdef Py_ssize_t i
+    for i in range(digits):
+        digit = total[i] + carry
+        total[i] = digit + more[i]
+        carry = (digit < carry) | (total[i] < digit)
+
+
+@cython.final
+cdef class Chains:
+    """The chains of the game that `table` holds. It keeps its memory from game to game."""
+
+    def __init__(self, Table table not None):
+        self.table = table
+        self.node_room, self.edge_room, self.node_of_room = Buffer(), Buffer(), Buffer()
+        self.layer_room, self.ways_room, self.ahead_room = Buffer(), Buffer(), Buffer()
+
+    cdef Py_ssize_t size(self) noexcept:
+        return self.node_room.size + self.edge_room.size + self.node_of_room.size + 2 * self.ahead_room.size
+
+    cdef int restart(self) except -1 nogil:
+        self.node_of = <uint32_t*>room(self.node_of_room, (ANY + 1) * sizeof(uint32_t) << self.table.bits)
+        self.make_room(ROOT + 1)
+        self.nodes[ROOT].state = self.table.goal.start << self.table.bits | self.table.goal.needed
+        self.node_count = ROOT + 1
+        return 0
+
+    cdef inline int make_room(self, Py_ssize_t nodes) except -1 nogil:
+        if nodes >> 32:
+            with gil:
+                raise MemoryError("too many positions")
+        self.nodes = <Node*>room(self.node_room, (nodes + 1) * sizeof(Node))
+        return 0
+
+    cdef inline uint32_t node_for(self, uint32_t state, Py_ssize_t layer) noexcept nogil:
+        """The node for `state` in the layer that starts at node `layer`, added if it is new."""
+        cdef uint32_t node = self.node_of[state]
+        if not (layer <= node < self.node_count and self.nodes[node].state == state):
+            node = self.node_of[state] = self.node_count
+            self.nodes[node].state = state
+            self.node_count += 1
+        return node
+
+    cdef int build(self, int length, Preference prefer) except -1 nogil:
+        """Make the graph of the chains with exactly `length` words."""
+        cdef Py_ssize_t node, edge, i, begin, stop, layer = ROOT, next_layer, edges = 0
+        cdef int left, bits = self.table.bits
+        cdef uint32_t needed, still, state
+        cdef const Move* moves = self.table.moves
+        cdef const uint64_t* rest
+        cdef uint64_t rarest
+        self.length, self.prefer = length, prefer
+        self.restart()
+        for left in range(length - 1, -1, -1):
+            rest, next_layer = self.table.level(left), self.node_count
+            for node in range(layer, next_layer):
+                needed = self.nodes[node].state & ((1 << bits) - 1)
+                begin = self.table.moves_from[self.nodes[node].state >> bits]
+                stop = self.table.moves_to[self.nodes[node].state >> bits]
+                self.make_room(self.node_count + stop - begin)
+                self.edges = <Edge*>room(self.edge_room, (edges + stop - begin) * sizeof(Edge))
+                self.nodes[node].first_edge = edges
+                for i in range(begin, stop):
+                    still = needed & ~moves[i].mask
+                    if not left:
+                        self.edges[edges] = Edge(i, END)
+                        edges += not still
+                        continue
+                    state = moves[i].last << bits | still
+                    if holds(rest, state) and still:  # a chain stops when it is finished
+                        self.edges[edges] = Edge(i, self.node_for(state, next_layer))
+                        edges += 1
+                spend(&self.table.steps, 8 + stop - begin)
+            layer = next_layer
+        self.nodes[self.node_count].first_edge = edges
+
+        self.nodes[END].rarest = self.nodes[END].cost = 0
+        for node in range(self.node_count - 1, END, -1):
+            rarest = NO_WAY
+            for edge in range(self.nodes[node].first_edge, self.nodes[node + 1].first_edge):
+                rarest = min(rarest, max(rank_on(self, edge), self.nodes[self.edges[edge].child].rarest))
+            self.nodes[node].rarest = rarest
+            spend(&self.table.steps, 4 * (self.nodes[node + 1].first_edge - self.nodes[node].first_edge))
+        return 0
+
+    cdef int price(self, uint64_t ceiling) except -1 nogil:
+        """Set each node's cost, using only words of rank up to `ceiling`."""
+        cdef Py_ssize_t node, edge
+        cdef uint64_t cost
+        for node in range(self.node_count - 1, END, -1):
+            cost = NO_WAY
+            for edge in range(self.nodes[node].first_edge, self.nodes[node + 1].first_edge):
+                if rank_on(self, edge) <= ceiling:
+                    cost = min(cost, weight_on(self, edge) + self.nodes[self.edges[edge].child].cost)
+            self.nodes[node].cost = cost
+            spend(&self.table.steps, 4 * (self.nodes[node + 1].first_edge - self.nodes[node].first_edge))
+        return 0
+
+    cdef int best(self, uint32_t* chain) except -1 nogil:
+        """Write the best chain of a graph that has one. A lower word number is earlier in the alphabet."""
+        cdef Py_ssize_t edge, node = ROOT, chosen
+        cdef uint64_t ceiling = self.nodes[ROOT].rarest
+        cdef int i
+        self.price(ceiling)
+        for i in range(self.length):
+            chosen = -1
+            for edge in range(self.nodes[node].first_edge, self.nodes[node + 1].first_edge):
+                if (
+                    rank_on(self, edge) <= ceiling
+                    and weight_on(self, edge) + self.nodes[self.edges[edge].child].cost
+                    == self.nodes[node].cost
+                    and (chosen < 0 or move_on(self, edge).word < move_on(self, chosen).word)
+                ):
+                    chosen = edge
+            if chosen < 0:  # only if a mapped file has changed meanwhile
+                break
+            chain[i], node = move_on(self, chosen).word, self.edges[chosen].child
+        return 0
+
+    cdef object count(self, int most):
+        """How many chains have up to `most` words."""
+        cdef Py_ssize_t i, digits = most * (highest_bit(self.table.count + 1) + 1) // 64 + 1
+        with nogil:
+            self.tally(most, digits)
+        total = 0
+        for i in range(digits - 1, -1, -1):
+            total = total << 64 | (<uint64_t*>self.ahead_room.data)[END * digits + i]
+        return total
+
+    cdef int tally(self, int most, Py_ssize_t digits) except -1 nogil:
+        """Carry the number of chains that reach each node forward to END. It keeps no edges."""
+        cdef Py_ssize_t node, i, begin, stop, child, layer_size, fresh, size = digits * sizeof(uint64_t)
+        cdef int left, bits = self.table.bits
+        cdef uint32_t needed, still, state
+        cdef const Move* moves = self.table.moves
+        cdef const uint64_t* rest
+        cdef uint32_t* layer
+        cdef uint64_t* ways
+        self.restart()
+        cdef uint64_t* ahead = <uint64_t*>room(self.ahead_room, self.node_count * size)
+        memset(ahead, 0, self.node_count * size)
+        ahead[ROOT * digits] = 1
+        for left in range(most - 1, -1, -1):
+            rest, layer_size = self.table.level(left), self.node_count
+            layer = <uint32_t*>room(self.layer_room, layer_size * sizeof(uint32_t))
+            ways = <uint64_t*>memcpy(room(self.ways_room, layer_size * size), ahead, layer_size * size)
+            for node in range(ROOT, layer_size):
+                layer[node] = self.nodes[node].state
+            self.node_count = ROOT
+            for node in range(ROOT, layer_size):
+                needed, state = layer[node] & ((1 << bits) - 1), layer[node] >> bits
+                begin, stop = self.table.moves_from[state], self.table.moves_to[state]
+                self.make_room(self.node_count + stop - begin)
+                ahead = <uint64_t*>room(self.ahead_room, (self.node_count + stop - begin) * size)
+                for i in range(begin, stop):
+                    still = needed & ~moves[i].mask
+                    state = moves[i].last << bits | still
+                    if holds(rest, state):
+                        fresh = self.node_count
+                        child = self.node_for(state, ROOT) if still else END
+                        if child == fresh:
+                            memset(&ahead[child * digits], 0, size)
+                        add_to(&ahead[child * digits], &ways[node * digits], digits)
+                spend(&self.table.steps, (4 + digits) * (stop - begin))
+        return 0

@@ -1,0 +1,205 @@
+"""The board."""
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import Any, TypeAlias
+
+from lbfast._arguments import iterate
+from lbfast._errors import Error, located
+from lbfast._io._files import FilePath, name_of
+from lbfast._limits import MAX_CELLS
+from lbfast._messages import plural, shown
+from lbfast.grid.board import _notation, _rows
+from lbfast.grid.board._tiles import Premium, Tile, read_tile, tile_premium, tile_value
+from lbfast.lexicon import dotless, is_turkish
+
+
+class Board:
+    """An immutable rectangle of tiles, with cells numbered row by row from 0.
+
+    `rows` hold Tiles, or their notation: "e", "ch", "de-", "-ing", "a/b", "?" for a blank and "." for a
+    hole. Anything else is a hole, listed in `ignored`. `values` are rows of numbers, with None for "guess".
+    `premiums` are rows of "DL", "TL", "DW", "TW" or None. On a board that has İ or ı, I is ı.
+
+    >>> Board([["c", "a"], ["3#", "t"]]).ignored
+    ((2, '3#'),)
+    """
+
+    __module__ = "lbfast.grid"
+    __slots__ = ("_ignored", "_names", "_premiums", "_values", "_width")
+
+    def __init__(
+        self,
+        rows: Iterable[Iterable[str | Tile]],
+        values: Iterable[Iterable[int | None] | None] | None = None,
+        premiums: Iterable[Iterable[Premium | None] | None] | None = None,
+    ) -> None:
+        if isinstance(rows, str):
+            raise Error(f"Board takes rows of tiles; to read text, use Board.parse({shown(rows)})")
+        grid = _checked_rows(rows)
+        self._width = _checked_width(grid)
+        tiles, ignored = [], []
+        for cell, given in enumerate(given for row in grid for given in row):
+            tile = given if isinstance(given, Tile) else read_tile("" if given is None else str(given))
+            if tile is None or not isinstance(given, (str, Tile, type(None))):
+                ignored.append((cell, _printable(str(given))))
+                tile = Tile(())
+            tiles.append(tile)
+        self._names, self._ignored = tuple(map(str, tiles)), tuple(ignored)
+        own_values, own_premiums = [tile.value for tile in tiles], [tile.premium for tile in tiles]
+        self._values: tuple[int | None, ...] = _overlaid(own_values, values, self._width, "value", tile_value)
+        marked = _overlaid(own_premiums, premiums, self._width, "premium", tile_premium)
+        self._premiums: tuple[Premium | None, ...] = marked if any(marked) else ()
+
+    @classmethod
+    def parse(cls, text: str) -> "Board":
+        """Read a board as people type one: a run of letters, rows, or CSV, then any values and premiums.
+
+        >>> Board.parse("ca/ts") == Board.parse("C A\\nT S") == Board.parse("cats")
+        True
+        """
+        if not isinstance(text, str):
+            raise Error(f"Board.parse takes text, not {shown(text)}")
+        if square := _rows.plain_square(text):  # the usual case, which needs no tile to be checked
+            board = cls.__new__(cls)
+            board._names, board._width = square
+            board._values, board._premiums, board._ignored = (None,) * len(board._names), (), ()
+            return board
+        return cls(*_notation.parse(dotless(text) if is_turkish(text) else text))
+
+    @classmethod
+    def load(cls, path: FilePath) -> "Board":
+        """Read a file in any form that `parse` takes. The path "-" is standard input."""
+        from lbfast._io._text import read_text
+
+        with located(name_of(path)):
+            return cls.parse(read_text(path))
+
+    def save(self, path: FilePath) -> None:
+        """Write CSV that `load` reads back as an equal board."""
+        from lbfast._io._writing import write_file
+
+        write_file(path, [as_csv(self).encode()])
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return self._width
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return len(self._names) // self._width
+
+    @property
+    def tiles(self) -> tuple[Tile, ...]:
+        """The tile in each cell, with its value and its premium if they were given."""
+        return tuple(map(named_tile, self._names, self._values, self._premiums or [None] * len(self._names)))
+
+    @property
+    def ignored(self) -> tuple[tuple[int, str], ...]:
+        """The cell and the text of each invalid tile. They play as holes."""
+        return self._ignored
+
+    def _in_rows(self, cells: Any) -> list[Any]:
+        return [cells[at : at + self._width] for at in range(0, len(cells), self._width)]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def _identity(self) -> tuple[Any, ...]:
+        return self._width, self._names, self._values, self._premiums
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        for name, value in {"_premiums": (), **state[1]}.items():  # the first pickles had no premiums
+            setattr(self, name, value)
+
+    def __str__(self) -> str:
+        widest = max(map(len, self._names))
+        return "\n".join(
+            " ".join(name.ljust(widest) for name in row).rstrip() for row in self._in_rows(self._names)
+        )
+
+    def __repr__(self) -> str:
+        values = f", {self._in_rows(list(self._values))}" if set(self._values) != {None} else ""
+        premiums = f", premiums={self._in_rows(list(self._premiums))}" if self._premiums else ""
+        return f"Board({self._in_rows(list(self._names))}{values}{premiums})"
+
+
+BoardLike: TypeAlias = Board | str | Iterable[Iterable[str | Tile]]
+
+
+def as_csv(board: Board) -> str:
+    ignored = dict(board.ignored)
+    cells = [ignored.get(cell, name) for cell, name in enumerate(board._names)]
+    valued = bool(ignored) or any(value is not None for value in board._values)
+    values = board._in_rows(board._values) if valued else []
+    return _notation.to_csv(board._in_rows(cells), values, board._in_rows(board._premiums))
+
+
+def named_tile(name: str, value: int | None = None, premium: Premium | None = None) -> Tile:
+    """The tile whose own notation is `name`."""
+    tile = read_tile(name) or Tile(())
+    return tile if value is None and premium is None else Tile(tile.spellings, tile.place, value, premium)
+
+
+def as_board(board: BoardLike) -> Board:
+    if isinstance(board, Board):
+        return board
+    return Board.parse(board) if isinstance(board, str) else Board(board)
+
+
+def _printable(text: str) -> str:
+    """An invalid tile's text, made safe to show and to save."""
+    return "".join(character if character.isprintable() else "\ufffd" for character in " ".join(text.split()))
+
+
+def _checked_rows(rows: Iterable[Iterable[str | Tile]]) -> list[list[Any]]:
+    given = [row if isinstance(row, str) else _listed("a row", row) for row in _listed("rows", rows)]
+    if any(is_turkish(part) for row in given for part in row if isinstance(part, str)):
+        given = [dotless(row) if isinstance(row, str) else [_dotless(tile) for tile in row] for row in given]
+    return [_rows.split_row(row) if isinstance(row, str) else row for row in given]
+
+
+def _dotless(tile: object) -> object:
+    return dotless(tile) if isinstance(tile, str) else tile
+
+
+def _listed(name: str, items: object) -> list[Any]:
+    return list(islice(iterate(name, items), MAX_CELLS + 1))
+
+
+def _checked_width(grid: list[list[Any]]) -> int:
+    cells = sum(map(len, grid))
+    if not cells:
+        raise Error("the board has no tiles")
+    if cells > MAX_CELLS:
+        raise Error(f"the board is over the limit of {MAX_CELLS:,} cells")
+    for number, row in enumerate(grid, 1):
+        if len(row) != len(grid[0]):
+            first = plural(len(grid[0]), "tile")
+            raise Error(f"the board is ragged: row 1 has {first} and row {number} has {len(row)}")
+    return len(grid[0])
+
+
+def _overlaid(
+    own: list[Any], grid: object, width: int, noun: str, checked: Callable[[str, object], Any]
+) -> tuple[Any, ...]:
+    """Each tile's `own` value or premium, unless the rows of `grid` give it another."""
+    if grid is None:
+        return tuple(own)
+    rows, height = _listed(f"{noun}s", grid), len(own) // width
+    if len(rows) != height:
+        raise Error(f"the board has {plural(height, 'row')} of tiles and {len(rows)} of {noun}s")
+    flat = []
+    for number, given in enumerate(rows, 1):
+        row = [None] * width if given is None else _listed(f"a row of {noun}s", given)
+        if len(row) != width:
+            raise Error(f"row {number} has {plural(width, 'tile')} and {plural(len(row), noun)}")
+        flat += [None if item is None else checked(f"a {noun} in row {number}", item) for item in row]
+    return tuple(mine if given is None else given for mine, given in zip(own, flat))
