@@ -16,7 +16,7 @@ BUILD = Path("build", "checked" if CHECKED else "release")
 
 SHARED = "lbfast._cython"  # Cython's own support code, compiled once and not into every module
 KERNELS = sorted(Path("lbfast").rglob("*.pyx"))
-VECTOR_KERNELS = [path for path in KERNELS if path.stem in ("_search", "_slices", "_walk")]
+VECTOR_KERNELS = [path for path in KERNELS if path.stem in ("_questions", "_slices")]
 
 SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
 OPTIMISE = ["/O2"] if MSVC else ["-O1", "-g1", "-fno-wrapv"] if CHECKED else ["-O3", "-g0"]
@@ -30,7 +30,7 @@ def extensions(sources: list[Path], suffix: str, flags: list[str]) -> list[Exten
             ".".join(source.with_suffix("").parts) + suffix,
             [source.as_posix()],
             include_dirs=["lbfast"],
-            depends=["lbfast/_native/_bits.h", "lbfast/grid/walk/_lanes.h"],
+            depends=[header.as_posix() for header in Path("lbfast").rglob("*.h")],
             extra_compile_args=OPTIMISE + SANITIZE + flags,
             extra_link_args=SANITIZE,
         )

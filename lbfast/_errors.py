@@ -1,7 +1,8 @@
-"""The one exception."""
+"""What can be wrong: an Error in the input, or a Problem with a move in a game."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 
 class Error(ValueError):
@@ -17,3 +18,23 @@ def located(place: str) -> Iterator[None]:
         yield
     except Error as error:
         raise Error(f"{place}: {error}") from None
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One broken rule.
+
+    For a chain, `code` is "short", "letter", "side", "link", "finished", "unknown", "excluded", "rare" or
+    "unused". For a path on a board it is "move", "reused", "hole", "place", "short" or "unknown". `word`
+    is the word at fault, if one is, and `letters` the letters at fault.
+    """
+
+    __module__ = "lbfast"
+
+    code: str
+    message: str
+    word: str | None = None
+    letters: str = ""
+
+    def __str__(self) -> str:
+        return self.message

@@ -1,6 +1,6 @@
 """Limits on input, each well above real use. docs/word-lists.md lists them.
 
-The kernels' copies are in _bounds.pxd, and a test holds the two together.
+The kernels' copies are in _native/_bounds.pxd, and a test holds the two together.
 """
 
 MAX_TEXT_BYTES = 512 << 20  # a word list, on disk and unpacked
@@ -13,4 +13,5 @@ MAX_BOX_TEXT = 4096
 MAX_CHAIN_WORDS = 1000
 MAX_CELLS = 1024
 MAX_TILE_VALUE = 1_000_000
-MAX_WORD_POINTS = 2**40
+POINT_BITS = 40
+MAX_WORD_POINTS = 2**POINT_BITS

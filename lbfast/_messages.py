@@ -1,11 +1,14 @@
-"""Wording for messages, and the way to warn."""
+"""Wording for messages, and the ways to warn and to report progress."""
 
 import os
 import reprlib
 import sys
 import warnings
+from collections.abc import Callable
+from contextvars import ContextVar
 
 PACKAGE = __file__.rpartition(os.sep)[0] + os.sep
+watcher: ContextVar[Callable[[str], None] | None] = ContextVar("watcher", default=None)
 
 
 def shown(value: object) -> str:
@@ -33,3 +36,9 @@ def warn(message: str) -> None:
     while frame.f_back and frame.f_code.co_filename.startswith(PACKAGE):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, stacklevel=level)
+
+
+def report(stage: str) -> None:
+    """Say which stage some slow work has reached, if anyone is watching."""
+    if tell := watcher.get():
+        tell(stage)

@@ -3,16 +3,20 @@
 import os
 import sys
 import threading
-from collections import deque
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, TypeVar
 
-from lbfast._native._runtime import stop_when
+from lbfast._native import raise_if_stopped, stop_when
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 SLICE = 1 << 16  # words: some milliseconds of work for a kernel that reads each once
+PATIENCE = 0.2  # seconds: on Windows an endless wait would not see Ctrl-C
 
 
 def usable_cores() -> int:
@@ -32,46 +36,37 @@ def map_slices(job: Callable[[int, int], Result], count: int, size: int = SLICE)
 def map_on_threads(
     job: Callable[[Task], Result], tasks: Sequence[Task], workers: int | None = None
 ) -> list[Result]:
-    """`job` of each task. The calling thread works too. If any fail, the earliest task's error is raised."""
-    helpers = min(workers or usable_cores(), len(tasks)) - 1 if len(tasks) > 1 else 0
-    if helpers < 1:
+    """`job` of each task. If any fail, the earliest task's error is raised."""
+    if len(tasks) < 2 or (threads := min(workers or usable_cores(), len(tasks))) < 2:
         return [job(task) for task in tasks]
-    waiting, stop = deque(enumerate(tasks)), threading.Event()
-    results: list[Any] = [None] * len(tasks)
-    failures: dict[int, BaseException] = {}
+    with ExitStack() as stack:
+        try:
+            pool = stack.enter_context(thread_pool(threads))
+            futures = [pool.submit(job, task) for task in tasks]
+        except RuntimeError:  # the system has no room for a thread, or the main thread has ended
+            stack.close()
+            return [job(task) for task in tasks]
+        return list(map(result_of, futures))
 
-    def work(caught: type[BaseException]) -> None:
-        while not (failures or stop.is_set()):
-            try:
-                nth, task = waiting.popleft()
-            except IndexError:
-                return
-            try:
-                results[nth] = job(task)
-            except caught as error:
-                failures[nth] = error
 
-    def help_out() -> None:
-        stop_when(stop)
-        work(BaseException)
+@contextmanager
+def thread_pool(threads: int) -> Iterator["Executor"]:
+    """A pool whose kernels stop, and whose waiting tasks are dropped, when the block ends."""
+    from concurrent.futures import ThreadPoolExecutor  # it imports logging, which one solve can do without
 
-    threads: list[threading.Thread] = []
+    stop = threading.Event()
+    pool = ThreadPoolExecutor(threads, "lbfast", stop_when, (stop,))
     try:
-        for _ in range(helpers):
-            thread = threading.Thread(target=help_out, name="lbfast")
-            try:
-                thread.start()
-            except RuntimeError:  # the system has no room for another, so fewer do the work
-                break
-            threads.append(thread)
-        work(Exception)
-        for thread in threads:
-            while thread.is_alive():  # on Windows an endless wait would not see Ctrl-C
-                thread.join(0.2)
+        yield pool
     finally:
         stop.set()
-        for thread in threads:
-            thread.join()
-    if failures:
-        raise failures[min(failures)]
-    return results
+        pool.shutdown(cancel_futures=True)
+
+
+def result_of(future: "Future[Result]") -> Result:
+    from concurrent.futures import wait
+
+    while not future.done():
+        wait([future], PATIENCE)
+        raise_if_stopped()
+    return future.result()

@@ -2,6 +2,7 @@ import importlib
 import importlib.util
 import io
 import os
+import re
 import shutil
 import sys
 from types import ModuleType
@@ -10,6 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import lbfast
+from lbfast._native import _shortcuts
 from lbfast._native._runtime import has_avx2
 from lbfast.cli import main
 
@@ -25,22 +27,28 @@ settings.register_profile("brief", settings.get_profile("seeded"), max_examples=
 settings.register_profile("long", settings.get_profile("seeded"), derandomize=False, max_examples=3000)
 settings.load_profile("seeded")
 
-
-KERNELS = {"search": "lbfast.boxed.search._search", "slices": "lbfast.boxed.sliced._slices", "walk": "lbfast.grid.walk._walk"}
+TWICE = re.compile(r"(lbfast\..*\._(?:questions|slices))(_avx2)?$")  # the kernels that are built twice
 
 
 @pytest.fixture(params=["portable", "avx2"])
 def build(request, monkeypatch):
     """Every module uses this build of the kernels during the test."""
     suffix = "_avx2" if request.param == "avx2" else ""
-    if suffix and not (has_avx2() and importlib.util.find_spec("lbfast.boxed.search._search_avx2")):
+    if suffix and not (has_avx2() and importlib.util.find_spec("lbfast.boxed.search._questions_avx2")):
         pytest.skip("this processor has no AVX2")
     for name in lbfast.__all__:
         getattr(lbfast, name)  # so that no module is imported with another build in place
-    for name, module in list(sys.modules.items()):
-        for alias, kernel in KERNELS.items():
-            if name.startswith("lbfast.") and isinstance(vars(module).get(alias), ModuleType):
-                monkeypatch.setattr(module, alias, importlib.import_module(kernel + suffix))
+    for module in [module for name, module in sys.modules.items() if name.startswith("lbfast.")]:
+        for alias, kernel in list(vars(module).items()):
+            if alias[0] != "_" and isinstance(kernel, ModuleType) and (built := TWICE.match(kernel.__name__)):
+                monkeypatch.setattr(module, alias, importlib.import_module(built[1] + suffix))
+
+
+@pytest.fixture
+def configure():
+    """Switch shortcuts off and lower their thresholds, until the test ends."""
+    yield _shortcuts.configure
+    _shortcuts.configure()
 
 
 @pytest.fixture

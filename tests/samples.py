@@ -16,8 +16,10 @@ from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
+from hypothesis import strategies as st
 
 import lbfast
+from lbfast._native._shortcuts import DEFAULT_THRESHOLDS, SHORTCUTS
 
 BOX = "ico mre gns apl"
 WORDS = """pilgrimage enclose somnolence epigram economies grimaces soprano enclosure crops sail lean nope
@@ -34,6 +36,17 @@ def random_boxes(count, seed=0):
 def random_boards(count, cells=16, seed=0):
     rng = random.Random(seed)
     return ["".join(rng.choices("eeeaaiioosstrrnnlldcumpghbq", k=cells)) for _ in range(count)]
+
+
+def shortcut_settings():
+    """Arguments for `configure`: as shipped, or with some shortcuts off and some thresholds lowered."""
+    lowered = {name: st.sampled_from([1, 3, 10]) for name in DEFAULT_THRESHOLDS}
+    return st.just({}) | st.fixed_dictionaries({"off": st.sets(st.sampled_from(SHORTCUTS))}, optional=lowered)
+
+
+def each_shortcut(shortcuts, thresholds):
+    """Arguments for `configure`: all on, each one off, and each threshold lowered."""
+    return [{}, *({"off": [name]} for name in shortcuts), *({name: 7} for name in thresholds)]
 
 
 def filler(letters):

@@ -1,62 +1,70 @@
-"""Imports point one way, and a package uses only what another's __init__ or .pxd files declare."""
+"""The rules of imports, which pyproject.toml gives to import-linter."""
 
-import importlib
+import os
 import re
-import typing
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
-from samples import public_members
 
-import lbfast
-from lbfast import _limits, _runtime
+importlinter = pytest.importorskip("importlinter")
 
-ROOT = Path(lbfast.__file__).parent
+CHECKOUT = Path(__file__).parents[1]
+ROOT = CHECKOUT / "lbfast"
 SOURCES = sorted(path for pattern in ("*.py", "*.pyi", "*.pyx", "*.pxd") for path in ROOT.rglob(pattern))
-LEVELS = {"cli": 5, "app": 4, "bench": 4, "views": 3, "boxed": 2, "grid": 2, "lexicon": 1}
-IMPORT = re.compile(r"(?m)^\s*from (lbfast[\w.]*) (c?import) (\([^)]*\)|.*)")
+IMPORT = re.compile(r"(?m)^\s*((?:from (?:lbfast|\.)[\w.]* c?import (?:\([^)]*\)|.*))|import lbfast.*)")
 
 
-def package_of(parts):
-    """For lbfast.grid.tour._child, ("grid", "tour"). For a helper, ()."""
-    return tuple(part for nth, part in enumerate(parts) if ROOT.joinpath(*parts[: nth + 1]).is_dir())
+class PrivateModules(importlinter.Contract):
+    """A module whose name starts with _ is imported only from within its own package."""
+
+    def check(self, graph, verbose):
+        breaches = [
+            f"{importer} -> {module}"
+            for module in graph.modules
+            for importer in graph.find_modules_that_directly_import(module)
+            if (owner := re.fullmatch(r"(.*\.)_\w+", module)) and not f"{importer}.".startswith(owner[1])
+        ]
+        return importlinter.ContractCheck(not breaches, {"breaches": breaches})
+
+    def render_broken_contract(self, check):
+        print(*check.metadata["breaches"], sep="\n")
 
 
-def import_faults(own, text):
-    for module, verb, names in IMPORT.findall(text):
-        parts = tuple(module.split(".")[1:])
-        theirs, names = package_of(parts), re.findall(r"\w+", re.sub(r"#.*| as \w+", "", names))
-        if theirs[:1] not in ((), own[:1]) and LEVELS[theirs[0]] >= LEVELS[own[0]] if own else theirs:
-            yield f"{module} is not below it"
-        elif not parts and verb == "import" and (not own or LEVELS[own[0]] < LEVELS["views"]):
-            yield "lbfast itself is not below it"
-        elif theirs != own[: len(theirs)] and verb == "import":
-            declared = vars(package := importlib.import_module(".".join(["lbfast", *theirs])))
-            if parts != theirs or not all(n in package.__all__ or callable(declared.get(n)) for n in names):
-                yield f"{package.__name__} does not declare all of {module}: {names}"
+def lint_imports(folder, **extra):
+    """import-linter reads only .py files, so it is given one with the imports of each module's sources.
+    A .pxd file belongs to its package's interface, so a cimport counts as an import of that package.
+    """
+    for path in SOURCES:
+        imports = "\n".join(IMPORT.findall(path.read_text("utf-8")))
+        imports = re.sub(r"from ([\w.]+)\.\w+ cimport (\([^)]*\)|.*)", r"import \1", imports)
+        (module := folder / path.relative_to(CHECKOUT).with_suffix(".py")).parent.mkdir(
+            parents=True, exist_ok=True
+        )
+        with module.open("a", encoding="utf-8") as file:
+            print(imports, extra.get(module.relative_to(folder).as_posix(), ""), sep="\n", file=file)
+    code = "from importlinter.cli import lint_imports_command; lint_imports_command()"
+    command = [sys.executable, "-c", code, "--no-cache", CHECKOUT / "pyproject.toml"]
+    paths = {"PYTHONPATH": str(CHECKOUT / "tests"), "PYTHONUTF8": "1"}
+    return subprocess.run(command, cwd=folder, env=os.environ | paths, capture_output=True, encoding="utf-8")
 
 
-@pytest.mark.parametrize("path", SOURCES, ids=lambda path: path.relative_to(ROOT).as_posix())
-def test_imports(path):
-    if path not in (ROOT / "__init__.py", ROOT / "__main__.py"):
-        assert list(import_faults(path.relative_to(ROOT).parts[:-1], path.read_text("utf-8"))) == []
+def test_imports(tmp_path):
+    result = lint_imports(tmp_path)
+    assert result.returncode == 0, result.stdout + result.stderr
 
 
-@pytest.mark.parametrize(
-    ("own", "line"),
-    [
-        (("boxed",), "from lbfast.grid import solve"),
-        (("boxed",), "from lbfast.lexicon._store import Store"),
-        (("grid",), "from lbfast.grid.tour._tour import Tour"),
-        (("lexicon",), "from lbfast import solve"),
-        ((), "from lbfast.lexicon import Lexicon"),
-    ],
-)
-def test_the_rule_catches_a_breach(own, line):
-    assert list(import_faults(own, line))
+def test_each_rule_catches_a_breach(tmp_path):
+    breaches = {
+        "lbfast/boxed/_box.py": "from lbfast.grid import solve",
+        "lbfast/grid/_check.py": "from lbfast.grid.tour._tour import Tour",
+        "lbfast/lexicon/_saved.py": "from lbfast import solve",
+    }
+    assert "0 kept, 3 broken" in lint_imports(tmp_path, **breaches).stdout
 
 
-@pytest.mark.parametrize("package", LEVELS)
+@pytest.mark.parametrize("package", ["cli", "app", "bench", "views", "boxed", "grid", "lexicon"])
 def test_no_package_reaches_into_the_private_members_of_another(package):
     text = "\n".join(path.read_text("utf-8") for path in SOURCES if path.is_relative_to(ROOT / package))
     own = set(re.findall(r"(?:def |self\.|object |^\s+)(_\w+)", text, re.MULTILINE))
@@ -64,17 +72,3 @@ def test_no_package_reaches_into_the_private_members_of_another(package):
         re.findall(r"\.(_[a-z]\w*)", re.sub(r'(?m)^\s*from .*|"lbfast\.[^"]*"|lbfast\.[\w.]+', "", text))
     )
     assert used - own <= {"_asdict", "_replace", "_ActionsContainer", "_exit"}
-
-
-def test_the_kernels_have_the_same_limits_as_python():
-    declared = re.findall(
-        r"(MAX_\w+) = \d+(?! \*)\b", (Path(__file__).parents[1] / "lbfast/_native/_bounds.pxd").read_text()
-    )
-    assert {name: getattr(_limits, name) for name in declared} == _runtime.BOUNDS
-
-
-def test_every_public_annotation_resolves():
-    hinted = [
-        typing.get_type_hints(thing) for _, thing in public_members() if not isinstance(thing, property)
-    ]
-    assert typing.get_type_hints(lbfast.Puzzle)["box"] is lbfast.Box and len(hinted) > 40

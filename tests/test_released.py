@@ -3,11 +3,12 @@
 import inspect
 import pickle
 import re
+import typing
 from functools import reduce
 from pathlib import Path
 
 import pytest
-from samples import BOX
+from samples import BOX, public_members
 
 import lbfast
 from lbfast import Lexicon, grid
@@ -64,3 +65,10 @@ def test_pickles():
     ]
     assert old["solution"] == grid.solve(BOARD, Lexicon(["cat"])) and old["tour"].steps[0].words == ("cat",)
     assert old["puzzle"] == lbfast.Puzzle(lbfast.Box("ab cd"), words, ("cat",), 4)
+
+
+def test_every_public_annotation_resolves():
+    hinted = [
+        typing.get_type_hints(thing) for _, thing in public_members() if not isinstance(thing, property)
+    ]
+    assert typing.get_type_hints(lbfast.Puzzle)["box"] is lbfast.Box and len(hinted) > 40

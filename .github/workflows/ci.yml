@@ -27,7 +27,7 @@ jobs:
         include:
           - { python: "3.10", install: '".[test]"' }
           - { python: "3.14", install: '".[test]"' }
-          - { python: "3.14t", install: '".[tour,app,bench]" hypothesis' }
+          - { python: "3.14t", install: '".[tour,app,bench]" hypothesis pytest-xdist' }
     env:
       CHROMIUM: /usr/bin/google-chrome
     steps:

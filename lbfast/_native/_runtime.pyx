@@ -6,7 +6,6 @@ from libc.stdint cimport uint8_t
 from libc.stdio cimport EOF, fgetc, stdin
 from libc.string cimport memcpy
 
-from lbfast._native cimport _bounds
 from lbfast._native._bits cimport cpu_has_avx2
 
 import os
@@ -24,13 +23,6 @@ cdef enum:
     CACHE_LINE = 64
     KEPT_BYTES = 16 << 20  # scratch that has grown past this is not kept
 
-
-BOUNDS = {
-    "MAX_WORD_LETTERS": _bounds.MAX_WORD_LETTERS,
-    "MAX_BOX_LETTERS": _bounds.MAX_BOX_LETTERS,
-    "MAX_CHAIN_WORDS": _bounds.MAX_CHAIN_WORDS,
-    "MAX_CELLS": _bounds.MAX_CELLS,
-}
 
 cdef object this_thread = threading.local()
 cdef long forks = 0  # written only in a new child, which has one thread
@@ -53,12 +45,15 @@ def exit_at_end_of_input():
         _Exit(1)
 
 
-cdef int poll() except -1 nogil:
-    with gil:
-        PyErr_CheckSignals()
-        stop = getattr(this_thread, "stop", None)
-        if stop is not None and stop.is_set():
-            raise KeyboardInterrupt
+def raise_if_stopped():
+    poll()
+
+
+cdef int poll() except -1 with gil:
+    PyErr_CheckSignals()
+    stop = getattr(this_thread, "stop", None)
+    if stop is not None and stop.is_set():
+        raise KeyboardInterrupt
     return 0
 
 

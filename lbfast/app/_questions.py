@@ -5,26 +5,26 @@ import contextlib
 import itertools
 import json
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any, TypeVar
 
 from lbfast import Box, Chain, Error, Lexicon, Puzzle, grid, views
 from lbfast._arguments import one_of, whole_number
-from lbfast._io._text import as_utf8
+from lbfast._io import as_utf8
 from lbfast._messages import shown
 from lbfast.boxed import (
     Game,
     Report,
     Vocabulary,
-    common_rank,
     hints_toward,
     judge,
     parse_puzzle,
-    search,
     unused,
 )
-from lbfast.grid import Board, _as_csv
+from lbfast.boxed.search import search
+from lbfast.grid import Board
+from lbfast.grid.board import as_csv
 from lbfast.lexicon import capitals, typed_words
 
 Json = dict[str, Any]
@@ -41,8 +41,8 @@ FAULTS_OF_THE_LIST = {"unknown", "excluded", "rare", "unused"}  # the game can g
 class Answers:
     """Answers from one lexicon. `by_name` has the function for each kind of question."""
 
-    def __init__(self, lexicon: Lexicon, common: int | None) -> None:
-        self.lexicon, self.common = lexicon, common
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
         self._solution = lru_cache(KEPT_BOARDS)(self._solved)
         self.by_name: dict[str, Callable[[Json], Json]] = {
             "grid": self.grid,
@@ -65,7 +65,7 @@ class Answers:
         solution, unfinished = self._asked(question)
         return views.grid_data(solution, LISTED_WORDS) | {
             "unfinished": unfinished,
-            "file": _as_csv(solution.board),
+            "file": as_csv(solution.board),
         }
 
     def paths(self, question: Json) -> Json:
@@ -80,12 +80,11 @@ class Answers:
 
     def box(self, question: Json) -> Json:
         """The played words judged, and only as many hints and chains as were asked for."""
-        box, words, common, official = Box(_field(question, "box", str)), self.lexicon, self.common, None
-        if question.get("puzzle") is not None:
-            puzzle, english = parse_puzzle(json.dumps(question["puzzle"])), Lexicon.default()
-            words, common, official = puzzle.words.ranked_by(english), common_rank(english), puzzle.solution
-        start = Game(box, Vocabulary(words, _field(question, "exclude", list)))
-        played = typed_words("played", _field(question, "played", list), words)
+        box, refused = Box(_field(question, "box", str)), _field(question, "exclude", list)
+        puzzle = None if question.get("puzzle") is None else parse_puzzle(json.dumps(question["puzzle"]))
+        opening = Report.of(box, self.lexicon, puzzle, lambda words, _: Vocabulary(words, refused))
+        start = opening.game
+        played = typed_words("played", _field(question, "played", list), start.vocabulary.lexicon)
         verdict, left = judge(start, played), unused(box, played)
         can_go_on = bool(left) and {problem.code for problem in verdict.problems} <= FAULTS_OF_THE_LIST
         answer: Json = {
@@ -101,7 +100,7 @@ class Answers:
         hints = whole_number("hints", question.get("hints"), 0)
         chains = min(whole_number("chains", question.get("chains"), 0), LISTED_CHAINS)
         if can_go_on and (hints or chains):
-            report = Report(Game(box, start.vocabulary, played), common, official)
+            report = replace(opening, game=Game(box, start.vocabulary, played))
             best = search.solve(report.game, "common")
             every_hint = hints_toward(report.game, best)
             answer |= {"hints": every_hint[:hints], "hasMoreHints": hints < len(every_hint)}

@@ -18,8 +18,8 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from lbfast import Error, Lexicon, views
-from lbfast._io._json import json_values
-from lbfast._native._runtime import stop_when
+from lbfast._io import json_values
+from lbfast._native import stop_when
 from lbfast.app._questions import Answers, Json
 
 HOST = "127.0.0.1"
@@ -45,9 +45,9 @@ def listen(port: int) -> socket.socket:
         raise Error(f"cannot listen on port {port}: {cause}; choose another with --port") from None
 
 
-def run(listener: socket.socket, lexicon: Lexicon, common: int | None) -> None:
-    """Serve until Ctrl-C or SIGTERM. `common` is the highest rank of a common word."""
-    app = _only_from_here(_routes(Answers(lexicon, common)), listener.getsockname()[1])
+def run(listener: socket.socket, lexicon: Lexicon) -> None:
+    """Serve until Ctrl-C or SIGTERM."""
+    app = _only_from_here(_routes(Answers(lexicon)), listener.getsockname()[1])
     options: dict[str, Any] = {
         "log_level": "warning",
         "lifespan": "off",
@@ -137,8 +137,8 @@ async def _answered(request: Request, work: Callable[[], Response], slots: threa
     threading.Thread(target=on_thread, daemon=True).start()
     hung_up = asyncio.ensure_future(request.receive())
     try:
-        either: list[asyncio.Future[Any]] = [outcome, hung_up]
-        await asyncio.wait(either, timeout=MOST_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        endings: list[asyncio.Future[Any]] = [outcome, hung_up]
+        await asyncio.wait(endings, timeout=MOST_SECONDS, return_when=asyncio.FIRST_COMPLETED)
     finally:
         stop.set()
         hung_up.cancel()

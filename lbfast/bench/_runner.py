@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from lbfast import Box, Error, Lexicon, prepare
 from lbfast._errors import located
-from lbfast._io._files import name_of, opened
-from lbfast._io._writing import write_file
+from lbfast._io import name_of, opened, write_file
 from lbfast.bench import _runs
 from lbfast.bench._solver import Failure, OtherSolver, solver_workloads
 from lbfast.bench._timing import Session

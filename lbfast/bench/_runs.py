@@ -8,10 +8,9 @@ from typing import Any
 import lbfast
 from lbfast import Error
 from lbfast._errors import located
-from lbfast._io._json import json_values
-from lbfast._io._text import read_text
+from lbfast._io import json_values, read_text
 from lbfast.bench._workloads import Setting, Workload
-from lbfast.boxed import search
+from lbfast.boxed.search import search
 from lbfast.lexicon import store_of
 
 Run = dict[str, Any]

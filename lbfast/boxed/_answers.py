@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, TypeAlias
 
+from lbfast._errors import Problem
 from lbfast._messages import plural
-from lbfast._problem import Problem
 from lbfast.boxed._box import BoxLike
 from lbfast.boxed._game import Game, game_of
 from lbfast.boxed._rules import Chain, Verdict, broken_rules, listed, unused
-from lbfast.boxed.search._kernels import search
+from lbfast.boxed.search import search
 from lbfast.lexicon import WordSource, capitals, typed_words
 
 Prefer: TypeAlias = Literal["short", "common"] | None

@@ -11,17 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lbfast._arguments import iterate
-from lbfast._errors import located
-from lbfast._native._arrays import I32, I64, U32
+from lbfast._native import I32, U32
 from lbfast.boxed._answers import Prefer, SomeWords
-from lbfast.boxed._box import Box, BoxLike, as_box
-from lbfast.boxed._game import Vocabulary
+from lbfast.boxed._box import Box, BoxLike
+from lbfast.boxed._game import Games, Vocabulary
 from lbfast.boxed._rules import Chain
-from lbfast.boxed.index._index import BOX_INDEX, planes_for
-from lbfast.boxed.search._kernels import search
-from lbfast.lexicon import Lexicon, WordSource, indexes_of, map_chunks, store_of
+from lbfast.boxed.search import search
+from lbfast.lexicon import Lexicon, WordSource, map_chunks, store_of
 
 CHAINS_AT_ONCE = 4096
+SURVEY_COLUMNS = {"length": np.int32, "pairs": np.int64, "playable": np.int64}
 
 
 class Batch(Sequence[Chain | None]):
@@ -115,57 +114,30 @@ def survey(
     return as_table(np.concatenate(names), np.concatenate(rows))
 
 
-def as_table(boxes: NDArray[np.str_], rows: I64) -> NDArray[np.void]:
-    fields = [("box", boxes.dtype), ("length", np.int32), ("pairs", np.int64), ("playable", np.int64)]
-    table = np.empty(len(boxes), fields)
-    table["box"], table["length"], table["pairs"], table["playable"] = boxes, *rows.T
+def as_table(boxes: NDArray[np.str_], facts: NDArray[np.void]) -> NDArray[np.void]:
+    table = np.empty(len(boxes), [("box", boxes.dtype), *SURVEY_COLUMNS.items()])
+    table["box"] = boxes
+    for name in SURVEY_COLUMNS:
+        table[name] = facts[name]
     return table
-
-
-class _Chunk:
-    """Some boxes of a batch, read for the whole index. `apart` has those that need an index of their own."""
-
-    def __init__(self, options: Any, lexicon: Lexicon, boxes: list[BoxLike], start: int) -> None:
-        self.parsed: dict[int, Box] = {}
-
-        def sides_of(at: int) -> tuple[str, ...]:
-            with located(f"boxes[{start + at}]"):
-                self.parsed[at] = as_box(boxes[at])
-            return self.parsed[at].sides
-
-        self.vocabulary = Vocabulary(lexicon, *options)
-        self.boxes = search.Boxes(indexes_of(lexicon).get(BOX_INDEX), self.vocabulary, boxes, sides_of)
-        self.apart = {at: self.parsed[at] for at in self.boxes.unindexed}
-
-    def alone(self, box: Box) -> "search.Boxes":
-        planes = planes_for(self.vocabulary.lexicon, box.letters)
-        return search.Boxes(planes, self.vocabulary, [box], lambda _: box.sides)
 
 
 def _solve_chunk(
     options: Any, prefer: Prefer, lexicon: Lexicon, boxes: list[BoxLike], start: int
 ) -> tuple[I32, U32]:
-    chunk = _Chunk(options, lexicon, boxes, start)
-    lengths, words = chunk.boxes.solve(prefer)
-    for at, box in chunk.apart.items():
-        if not box.letters.strip(lexicon.alphabet):  # or else no word has one of its letters
-            (lengths[at],), chain = chunk.alone(box).solve(prefer)
-            words = np.insert(words, lengths[:at].sum(), chain)
-    return lengths, words
+    return search.solve_all(Games(boxes, Vocabulary(lexicon, *options), start), prefer)
 
 
 def _survey_chunk(
-    options: Any, lexicon: Lexicon, boxes: list[Any], start: int
-) -> tuple[NDArray[np.str_], I64]:
-    chunk = _Chunk(options, lexicon, boxes, start)
-    rows = chunk.boxes.survey()
-    for at, box in chunk.apart.items():
-        (rows[at],) = chunk.alone(box).survey()
-    names = [str(chunk.parsed[at]) if at in chunk.parsed else _name(box) for at, box in enumerate(boxes)]
-    return np.array(names, str), rows
+    options: Any, lexicon: Lexicon, boxes: list[BoxLike], start: int
+) -> tuple[NDArray[np.str_], NDArray[np.void]]:
+    games = Games(boxes, Vocabulary(lexicon, *options), start)
+    return np.array(list(map(_name, games.boxes)), str), search.survey_all(games)
 
 
-def _name(box: str | Sequence[str]) -> str:
-    """What `str(Box(box))` gives for a box in one of the plain forms that the kernel reads, but sooner."""
+def _name(box: Any) -> str:
+    """What `str(Box(box))` gives for a box that Games has read, but sooner."""
+    if isinstance(box, Box):
+        return str(box)
     text = (box.replace("-", " ").replace(",", " ") if isinstance(box, str) else " ".join(box)).lower()
     return text if " " in text else f"{text[:3]} {text[3:6]} {text[6:9]} {text[9:]}"

@@ -10,9 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from lbfast._errors import Error
-from lbfast._io._files import GZIP
-from lbfast._io._json import json_values
-from lbfast._io._text import encoding_of
+from lbfast._io import GZIP, encoding_of, json_values
 from lbfast._limits import MAX_BOX_TEXT, MAX_PUZZLE_BYTES
 from lbfast.boxed._box import Box
 

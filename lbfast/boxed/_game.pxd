@@ -1,6 +1,7 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
+from lbfast._native._runtime cimport Buffer
 from lbfast.boxed.index._planes cimport USUAL_LENGTH, Planes
 from lbfast.boxed.index._sides cimport Sides
 from lbfast.lexicon._store cimport Store
@@ -10,8 +11,8 @@ cdef struct Limits:
     uint32_t min_length, max_rank
     uint32_t* excluded        # word numbers, sorted
     Py_ssize_t excluded_count
-    uint64_t excluded_bits, excluded_high_bits  # n % 64 and n // 64 % 64 of each, which spare most searches
-    bint needs_test           # they leave out more than the index's plane of short words does
+    uint64_t excluded_bits, excluded_high_bits  # a Bloom filter of them, which spares most searches
+    bint needs_test           # the filter alone does not apply all of these
 
 
 cdef struct Position:
@@ -43,6 +44,19 @@ cdef class Game:
 
     cdef int set_up(self, box, Vocabulary vocabulary, played) except -1
     cdef int play(self, object played) except -1
+
+
+@cython.final
+cdef class Games:
+    cdef Vocabulary vocabulary
+    cdef Planes planes        # the whole index
+    cdef Position* positions  # a box that needs an index of its own has no letters here
+    cdef Buffer position_room
+    cdef Py_ssize_t count
+    cdef readonly list boxes  # each as it was given, or as a Box
+
+    cdef Game game(self, Py_ssize_t nth)
+    cdef bint has_words_for_each_letter(self, Py_ssize_t nth) except -1
 
 
 cdef inline bint allows(const Limits* limits, Store store, uint32_t word) noexcept nogil:

@@ -1,6 +1,7 @@
 from collections.abc import Iterable
+from typing import Any
 
-from lbfast._problem import Problem
+from lbfast._errors import Problem
 from lbfast.boxed._box import Box, BoxLike
 from lbfast.lexicon import Lexicon, WordSource
 
@@ -21,6 +22,10 @@ class Game:
     finished: bool
     box: Box
     def __init__(self, box: BoxLike, vocabulary: Vocabulary, played: Iterable[str] = ()) -> None: ...
+
+class Games:
+    boxes: list[BoxLike]
+    def __init__(self, boxes: list[Any], vocabulary: Vocabulary, first: int = 0) -> None: ...
 
 def game_of(
     box: BoxLike,

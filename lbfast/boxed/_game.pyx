@@ -8,15 +8,15 @@ from libc.stdint cimport UINT32_MAX, uint32_t
 
 from lbfast._native._bounds cimport MAX_WORD_LETTERS
 from lbfast._native._bits cimport bit
+from lbfast._native._runtime cimport room
 from lbfast.boxed.index._planes cimport USUAL_LENGTH
 from lbfast.boxed.index._sides cimport letter_number, read_plain, read_sides
 
 from lbfast._arguments import whole_number
-from lbfast._errors import Error
+from lbfast._errors import Error, Problem
 from lbfast._messages import warn
-from lbfast._problem import Problem
 from lbfast.boxed._box import as_box
-from lbfast.boxed.index._index import BOX_INDEX, planes_for
+from lbfast.boxed.index import BOX_INDEX, planes_for
 from lbfast.boxed._rules import broken_rules, unused
 from lbfast.lexicon import (
     Lexicon, as_lexicon, given_words, indexes_of, spelled, store_of, typed_words, warn_if_file_name,
@@ -104,6 +104,19 @@ cdef class Vocabulary:
         return None
 
 
+cdef object read_box(Planes planes, box, Position* position):
+    """Set the opening position, or one with no letters if `planes` lacks some. Returns the box, which
+    becomes a Box unless it is in one of the plainest forms.
+    """
+    position.start = -1
+    if planes is not None and read_plain(planes, box, &position.box):
+        return box
+    box = as_box(box)
+    if planes is None or not read_sides(planes, box.sides, &position.box):
+        position.box.count = 0
+    return box
+
+
 @cython.final
 @cython.no_gc
 cdef class Game:
@@ -113,13 +126,12 @@ cdef class Game:
         self.set_up(box, vocabulary, played)
 
     cdef int set_up(self, box, Vocabulary vocabulary, played) except -1:
-        self.vocabulary, self.given, self.played = vocabulary, box, ()
-        self.position.start = -1
+        self.vocabulary, self.played = vocabulary, ()
         self.planes = (<dict?>indexes_of(vocabulary.lexicon).ready).get(BOX_INDEX)
-        if self.planes is None or not read_plain(self.planes, box, &self.position.box):
-            box = self.box
-            self.planes = planes_for(vocabulary.lexicon, box.letters)
-            if not read_sides(self.planes, box.sides, &self.position.box):
+        self.given = read_box(self.planes, box, &self.position)
+        if not self.position.box.count:
+            self.planes = planes_for(vocabulary.lexicon, self.given.letters)
+            if not read_sides(self.planes, self.given.sides, &self.position.box):
                 raise Error(f"{box!r} is not a box")
         if not is_none_given(played):
             self.play(played)
@@ -140,6 +152,28 @@ cdef class Game:
     def box(self):
         self.given = as_box(self.given)
         return self.given
+
+
+@cython.final
+cdef class Games:
+    """Many boxes with no words played, and no object for each. In messages the first is box `first`."""
+
+    def __init__(self, list boxes not None, Vocabulary vocabulary not None, Py_ssize_t first=0):
+        cdef Py_ssize_t i
+        self.vocabulary, self.planes = vocabulary, indexes_of(vocabulary.lexicon).get(BOX_INDEX)
+        self.boxes, self.count, self.position_room = list(boxes), len(boxes), Buffer()
+        self.positions = <Position*>room(self.position_room, self.count * sizeof(Position))
+        for i in range(self.count):
+            try:
+                self.boxes[i] = read_box(self.planes, self.boxes[i], &self.positions[i])
+            except Error as error:
+                raise Error(f"boxes[{first + i}]: {error}") from None
+
+    cdef Game game(self, Py_ssize_t nth):
+        return Game(self.boxes[nth], self.vocabulary)
+
+    cdef bint has_words_for_each_letter(self, Py_ssize_t nth) except -1:
+        return not self.boxes[nth].letters.strip(self.vocabulary.store.alphabet)
 
 
 def game_of(box, words, exclude, min_length, max_rank, played=()):

@@ -1,16 +1,23 @@
 """What a player is told about the chains of a game: which words are rare, and a safer chain."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lbfast._messages import plural
 from lbfast.boxed._answers import Prefer, obstacle
+from lbfast.boxed._box import Box
 from lbfast.boxed._game import Game, Vocabulary
 from lbfast.boxed._rules import Chain
-from lbfast.boxed.search._kernels import search
+from lbfast.boxed.search import search
 from lbfast.lexicon import Lexicon, store_of
+
+if TYPE_CHECKING:
+    from lbfast.boxed.setting import Puzzle
+
+Limit = Callable[[Lexicon, Lexicon], Vocabulary]  # given the words, and the list that ranks them
 
 COMMON_WORDS = 60_000  # in the bundled list, this comes to SCOWL's sizes up to 50
 
@@ -28,6 +35,20 @@ class Report:
     game: Game
     common: int | None
     official: Chain | None
+
+    @classmethod
+    def of(
+        cls, box: Box, words: Lexicon, puzzle: "Puzzle | None", limit: Limit, played: Iterable[str] = ()
+    ) -> "Report":
+        """The game that a player asks about. A puzzle's own words replace `words`, and since they have no
+        ranks they borrow those of the bundled list.
+        """
+        ranking = words
+        if puzzle and puzzle.words is not Lexicon.default():
+            ranking = Lexicon.default()
+            words = puzzle.words.ranked_by(ranking)
+        game = Game(box, limit(words, ranking), tuple(played))
+        return cls(game, common_rank(ranking), puzzle.solution if puzzle else None)
 
     def chains(self, max_words: int | None, prefer: Prefer, lean: bool) -> Iterator[Chain]:
         return search.solutions(self.game, max_words, prefer, lean)
@@ -53,6 +74,6 @@ class Report:
         return search.solve(Game(self.game.box, common_words, self.game.played), "common")
 
     def why_none(self, max_words: int | None) -> str:
-        if max_words and (shortest := search.solve(self.game, None)):
-            return f"it takes {plural(len(shortest), 'word')}, and --max-words is {max_words}"
+        if max_words and (minimal := search.solve(self.game, None)):
+            return f"it takes {plural(len(minimal), 'word')}, and --max-words is {max_words}"
         return obstacle(self.game)

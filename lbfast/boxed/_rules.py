@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeAlias
 
+from lbfast._errors import Problem
 from lbfast._messages import printable
-from lbfast._problem import Problem
 from lbfast.boxed._box import Box
 from lbfast.lexicon import capitals
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import lbfast
 from lbfast import Box, Chain, Error
 from lbfast._errors import located
-from lbfast._io._files import name_of, opened
+from lbfast._io import name_of, opened
 from lbfast._messages import printable
 from lbfast.boxed import box_texts
 from lbfast.cli._boxed import preferred

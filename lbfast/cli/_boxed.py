@@ -10,7 +10,8 @@ from typing import Any
 
 import lbfast
 from lbfast._messages import plural
-from lbfast.boxed import Chain, Prefer, Report, hints_toward, judge, search
+from lbfast.boxed import Chain, Prefer, Report, hints_toward, judge
+from lbfast.boxed.search import search
 from lbfast.cli._games import box_and_chain, report_for, typed_box
 from lbfast.cli._output import FAILED, OK, every_digit, note, print_json, print_lines, say
 from lbfast.cli._words import split_words

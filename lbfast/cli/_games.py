@@ -3,9 +3,11 @@
 import re
 from argparse import Namespace
 from collections.abc import Sequence
+from functools import partial
 
-from lbfast import Box, Error, Lexicon, Puzzle
-from lbfast.boxed import Game, Report, common_rank
+import lbfast
+from lbfast import Box, Error, Lexicon
+from lbfast.boxed import Game, Report
 from lbfast.cli._output import note
 from lbfast.cli._words import load_words, split_words, vocabulary
 
@@ -23,17 +25,18 @@ def unevenness(box: Box) -> str | None:
 def typed_box(arguments: list[str]) -> Box | None:
     if arguments != ["-"]:
         return Box(" ".join(arguments)) if arguments else None
-    from lbfast._io._text import read_text
+    from lbfast._io import read_text
 
     return Box(re.sub(r"(?m)^#.*", "", read_text("-")))
 
 
 def report_for(args: Namespace, box: Box | None, played: Sequence[str] = ()) -> Report:
-    return _report(args, box, None if args.puzzle is None else Puzzle.load(args.puzzle), played)
+    return _report(args, box, None if args.puzzle is None else lbfast.Puzzle.load(args.puzzle), played)
 
 
-def _report(args: Namespace, box: Box | None, puzzle: Puzzle | None, played: Sequence[str]) -> Report:
-    """The day's own list has no ranks, so it borrows those of the bundled one."""
+def _report(
+    args: Namespace, box: Box | None, puzzle: "lbfast.Puzzle | None", played: Sequence[str]
+) -> Report:
     if puzzle is None:
         if box is None:
             raise Error("give a box, such as 'ico mre gns apl', or --puzzle FILE")
@@ -41,15 +44,11 @@ def _report(args: Namespace, box: Box | None, puzzle: Puzzle | None, played: Seq
             note(doubt)
     elif box and not _is_same(box, puzzle.box):
         raise Error(f"the box is '{box}', but {args.puzzle} is for '{puzzle.box}'")
-    if puzzle is None or puzzle.words is Lexicon.default():
-        words = ranking = load_words(args)
-    elif args.words is not None:
+    elif puzzle.words is not Lexicon.default() and args.words is not None:
         raise Error("--puzzle brings its own words, so it cannot go with --words")
-    else:
-        ranking = Lexicon.default()
-        words = puzzle.words.ranked_by(ranking)
-    game = Game(puzzle.box if puzzle else box or "", vocabulary(args, words, ranking), tuple(played))
-    return Report(game, common_rank(ranking), puzzle.solution if puzzle else None)
+    box = puzzle.box if puzzle else box
+    assert box is not None
+    return Report.of(box, load_words(args), puzzle, partial(vocabulary, args), played)
 
 
 def _is_same(a: Box, b: Box) -> bool:
@@ -58,7 +57,7 @@ def _is_same(a: Box, b: Box) -> bool:
 
 def box_and_chain(args: Namespace) -> tuple[Game, list[str]]:
     """`check` takes a box in one argument or a side in each, then words. --puzzle can give the box."""
-    puzzle = None if args.puzzle is None else Puzzle.load(args.puzzle)
+    puzzle = None if args.puzzle is None else lbfast.Puzzle.load(args.puzzle)
     given: list[str] = args.chain
     size = _box_arguments(given)
     box = (

@@ -7,7 +7,7 @@ from typing import Any
 
 import lbfast
 from lbfast import Error, Lexicon, views
-from lbfast._io._writing import write_file
+from lbfast._io import write_file
 from lbfast._messages import plural, shown
 from lbfast.cli._output import FAILED, OK, note, print_json, print_lines
 from lbfast.cli._words import split_words, words_within_rank

@@ -11,7 +11,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from lbfast._errors import Error
-from lbfast._io._files import name_of
+from lbfast._io import name_of
 from lbfast.cli._output import BAD_INPUT, OK, note
 from lbfast.cli._parser import parse_arguments
 

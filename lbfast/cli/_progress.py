@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from lbfast._messages import printable
-from lbfast._progress import watcher
+from lbfast._messages import printable, watcher
 from lbfast.cli._output import shows_progress
 
 PATIENCE = 1.0  # seconds that work may take before it is shown

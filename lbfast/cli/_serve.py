@@ -5,7 +5,6 @@ import webbrowser
 from argparse import Namespace
 
 import lbfast
-from lbfast.boxed import common_rank
 from lbfast.cli._output import OK, note
 from lbfast.cli._progress import slow_work
 from lbfast.cli._words import words_within_rank
@@ -26,5 +25,5 @@ def serve(args: Namespace) -> int:
         note("serving until Ctrl-C")
         if not args.no_browser:  # on a thread, since a browser that runs in the terminal does not return
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        app.run(listener, lexicon, common_rank(lexicon))
+        app.run(listener, lexicon)
     return OK

@@ -4,7 +4,7 @@ import re
 from argparse import Namespace
 
 from lbfast._errors import Error, located
-from lbfast._io._files import name_of
+from lbfast._io import name_of
 from lbfast._messages import plural
 from lbfast.boxed import Vocabulary, common_rank
 from lbfast.cli._output import note
@@ -59,7 +59,7 @@ def excluded(args: Namespace) -> list[str]:
     if named := next((word for word in words if re.search(r"[./\\]\w", word)), None):
         note(f"--exclude takes words, so {named!r} was not read; for a file, use --exclude-file")
     if args.exclude_file is not None:
-        from lbfast._io._text import read_text
+        from lbfast._io import read_text
 
         with located(name_of(args.exclude_file)):
             text = re.sub(r"(?m)(^|\s)(#|//).*", "", read_text(args.exclude_file))

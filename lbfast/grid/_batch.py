@@ -13,12 +13,10 @@ from lbfast._arguments import iterate
 from lbfast._errors import Error, located
 from lbfast._limits import MAX_CELLS
 from lbfast._messages import shown, warn
-from lbfast._native._arrays import I64, U32
+from lbfast._native import I64, U32
 from lbfast.grid._solution import Solution
-from lbfast.grid.board._board import BoardLike, as_board
-from lbfast.grid.board._rules import BOGGLE, Rules
-from lbfast.grid.board._tiles import read_tile
-from lbfast.grid.walk._compiler import KEPT_TILES, Compiler, checked_rules, compiler_for, lexicon_for, walk
+from lbfast.grid.board import BOGGLE, BoardLike, Rules, as_board, read_tile
+from lbfast.grid.walk import KEPT_TILES, Compiler, checked_rules, compiler_for, lexicon_for, walk
 from lbfast.lexicon import Lexicon, WordSource, is_turkish, map_chunks, normalise
 
 ALPHABET = 26  # bytes below this are letter numbers, not characters

@@ -5,13 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from lbfast._arguments import iterate, whole_number
+from lbfast._errors import Problem
 from lbfast._frozen import FrozenMap
-from lbfast._problem import Problem
-from lbfast.grid.board._board import BoardLike, as_board
-from lbfast.grid.board._rules import WORDAMENT, Rules, as_played
-from lbfast.grid.board._tiles import BLANK, Tile
-from lbfast.grid.walk._compiler import checked_rules, lexicon_for
-from lbfast.grid.walk._found import points_of
+from lbfast.grid.board import BLANK, WORDAMENT, BoardLike, Rules, Tile, as_board, as_played
+from lbfast.grid.walk import checked_rules, lexicon_for, points_of
 from lbfast.lexicon import Lexicon, WordSource, store_of
 
 

@@ -11,11 +11,9 @@ from lbfast._arguments import number_pair, number_range, random_seed
 from lbfast._errors import Error
 from lbfast._limits import MAX_CELLS
 from lbfast._messages import plural
-from lbfast._native._arrays import F64, I32, I64
-from lbfast.grid.board._board import Board
-from lbfast.grid.board._paths import neighbours
-from lbfast.grid.board._rules import BOGGLE, Rules, Scoring
-from lbfast.grid.walk._compiler import checked_rules, compiler_for, lexicon_for, walk
+from lbfast._native import F64, I32, I64
+from lbfast.grid.board import BOGGLE, Board, Rules, Scoring, neighbours
+from lbfast.grid.walk import checked_rules, compiler_for, lexicon_for, walk
 from lbfast.lexicon import Lexicon, WordSource, store_of, typed_words
 
 ONE_POINT_EACH = Scoring(points={1: 1})

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any, Literal, TypeAlias
 
-from lbfast.grid.walk._found import Found
+from lbfast.grid.walk import Found
 
 Order: TypeAlias = Literal[
     "points", "alphabet", "length", "shortest", "distance", "points_per_letter", "points_per_distance", "tour"

@@ -7,17 +7,12 @@ from typing import Any
 import numpy as np
 
 from lbfast._arguments import one_of, whole_number
-from lbfast._native._arrays import I64, U32, U64
+from lbfast._native import I64, U32, U64
 from lbfast.grid._check import judge
 from lbfast.grid._orders import GROUPS, ORDERS, Group, Order
-from lbfast.grid.board._board import Board, BoardLike, as_board
-from lbfast.grid.board._paths import CellPath
-from lbfast.grid.board._rules import WORDAMENT, Rules
-from lbfast.grid.board._tiles import Tile
+from lbfast.grid.board import WORDAMENT, Board, BoardLike, CellPath, Rules, Tile, as_board
 from lbfast.grid.tour import Tour, shortest_tour
-from lbfast.grid.walk import _trace
-from lbfast.grid.walk._compiler import lexicon_for, walk
-from lbfast.grid.walk._found import Found, Tracer, top_paths
+from lbfast.grid.walk import Found, Tracer, any_path, found_by_word, lexicon_for, top_paths, walk
 from lbfast.lexicon import Lexicon, WordSource, spelled, store_of
 
 
@@ -42,7 +37,7 @@ class Solution(Mapping[str, Found]):
     @property
     def _found(self) -> dict[str, Found]:
         if self._by_word is None:
-            self._by_word = _trace.found_by_word(Found, self._tracer, store_of(self._lexicon), self._findings)
+            self._by_word = found_by_word(Found, self._tracer, store_of(self._lexicon), self._findings)
         return self._by_word
 
     @property
@@ -160,7 +155,7 @@ class Solution(Mapping[str, Found]):
         rows = rows[rows["word"].argsort()]
         words = store_of(self._lexicon).take(rows["word"].astype(np.uint32))
         facts = words, rows["points"].tolist(), rows["cells"].tolist()
-        return dict(zip(words, map(_trace.any_path, repeat(tracer.trie), repeat(tracer.compiled), *facts)))
+        return dict(zip(words, map(any_path, repeat(tracer.trie), repeat(tracer.compiled), *facts)))
 
 
 def solve(board: BoardLike, words: WordSource = None, rules: Rules = WORDAMENT) -> Solution:

@@ -7,9 +7,8 @@ import numpy as np
 
 from lbfast._errors import Error
 from lbfast._limits import MAX_WORD_LETTERS
-from lbfast._messages import plural
-from lbfast._native._arrays import U8, U32, Flags
-from lbfast._progress import report
+from lbfast._messages import plural, report
+from lbfast._native import U8, U32, Flags
 from lbfast._threads import SLICE
 from lbfast.lexicon._encode import encoded, joined
 from lbfast.lexicon._scan import Speller

@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from lbfast._native._arrays import U8, U32
+from lbfast._native import U8, U32
 from lbfast.lexicon._store import Store
 
 def joined(text: U8, begin: U32, size: U32) -> tuple[U8, U32]: ...

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lbfast._errors import Error
-from lbfast._native._runtime import ForkSafeLock
-from lbfast._progress import report
+from lbfast._messages import report
+from lbfast._native import ForkSafeLock
 from lbfast.lexicon._saved import Sections, array_in, section_of
 from lbfast.lexicon._store import Store
 

@@ -15,11 +15,10 @@ from numpy.typing import NDArray
 from lbfast._arguments import one_of
 from lbfast._errors import Error, located
 from lbfast._frozen import FrozenMap
-from lbfast._io._files import FilePath, name_of, opened, read_bytes
+from lbfast._io import FilePath, name_of, opened, read_bytes
 from lbfast._limits import MAX_RANK, MAX_TEXT_BYTES
 from lbfast._messages import shown, warn
-from lbfast._native._arrays import U32, U64
-from lbfast._native._runtime import ForkSafeLock
+from lbfast._native import U32, U64, ForkSafeLock
 from lbfast._threads import SLICE
 from lbfast.lexicon import _building, _saved
 from lbfast.lexicon._format_names import FORMATS, Format
@@ -30,9 +29,6 @@ from lbfast.lexicon._spelling import Spelling, given_words, spelling_for
 from lbfast.lexicon._store import Store
 
 BUNDLED = Path(__file__).with_name("data") / "english.lex"
-
-# Each builds one game's index. The top package fills this in, since a lexicon knows nothing of the games.
-PREPARERS: list[Callable[["Lexicon"], object]] = []
 
 
 class Lexicon:
@@ -149,11 +145,13 @@ class Lexicon:
 
         With `indexes` it also holds the box index and the trie, which are built now if need be.
         """
-        from lbfast._io._writing import write_file
+        from lbfast._io import write_file
 
         name_of(path)
-        for prepare in PREPARERS if indexes else ():
-            prepare(self)
+        if indexes:
+            import lbfast  # the one import that points upward, since only the games can build their indexes
+
+            lbfast.grid.prepare(lbfast.prepare(self))
         sections = _saved.lasting_sections(self._content) | _saved.derived_sections(self._store)
         write_file(path, _saved.dump(sections, self._indexes.sections() if indexes else {}))
 

@@ -13,7 +13,7 @@ from lbfast._arguments import iterate, whole_number
 from lbfast._errors import Error
 from lbfast._limits import MAX_RANK, MAX_TEXT_BYTES
 from lbfast._messages import shown, warn
-from lbfast._native._arrays import U32
+from lbfast._native import U32
 from lbfast._threads import SLICE
 from lbfast.lexicon._building import NOT_LETTERS, from_lines
 from lbfast.lexicon._saved import Content

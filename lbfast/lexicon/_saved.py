@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lbfast._errors import Error
-from lbfast._io._files import PIECE
-from lbfast._native._arrays import U8, U32
+from lbfast._io import PIECE
+from lbfast._native import U8, U32
 from lbfast.lexicon._building import checked_sizes
 from lbfast.lexicon._encode import encoded, letter_type
 from lbfast.lexicon._spelling import Spelling, spelling_for
@@ -166,7 +166,7 @@ def _sections(body: memoryview) -> Sections:
 def _spelling(sections: Sections) -> Spelling:
     if ("spelling", LASTING) not in sections:
         return spelling_for()
-    from lbfast._io._json import json_values
+    from lbfast._io import json_values
 
     (options,) = json_values(str(sections["spelling", LASTING], "utf-8"))
     return spelling_for(options["fold_accents"], options["respell"])

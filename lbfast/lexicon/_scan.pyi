@@ -1,6 +1,6 @@
 from collections.abc import Callable
 
-from lbfast._native._arrays import U8, U32, Flags
+from lbfast._native import U8, U32, Flags
 
 class Speller:
     def __init__(self, spell_letter: Callable[[str], str | None]) -> None: ...

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from lbfast._errors import Error
-from lbfast._native._runtime import ForkSafeLock
+from lbfast._native import ForkSafeLock
 from lbfast.lexicon._lexicon import Lexicon
 
 KEPT_LEXICONS = 4  # by one worker; the one that was used longest ago makes room

@@ -3,7 +3,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lbfast._native._arrays import U8, U16, U32, U64, Flags
+from lbfast._native import U8, U16, U32, U64, Flags
 
 class Store:
     text: U8

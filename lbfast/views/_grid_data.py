@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from lbfast.grid import CellPath, Found, Solution, Tile, Tour, _first_paths, _uses_values
+from lbfast.grid import CellPath, Found, Solution, Tile, Tour
+from lbfast.grid.board import uses_values
+from lbfast.grid.walk import first_paths
 from lbfast.lexicon import capitals
 from lbfast.views._json import grid_json
 from lbfast.views._labels import tile_labels, totals
@@ -22,7 +24,7 @@ def grid_data(solution: Solution, most_words: int | None = None) -> dict[str, An
     return data | {
         "labels": tile_labels(solution),
         "given": [{"tile": str(tile), "value": tile.value} for tile in given],
-        "showsValues": _uses_values(solution.rules),
+        "showsValues": uses_values(solution.rules),
         "totals": totals(solution),
         "through": [
             [position[word] for word in solution.words_through(cell) if word in position]
@@ -37,7 +39,7 @@ def word_data(solution: Solution, found: Found) -> dict[str, Any]:
     def points(path: CellPath) -> int:
         return solution.rules.scoring(found.word, [solution.tiles[cell] for cell in path])
 
-    every = _first_paths(found, PATHS_SEARCHED)
+    every = first_paths(found, PATHS_SEARCHED)
     others = sorted((path for path in every if path != found.path), key=points, reverse=True)
     shown, reached = list[CellPath](), set[int]()
     for path in [found.path, *others]:

@@ -3,7 +3,8 @@
 from itertools import pairwise
 
 from lbfast._messages import plural
-from lbfast.grid import Found, Solution, _uses_values
+from lbfast.grid import Found, Solution
+from lbfast.grid.board import uses_values
 from lbfast.lexicon import capitals
 from lbfast.views._labels import tile_labels, totals
 from lbfast.views._style import FAINT, INK, PAPER, PREMIUM_COLOURS, TILE, path_shade
@@ -47,7 +48,7 @@ def grid_svg(solution: Solution, found: Found | None) -> str:
             canvas.text(tab, tile.premium, 11, PAPER)
         if tile.spellings:
             canvas.text(centre(cell), label, 28, room=SIDE - 14)
-        if tile.spellings and _uses_values(solution.rules):
+        if tile.spellings and uses_values(solution.rules):
             canvas.text(
                 centre(cell) + complex(-13, -25), str(tile.value), 11, INK if cell in path else FAINT, room=26
             )

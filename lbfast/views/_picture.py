@@ -1,8 +1,7 @@
 """`draw`, and the picture that it returns."""
 
 from lbfast._errors import Error
-from lbfast._io._files import FilePath
-from lbfast._io._writing import write_file
+from lbfast._io import FilePath, write_file
 from lbfast.boxed import BoxLike, SomeWords, as_box
 from lbfast.grid import Solution
 from lbfast.lexicon import dotless, given_words, is_turkish, normalise

@@ -120,9 +120,10 @@ def test_hints_when_there_is_nothing_to_find(words, played, hint):
 
 def test_simd_off_picks_the_portable_build_and_the_same_chains():
     boxes = random_boxes(200)
-    code = f"import lbfast; print(lbfast.boxed.search.__name__, list(map(lbfast.solve, {boxes})))"
+    code = "import lbfast; from lbfast.boxed.search import search\n"
+    code += f"print(search.__name__, list(map(lbfast.solve, {boxes})))"
     output = run_python("-c", code, env=os.environ | {"LBFAST_SIMD": "off"}).stdout
-    assert output == f"lbfast.boxed.search._search {list(lbfast.solve_many(boxes))}\n"
+    assert output == f"lbfast.boxed.search._questions {list(lbfast.solve_many(boxes))}\n"
 
 
 def test_a_file_name_to_exclude_and_a_rank_with_no_ranks_get_warnings():

@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from lbfast._native._bounds cimport MAX_BOX_LETTERS
 from lbfast._native._bits cimport (
-    Vector, bit, count_bits, either, highest_bit, load, outside, prefetch, store, take_lowest,
+    Vector, bit, count_bits, vector_or, highest_bit, load, vector_without, prefetch, store, take_lowest,
 )
 from lbfast.boxed.index._planes cimport BLOCK, LANES, MAX_INDEX_LETTERS, Planes, Record
 from lbfast.boxed.index._sides cimport Sides
@@ -68,8 +68,8 @@ cdef inline void set_group(Filter* out, Planes planes, int group, bint no_short_
 
 cdef inline Vector set_in_any(const uint64_t** planes, size_t lane) noexcept nogil:
     """One block of TOGETHER planes, ORed."""
-    cdef Vector first_two = either(load(planes[0] + lane), load(planes[1] + lane))
-    return either(first_two, either(load(planes[2] + lane), load(planes[3] + lane)))
+    cdef Vector first_two = vector_or(load(planes[0] + lane), load(planes[1] + lane))
+    return vector_or(first_two, vector_or(load(planes[2] + lane), load(planes[3] + lane)))
 
 
 cdef inline Py_ssize_t filter_run(
@@ -77,9 +77,9 @@ cdef inline Py_ssize_t filter_run(
 ) noexcept nogil:
     """Write the places of the words that fit in up to RUN blocks, and return how many.
 
-    Each loop writes every item and advances its index only for those it wants, so it has no branch. What is
-    left is waiting for memory. So planes are read along their length, and each word's record is sent for
-    as soon as its place is known.
+    Each loop writes every item and advances its index only for those it wants, so it has no branch. Most of
+    the remaining time is spent waiting for memory. So each plane is read in order, and each word's record
+    is prefetched as soon as its place is known.
     """
     cdef uint32_t[RUN] live  # the first lane of each block whose shared letters are all in the box
     cdef uint64_t[RUN * LANES] fitting
@@ -96,7 +96,7 @@ cdef inline Py_ssize_t filter_run(
     for k in range((rule.planes + TOGETHER - 1) // TOGETHER):
         for i in range(alive):
             ruled_out = set_in_any(rule.forbidden + k * TOGETHER, live[i])
-            store(&fitting[i * LANES], outside(ruled_out, load(&fitting[i * LANES])))
+            store(&fitting[i * LANES], vector_without(ruled_out, load(&fitting[i * LANES])))
     for i in range(alive * LANES):
         filled[lanes] = i
         lanes += fitting[i] != 0
@@ -105,7 +105,7 @@ cdef inline Py_ssize_t filter_run(
         base = rule.first_place + (live[filled[i] // LANES] + filled[i] % LANES) * 64
         at = count
         count += count_bits(words)
-        while at < count:  # four at a time, as one wrong guess costs more than three spare writes
+        while at < count:  # four at a time, as a mispredicted branch costs more than three spare writes
             for k in range(4):
                 place = places[at + k] = base + take_lowest(&words)
                 prefetch(records + place)

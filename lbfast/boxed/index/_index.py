@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lbfast._native._arrays import U32
+from lbfast._native import U32
 from lbfast.boxed.index._planes import DTYPES, Planes, build_arrays
 from lbfast.lexicon import Arrays, IndexKind, Lexicon, Store, WordSource, as_lexicon, indexes_of, store_of
 

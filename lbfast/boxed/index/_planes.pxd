@@ -1,7 +1,6 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from lbfast._native._bits cimport highest_bit
 from lbfast.lexicon._store cimport Store
 
 
@@ -42,20 +41,3 @@ cdef class Planes:
     cdef const uint64_t[::1] bits         # every group's planes
     cdef const uint64_t[::1] floors       # by grade: the least weight that it stands for
     cdef const uint8_t[::1] ceiling_of    # by grade: the highest that may share a rank with it
-
-
-cdef inline uint64_t weight_of(Store store, uint32_t word) noexcept nogil:
-    return (<uint64_t>store.rank_of[word] << LENGTH_BITS) + store.length_of[word]
-
-
-cdef inline Py_ssize_t place_of(Planes planes, uint64_t mask) noexcept nogil:
-    """The first word with just these letters, or -1. Padding has a mask of 0, so it keeps the order."""
-    cdef Py_ssize_t middle, low = planes.first_block[highest_bit(mask)] * BLOCK
-    cdef Py_ssize_t stop = planes.first_block[highest_bit(mask) + 1] * BLOCK, high = stop
-    while low < high:
-        middle = (low + high) >> 1
-        if planes.records[middle].mask > mask:
-            low = middle + 1
-        else:
-            high = middle
-    return low if low < stop and planes.records[low].mask == mask else -1

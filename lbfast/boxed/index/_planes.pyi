@@ -1,6 +1,6 @@
 import numpy as np
 
-from lbfast._native._arrays import U32
+from lbfast._native import U32
 from lbfast.lexicon import Arrays, Store
 
 DTYPES: dict[str, type[np.generic]]

@@ -98,8 +98,8 @@ cdef tuple side_by_side(Py_ssize_t first, Py_ssize_t second):
 
 
 cdef grade_floors(Store store, words):
-    """The weights at which grades start. With few ranks, each has grades of its own, and one more covers the
-    gap to the next. With too many weights for a grade each, the lowest lie closest.
+    """The weight at which each grade starts. If a sample of the words has few enough weights, each gets a
+    grade, and so do the start and the end of each rank. Otherwise the grades are finest for low weights.
     """
     sample, shift = words[::len(words) // GRADE_SAMPLE + 1], np.uint64(LENGTH_BITS)
     ranks = store.ranks[sample].astype(np.uint64)

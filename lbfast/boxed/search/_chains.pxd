@@ -3,24 +3,14 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from lbfast._native._runtime cimport Buffer
 from lbfast.boxed.search._moves cimport Move
-from lbfast.boxed.index._planes cimport LENGTH_BITS
+from lbfast.boxed.search._order cimport Preference, rarity, weigh
 from lbfast.boxed.search._table cimport Table
 from lbfast.lexicon._store cimport Store
-
-
-cdef enum Preference:
-    FIRST_FOUND = 0
-    SHORT = 1
-    COMMON = 2
 
 
 cdef enum:
     END = 0            # the node where every chain ends
     ROOT = 1
-
-
-cdef extern from *:
-    const uint64_t NO_WAY "((uint64_t)1 << 63)"  # a rank or a cost above any
 
 
 cdef struct Node:
@@ -58,7 +48,7 @@ cdef class Chains:
     cdef int price(self, uint64_t ceiling) except -1 nogil
     cdef int best(self, uint32_t* chain) except -1 nogil
     cdef object count(self, int most)
-    cdef int tally(self, int most, Py_ssize_t digits) except -1 nogil
+    cdef const uint64_t* tally(self, int most, Py_ssize_t digits) except NULL nogil
 
 
 cdef inline const Move* move_on(Chains chains, Py_ssize_t edge) noexcept nogil:
@@ -66,8 +56,8 @@ cdef inline const Move* move_on(Chains chains, Py_ssize_t edge) noexcept nogil:
 
 
 cdef inline uint64_t rank_on(Chains chains, Py_ssize_t edge) noexcept nogil:
-    return chains.store.rank_of[move_on(chains, edge).word] if chains.prefer == COMMON else 0
+    return rarity(chains.store, chains.prefer, move_on(chains, edge).word)
 
 
 cdef inline uint64_t weight_on(Chains chains, Py_ssize_t edge) noexcept nogil:
-    return (rank_on(chains, edge) << LENGTH_BITS) + chains.store.length_of[move_on(chains, edge).word]
+    return weigh(chains.store, chains.prefer, move_on(chains, edge).word)

@@ -1,8 +1,8 @@
 """Every chain of one length, as a layered graph, from which the best is read; and their number.
 
-A node is a position in the game (last letter, letters still needed) after some number of words, and an
-edge is a word. The table keeps out edges that cannot finish in time. Chains that meet in a position share
-everything after it, so the graph stays small when the chains number billions.
+A node is a state (last letter, letters still needed) after some number of words, and an edge is a word.
+The table keeps out edges that cannot finish in time. Chains that meet in a node share everything after
+it, so the graph stays small when the chains number billions.
 """
 
 cimport cython
@@ -12,6 +12,7 @@ from libc.string cimport memcpy, memset
 from lbfast._native._bits cimport highest_bit
 from lbfast._native._runtime cimport Buffer, room, spend
 from lbfast.boxed.search._moves cimport ANY, Move
+from lbfast.boxed.search._order cimport NO_WAY, Standing, last_standing, precedes
 from lbfast.boxed.search._table cimport Table, holds
 
 
@@ -116,41 +117,41 @@ cdef class Chains:
         return 0
 
     cdef int best(self, uint32_t* chain) except -1 nogil:
-        """Write the best chain of a graph that has one. A lower word number is earlier in the alphabet."""
+        """Write the best chain of a graph that has one, by taking the best next word each time."""
         cdef Py_ssize_t edge, node = ROOT, chosen
         cdef uint64_t ceiling = self.nodes[ROOT].rarest
+        cdef Standing standing, best
         cdef int i
         self.price(ceiling)
         for i in range(self.length):
-            chosen = -1
+            best, chosen = last_standing(), -1
             for edge in range(self.nodes[node].first_edge, self.nodes[node + 1].first_edge):
-                if (
-                    rank_on(self, edge) <= ceiling
-                    and weight_on(self, edge) + self.nodes[self.edges[edge].child].cost
-                    == self.nodes[node].cost
-                    and (chosen < 0 or move_on(self, edge).word < move_on(self, chosen).word)
-                ):
-                    chosen = edge
+                standing.rarest = max(rank_on(self, edge), ceiling)
+                standing.weight = weight_on(self, edge) + self.nodes[self.edges[edge].child].cost
+                standing.words[0], standing.words[1] = move_on(self, edge).word, 0
+                if precedes(&standing, &best):
+                    best, chosen = standing, edge
             if chosen < 0:  # only if a mapped file has changed meanwhile
                 break
-            chain[i], node = move_on(self, chosen).word, self.edges[chosen].child
+            chain[i], node = best.words[0], self.edges[chosen].child
         return 0
 
     cdef object count(self, int most):
         """How many chains have up to `most` words."""
         cdef Py_ssize_t i, digits = most * (highest_bit(self.table.count + 1) + 1) // 64 + 1
+        cdef const uint64_t* number
         with nogil:
-            self.tally(most, digits)
+            number = self.tally(most, digits)
         total = 0
         for i in range(digits - 1, -1, -1):
-            total = total << 64 | (<uint64_t*>self.ahead_room.data)[END * digits + i]
+            total = total << 64 | number[i]
         return total
 
-    cdef int tally(self, int most, Py_ssize_t digits) except -1 nogil:
-        """Carry the number of chains that reach each node forward to END. It keeps no edges."""
+    cdef const uint64_t* tally(self, int most, Py_ssize_t digits) except NULL nogil:
+        """The same, in 64-bit digits. It carries forward how many chains reach each node, with no edges."""
         cdef Py_ssize_t node, i, begin, stop, child, layer_size, fresh, size = digits * sizeof(uint64_t)
         cdef int left, bits = self.table.bits
-        cdef uint32_t needed, still, state
+        cdef uint32_t needed, still, state, letter
         cdef const Move* moves = self.table.moves
         cdef const uint64_t* rest
         cdef uint32_t* layer
@@ -167,8 +168,8 @@ cdef class Chains:
                 layer[node] = self.nodes[node].state
             self.node_count = ROOT
             for node in range(ROOT, layer_size):
-                needed, state = layer[node] & ((1 << bits) - 1), layer[node] >> bits
-                begin, stop = self.table.moves_from[state], self.table.moves_to[state]
+                needed, letter = layer[node] & ((1 << bits) - 1), layer[node] >> bits
+                begin, stop = self.table.moves_from[letter], self.table.moves_to[letter]
                 self.make_room(self.node_count + stop - begin)
                 ahead = <uint64_t*>room(self.ahead_room, (self.node_count + stop - begin) * size)
                 for i in range(begin, stop):
@@ -181,4 +182,4 @@ cdef class Chains:
                             memset(&ahead[child * digits], 0, size)
                         add_to(&ahead[child * digits], &ways[node * digits], digits)
                 spend(&self.table.steps, (4 + digits) * (stop - begin))
-        return 0
+        return &ahead[END * digits]

@@ -1,172 +1,185 @@
-"""Ranks and counts short chains in time linear in the words, however many chains there are.
+"""Shortcut: ranks and counts chains of one or two words in time linear in the words.
 
 A *finisher* of the state (x, S) is a word that starts with x and covers S. The state table's first level
-says only whether there is one. Here each state holds more: the lowest grade of its finishers, or how many
-they are. A table has a row of 16 letters for each set, and is filled by folding supersets. Then each
-opening word, or each linked pair of them, needs one look-up.
+says only whether there is one. Here each state has a cell that holds more: the lowest grade of its
+finishers, or how many they are. Then each opening word needs one look-up. A table has a row of 16 cells for
+each set, one for each letter, and is filled by folding supersets.
 """
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
-from lbfast._native._runtime cimport spend
-from lbfast.boxed.search._chains cimport COMMON, Preference
-from lbfast.boxed.search._choices cimport Choice, choice_of, consider, no_choice, precedes, weigh
-from lbfast.boxed.search._moves cimport ANY, Goal, Move, may_open
+from lbfast._native._runtime cimport room, spend
+from lbfast._native._shortcuts cimport switches, thresholds
 from lbfast.boxed.index._planes cimport NO_GRADE, Planes
+from lbfast.boxed.search._leads cimport filter_for_pairs
+from lbfast.boxed.search._moves cimport ANY, Goal, Move, may_open
+from lbfast.boxed.search._order cimport (
+    COMMON, Preference, Standing, consider, last_standing, precedes, standing_of,
+)
+from lbfast.boxed.search._search cimport DECLINED, Search, as_numbers, collect
 from lbfast.boxed.search._supersets cimport fold_supersets
-from lbfast.boxed.search._table cimport Table
 
 
 cdef enum:
     ROW = 16
-    MOST_LETTERS = 14  # for a larger box, the table would cost more than it saves
 
 
 ctypedef fused Count:
-    uint16_t           # enough for fewer than 65,536 words
+    uint16_t
     uint32_t
 
 
-cdef inline int best_by_finishers(
-    Planes planes, Preference prefer, const Goal* goal, const Move* moves, Py_ssize_t count,
-    uint8_t* grades, uint32_t* openers, uint32_t* chain, int64_t* steps,
-) except -1 nogil:
-    """Write the best chain of one word, or else of two, and return its length; or 0 if there is none.
+cdef inline bint suits_finishers(Search search) noexcept nogil:
+    cdef bint is_small = search.position.box.count <= thresholds.finisher_letters
+    return switches.finishers and is_small and search.fewest <= 2
+
+
+cdef inline int best_by_finishers(Search search, Preference prefer) except -1 nogil:
+    if not suits_finishers(search):
+        return DECLINED
+    filter_for_pairs(search)
+    collect(search)
+    cdef int length = best_of_moves(search, prefer, search.move_count)
+    if not length:
+        search.fewest = 3
+    return length or DECLINED
+
+
+cdef inline int64_t count_by_finishers(Search search, int most) except -1 nogil:
+    """The chains of up to `most` words, which is 1 or 2."""
+    cdef Py_ssize_t i
+    cdef int64_t total = 0
+    if not suits_finishers(search):
+        return DECLINED
+    filter_for_pairs(search)
+    collect(search)
+    if most == 1:
+        for i in range(search.move_count):
+            total += (search.moves[i].mask == search.goal.needed) & may_open(&search.goal, &search.moves[i])
+        return total
+    if search.move_count < thresholds.narrow_count_words:
+        total = count_up_to_two(search, <uint16_t*>count_room(search))
+    else:
+        total = count_up_to_two(search, <uint32_t*>count_room(search))
+    search.fewest = search.fewest if total else 3
+    return total
+
+
+cdef inline int64_t count_minimal_by_finishers(Search search) except -1 nogil:
+    return count_by_finishers(search, 1) or count_by_finishers(search, 2) or DECLINED
+
+
+cdef inline int best_of_moves(Search search, Preference prefer, Py_ssize_t count) except -1 nogil:
+    """Write the best chain of one or two of the first `count` moves. Returns its length, or 0 for none.
 
     A grade gives only a floor for a word's weight. So the opener with the lowest bound is tried first, and
     then any whose bound could still beat the best. Usually grades are exact, and there is no other.
-    `openers` has room for twice the moves.
     """
-    cdef Py_ssize_t i, likeliest, found
+    cdef Py_ssize_t i, likeliest = 0, found = 0
     cdef bint common = prefer == COMMON
-    cdef uint32_t state, needed = goal.needed, singles = 0
-    cdef int grade, cutoff
-    cdef Choice bound, lowest, best = no_choice()
+    cdef Goal goal = search.goal
+    cdef uint32_t cell, needed = goal.needed, singles = 0
+    cdef int grade, cutoff = NO_GRADE
+    cdef Standing bound, best = last_standing(), lowest = best
+    if not count:
+        return 0
+    cdef const Move* moves = search.moves
+    cdef uint8_t* grades = <uint8_t*>room(search.finisher_room, ROW << goal.letters)
+    cdef uint32_t* openers = as_numbers(search.spare_room, 2 * count)
 
     # A vector spans the two rows that differ in letter 0, so that letter is folded as words are entered.
     memset(grades, NO_GRADE, ROW << goal.letters)
     for i in range(count):
-        state, grade = moves[i].mask * ROW + moves[i].first, moves[i].grade if common else moves[i].length
-        grades[state] = min(<int>grades[state], grade)
-        grades[state & ~ROW] = min(<int>grades[state & ~ROW], grade)
+        cell, grade = moves[i].mask * ROW + moves[i].first, moves[i].grade if common else moves[i].length
+        grades[cell] = min(<int>grades[cell], grade)
+        grades[cell & ~ROW] = min(<int>grades[cell & ~ROW], grade)
     for i in range(ROW):
         singles += grades[needed * ROW + i] != NO_GRADE and goal.start in (ANY, i)
     if singles:
         for i in range(count):
-            if moves[i].mask == needed and may_open(goal, &moves[i]):
-                consider(&best, choice_of(weigh(planes, prefer, moves[i].word), 0, moves[i].word, 0))
-        chain[0] = best.words[0]
+            if moves[i].mask == needed and may_open(&goal, &moves[i]):
+                consider(&best, search.planes.store, prefer, moves[i].word, moves[i].word)
+        search.chain[0] = best.words[0]
         return 1
     fold_supersets(grades, 2 * ROW, ROW << goal.letters)
 
     # An opener's *mark* is the higher grade of its best chain, or for the shortest their sum.
     cdef uint8_t* marks = <uint8_t*>(openers + count + 1)
-    cdef Goal own_goal = goal[0]  # a copy, which writes to `marks` cannot change
-    cutoff = NO_GRADE
     for i in range(count):
         grade = grades[(needed ^ moves[i].mask) * ROW + moves[i].last]
         if common:
             grade = max(grade, <int>moves[i].grade)
         else:
             grade = max(grade, min(grade + moves[i].length, NO_GRADE - 1))
-        if own_goal.start != ANY and not may_open(&own_goal, &moves[i]):
+        if goal.start != ANY and not may_open(&goal, &moves[i]):
             grade = NO_GRADE
         marks[i] = grade
         cutoff = min(cutoff, grade)
     if cutoff == NO_GRADE:
         return 0
-    cutoff = min(<int>planes.ceiling_of[cutoff], NO_GRADE - 1) if common else cutoff
+    cutoff = min(<int>search.planes.ceiling_of[cutoff], NO_GRADE - 1) if common else cutoff
 
-    found, likeliest, lowest = 0, 0, best
     for i in range(count):
         if marks[i] <= cutoff:
             openers[found] = i
-            bound = bound_of(planes, common, grades, needed, &moves[i])
+            bound = bound_of(search.planes, common, grades, needed, &moves[i])
             if precedes(&bound, &lowest):
                 lowest, likeliest = bound, found
             found += 1
     openers[0], openers[likeliest] = openers[likeliest], openers[0]
     for i in range(found):
-        bound = bound_of(planes, common, grades, needed, &moves[openers[i]])
+        bound = bound_of(search.planes, common, grades, needed, &moves[openers[i]])
         if not i or precedes(&bound, &best):
-            try_opener(planes, prefer, needed, &moves[openers[i]], moves, count, &best)
-            spend(steps, count)
-    chain[0], chain[1] = best.words[0], best.words[1]
+            try_opener(search, prefer, &moves[openers[i]], count, &best)
+    search.chain[0], search.chain[1] = best.words[0], best.words[1]
     return 2
 
 
-cdef inline Choice bound_of(
+cdef inline Standing bound_of(
     Planes planes, bint common, const uint8_t* grades, uint32_t needed, const Move* opener
 ) noexcept nogil:
     """No chain that starts with `opener` comes before this."""
     cdef uint8_t grade = grades[(needed ^ opener.mask) * ROW + opener.last]
     if common:
-        return choice_of(planes.floors[opener.grade], planes.floors[grade], opener.word, 0)
-    return choice_of(opener.length, grade, opener.word, 0)
+        return standing_of(opener.word, planes.floors[opener.grade], 0, planes.floors[grade])
+    return standing_of(opener.word, opener.length, 0, grade)
 
 
-cdef inline void try_opener(
-    Planes planes, Preference prefer, uint32_t needed, const Move* opener, const Move* moves,
-    Py_ssize_t count, Choice* best,
-) noexcept nogil:
-    cdef uint64_t next_weight, weight = weigh(planes, prefer, opener.word)
-    cdef uint32_t still = needed ^ opener.mask, letter = opener.last
+cdef inline int try_opener(
+    Search search, Preference prefer, const Move* opener, Py_ssize_t count, Standing* best
+) except -1 nogil:
+    cdef uint32_t still = search.goal.needed ^ opener.mask, letter = opener.last
+    cdef const Move* moves = search.moves
     cdef Py_ssize_t i
     for i in range(count):
         if not (still & ~moves[i].mask) | (moves[i].first ^ letter):
-            next_weight = weigh(planes, prefer, moves[i].word)
-            consider(best, choice_of(weight, next_weight, opener.word, moves[i].word))
+            consider(best, search.planes.store, prefer, opener.word, moves[i].word)
+    return spend(&search.table.steps, count)
 
 
-cdef inline void count_finishers(
-    Count* ways, int letters, const Move* moves, Py_ssize_t count
-) noexcept nogil:
+cdef inline void* count_room(Search search) except NULL nogil:
+    return room(search.finisher_room, ROW * sizeof(uint32_t) << search.goal.letters)
+
+
+cdef inline void count_finishers(Search search, Count* ways) noexcept nogil:
     """Fill `ways` with the number of ways to finish from each state in one more word."""
-    cdef Py_ssize_t i
-    memset(ways, 0, ROW * sizeof(Count) << letters)
-    for i in range(count):
+    cdef Py_ssize_t i, size = ROW * sizeof(Count) << search.goal.letters
+    cdef const Move* moves = search.moves
+    memset(ways, 0, size)
+    for i in range(search.move_count):
         ways[moves[i].mask * ROW + moves[i].first] += 1
-    fold_supersets(ways, ROW * sizeof(Count), ROW * sizeof(Count) << letters)
+    fold_supersets(ways, ROW * sizeof(Count), size)
     for i in range(ROW):
         ways[i] = 1  # with nothing left to cover, a chain just stops
 
 
-cdef inline int64_t count_up_to_two(
-    const Count* ways, const Goal* goal, const Move* moves, Py_ssize_t count
-) noexcept nogil:
+cdef inline int64_t count_up_to_two(Search search, Count* ways) noexcept nogil:
+    cdef const Move* moves = search.moves
+    cdef Goal goal = search.goal
     cdef int64_t total = 0
     cdef Py_ssize_t i
-    for i in range(count):
-        total += ways[(goal.needed ^ moves[i].mask) * ROW + moves[i].last] * may_open(goal, &moves[i])
-    return total
-
-
-cdef inline int64_t count_up_to_three(
-    const Count* ways, Table table, const Move* openers, uint32_t* after
-) except -1 nogil:
-    """`openers` are the table's moves in order of mask, so those that leave the same state come close
-    together and share a sum. `after` gets each move as a mask on states, which clears the move's letters
-    and sets its last.
-    """
-    cdef uint32_t[ROW] summed_for  # by last letter: the letters that the latest opener left
-    cdef int64_t[ROW] sums
-    cdef Py_ssize_t i, k
-    cdef uint32_t still, needed = table.goal.needed
-    cdef int64_t endings, total = 0
-    cdef int last
-    for i in range(table.count):
-        after[i] = (needed ^ table.moves[i].mask) * ROW + table.moves[i].last
-    memset(summed_for, 0, sizeof(summed_for))
-    for i in range(table.count):
-        still, last = needed ^ openers[i].mask, openers[i].last
-        if not may_open(&table.goal, &openers[i]):
-            continue
-        if still and still != summed_for[last]:
-            endings = 0
-            for k in range(table.moves_from[last], table.moves_to[last]):
-                endings += ways[(still * ROW + ROW - 1) & after[k]]
-            summed_for[last], sums[last] = still, endings
-            spend(&table.steps, table.moves_to[last] - table.moves_from[last])
-        total += sums[last] if still else 1
+    count_finishers(search, ways)
+    for i in range(search.move_count):
+        total += ways[(goal.needed ^ moves[i].mask) * ROW + moves[i].last] * may_open(&goal, &moves[i])
     return total

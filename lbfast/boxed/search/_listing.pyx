@@ -1,8 +1,9 @@
 """Reads chains out of their graph (see _chains.pyx), in its order or best first, with no wasted step.
 
-A chain is *lean* if no word can be dropped. Only the opening word, and a word that ends as it starts, can
-go without breaking a link; so each of those must keep some letter to itself. The letters that such a word
-still has to itself are its *guard*. An opening is extended only if it can end with no guard used up.
+A chain is *lean* if no word can be dropped. Dropping a word breaks a link, unless it is the first word or
+starts and ends with the same letter. So each such word must have a letter that no other word has. Its
+letters that no other word has used so far are its *guard*. To list lean chains, an opening is extended
+only if it can be finished without emptying any guard.
 """
 
 cimport cython
@@ -14,10 +15,9 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from lbfast._native._bounds cimport MAX_CHAIN_WORDS
 from lbfast._native._bits cimport prefetch
 from lbfast._native._runtime cimport fork_count, spend
-from lbfast.boxed.search._chains cimport (
-    END, FIRST_FOUND, NO_WAY, ROOT, Chains, Preference, move_on, rank_on, weight_on,
-)
+from lbfast.boxed.search._chains cimport END, ROOT, Chains, move_on, rank_on, weight_on
 from lbfast.boxed.search._moves cimport ANY, Move
+from lbfast.boxed.search._order cimport FIRST_FOUND, NO_WAY, Preference
 from lbfast.lexicon._store cimport span_of
 
 from heapq import heapify, heappop, heappush

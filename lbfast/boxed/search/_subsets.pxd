@@ -1,12 +1,13 @@
 """Closes a level of the state table under subsets. It is inline so that each build has its own copy.
 
-The low six letters of a set choose a bit of a lane, and sets are entered with all their subsets there. That
-leaves the next two letters, which choose a lane of a vector, and the rest, which choose a vector of a row.
+A level has a row of bits for each letter, with a bit for each set. The set's lowest six letters choose a bit
+in a 64-bit lane, its next two a lane in a vector, and the rest a vector in the row. The table has already
+added the subsets that lie in the same lane, so this adds those in other lanes and other vectors.
 """
 
 from libc.stdint cimport uint64_t
 
-from lbfast._native._bits cimport Vector, either, filled_lanes, fuller_lanes, load, outside, store
+from lbfast._native._bits cimport Vector, vector_or, filled_lanes, fuller_lanes, load, vector_without, store
 from lbfast.boxed.index._planes cimport LANES
 from lbfast.boxed.search._table cimport VECTOR_LETTERS, Frontier
 
@@ -25,12 +26,12 @@ cdef inline void close_under_subsets(
     for i in range((letters << (bits - VECTOR_LETTERS)) - 1, -1, -1):
         at, lacking = i * LANES, ~i & in_row
         entered = load(level + at)
-        covered = either(load(earlier + at), fuller_lanes(entered))
+        covered = vector_or(load(earlier + at), fuller_lanes(entered))
         while lacking:
-            covered = either(covered, load(level + at + (lacking & -lacking) * LANES))
+            covered = vector_or(covered, load(level + at + (lacking & -lacking) * LANES))
             lacking &= lacking - 1
-        fresh = outside(covered, entered)
-        store(level + at, either(covered, entered))
+        fresh = vector_without(covered, entered)
+        store(level + at, vector_or(covered, entered))
         store(frontier.sets + at, fresh)
         filled = filled << LANES | filled_lanes(fresh)
         frontier.filled[at >> 6] = filled

@@ -11,7 +11,7 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from lbfast._native._bits cimport VECTOR_BYTES, Vector, add16, add32, either, load, min8, store
+from lbfast._native._bits cimport VECTOR_BYTES, Vector, add16, add32, vector_or, load, min8, store
 
 
 # The type of a table's cells says how they fold: the least grade, the sum of counts, or any of the bits.
@@ -34,7 +34,7 @@ cdef inline Vector fold(const Cell* kind, Vector a, Vector b) noexcept nogil:
     elif Cell is uint32_t:
         return add32(a, b)
     else:
-        return either(a, b)
+        return vector_or(a, b)
 
 
 cdef inline void fold_supersets(Cell* table, Py_ssize_t entry, Py_ssize_t size) noexcept nogil:

@@ -156,7 +156,7 @@ cdef class Table:
                 while start < stop:
                     if any_holds(row, needed, strong + start):
                         for first in range(start, min(start + AT_ONCE, stop)):
-                            may_open = self.goal.start in (ANY, strong[first] >> bits)
+                            may_open = self.goal.start in (ANY, <int>(strong[first] >> bits))
                             if may_open and holds(row, needed & ~strong[first]):
                                 opening[0] = self.move_for(strong[first], link)
                                 opening[1] = self.move_for(strong[second], last)

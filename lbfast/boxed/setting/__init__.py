@@ -1,0 +1,5 @@
+"""A setter's work: the generator, and puzzle files."""
+
+import lazy_loader as _lazy
+
+__getattr__, __dir__, __all__ = _lazy.attach_stub(__name__, __file__)

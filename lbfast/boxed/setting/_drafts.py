@@ -8,13 +8,13 @@ import numpy as np
 
 from lbfast._errors import Error
 from lbfast._messages import plural
-from lbfast._native._arrays import I64, U64
+from lbfast._native import I64, U64
 from lbfast.boxed._game import Vocabulary
 from lbfast.boxed._rules import Chain
 from lbfast.lexicon import store_of
 
 CANDIDATES = 4096  # words weighed for each place in a draft
-SPARE_LETTERS = 26  # the commonest, from which a short draft is topped up
+SPARE_LETTERS = 26  # the commonest, from which a draft with too few letters is topped up
 
 
 class Drafter:

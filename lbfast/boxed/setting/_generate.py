@@ -12,16 +12,16 @@ from lbfast._arguments import iterate, number_range, random_seed, whole_number
 from lbfast._errors import Error
 from lbfast._limits import MAX_BOX_LETTERS, MAX_CHAIN_WORDS
 from lbfast._messages import plural, shown
-from lbfast._native._arrays import Flags
+from lbfast._native import Flags
 from lbfast.boxed._answers import SomeWords
 from lbfast.boxed._box import USUAL_LETTERS, Box
 from lbfast.boxed._game import Game, Vocabulary
 from lbfast.boxed._rules import Chain
-from lbfast.boxed.index._index import prepare
-from lbfast.boxed.search._kernels import search
+from lbfast.boxed.index import prepare
+from lbfast.boxed.search import search
 from lbfast.boxed.setting._drafts import Drafter
 from lbfast.boxed.setting._puzzle import Puzzle
-from lbfast.boxed.sliced._arrangements import Arrangements, boxes_of, fitting, one_by_one
+from lbfast.boxed.sliced import Arrangements, boxes_of, fitting, one_by_one
 from lbfast.lexicon import Lexicon, WordSource, typed_words
 
 USUAL_SHAPE = [3, 3, 3, 3]
@@ -133,11 +133,11 @@ def _boxes(drafter: Drafter, sizes: list[int], wish: _Wish, rng: random.Random) 
 def _excess_of_pairs(
     letters: str, chain: Chain, vocabulary: Vocabulary, wish: _Wish, rng: random.Random
 ) -> int:
-    """By how many pairs the best of a few arrangements falls short of hopeful."""
+    """How many pairs too many the best of a few arrangements has, for trying them all to be worthwhile."""
     if wish.length != 2 or not wish.max_solutions or not (fit := fitting(letters, chain)).any():
         return 0
     sample = np.array(rng.choices(np.flatnonzero(fit).tolist(), k=SAMPLED))
-    fewest = int(one_by_one(letters, vocabulary, sample).survey()[:, 1].min())
+    fewest = int(search.survey_all(one_by_one(letters, vocabulary, sample))["pairs"].min())
     return max(fewest - HOPEFUL * wish.max_solutions, 0)
 
 
@@ -156,7 +156,7 @@ def _as_wished(letters: str, chain: Chain, vocabulary: Vocabulary, wish: _Wish) 
     if not wanted.any():
         return wanted
     every = Arrangements(letters, vocabulary)
-    lengths, pairs, playable = every.rows.T
+    lengths, pairs, playable = every.rows["length"], every.rows["pairs"], every.rows["playable"]
     wanted &= lengths == wish.length if wish.length <= 2 else pairs == 0
     if wish.length == 2 and wish.max_solutions:
         wanted &= pairs <= wish.max_solutions

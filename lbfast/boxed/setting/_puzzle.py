@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from lbfast._errors import Error, located
-from lbfast._io._files import FilePath, name_of
+from lbfast._io import FilePath, json_values, name_of, read_text, write_file
 from lbfast._messages import shown, warn
 from lbfast.boxed._answers import playable
 from lbfast.boxed._box import Box
@@ -35,15 +35,11 @@ class Puzzle:
 
         A puzzle with no dictionary gets the bundled words.
         """
-        from lbfast._io._text import read_text
-
         with located(name_of(path)):
             return parse_puzzle(read_text(path))
 
     def save(self, path: FilePath) -> None:
         """Write the game's JSON, which `load` reads back. Its dictionary is the words that fit the box."""
-        from lbfast._io._writing import write_file
-
         box = Box(self.box)
         capitals = str.maketrans({letter: _capital(letter, box) for letter in box.letters})
         shortest = min([3, *map(len, self.solution or ())])
@@ -67,8 +63,6 @@ def _capital(letter: str, box: Box) -> str:
 
 
 def parse_puzzle(text: str) -> Puzzle:
-    from lbfast._io._json import json_values
-
     in_page = re.search(r"\bgameData\s*=\s*(?=\{)", text)
     if not in_page and not text.lstrip().startswith("{"):
         raise Error("this is neither the game's JSON nor a page with window.gameData in it")

@@ -11,14 +11,12 @@ from numpy.typing import NDArray
 
 from lbfast._errors import Error
 from lbfast._messages import shown
-from lbfast._native._arrays import I64, U8, Flags
-from lbfast._native._builds import load_kernel
+from lbfast._native import I64, U8, Flags, load_kernel
 from lbfast.boxed._answers import SomeWords
 from lbfast.boxed._batch import as_table
 from lbfast.boxed._box import USUAL_LETTERS, BoxLike, as_box, with_sides
-from lbfast.boxed._game import Game, Vocabulary
-from lbfast.boxed.index._index import planes_for
-from lbfast.boxed.search._kernels import search
+from lbfast.boxed._game import Game, Games, Vocabulary
+from lbfast.boxed.search import search
 from lbfast.lexicon import WordSource
 
 if TYPE_CHECKING:
@@ -72,19 +70,21 @@ class Arrangements:
         self.sliced = slices.SlicedSearch(text)
         self.is_whole = self.sliced.pair_count > PAIRS_FOR_A_WORD * len(in_order)
         if self.is_whole:
-            self.rows: I64 = one_by_one(letters, vocabulary, slice(None)).survey()
+            self.rows = search.survey_all(one_by_one(letters, vocabulary, slice(None)))
         else:
-            self.rows = self.sliced.count_pairs(_every_slice(), len(_orders()))
+            self.rows = self.sliced.count_pairs(_every_slice(), len(_orders())).view(search.FACTS).ravel()
 
     def find_longer_chains(self) -> None:
-        undecided = np.flatnonzero(self.rows[:, 0] == 0)
+        undecided = np.flatnonzero(self.rows["length"] == 0)
         if self.is_whole or not len(undecided) or not search.solve(self.all_apart, None):
             return
         found = self.sliced.take_three(_sliced(_apart()[:, undecided]))
         takes_three = np.unpackbits(found, bitorder="little", count=len(undecided)).astype(bool)
-        self.rows[undecided[takes_three], 0] = 3
+        self.rows["length"][undecided[takes_three]] = 3
         longer = undecided[~takes_three]
-        self.rows[longer, 0] = one_by_one(self.letters, self.vocabulary, longer).solve(None)[0]
+        self.rows["length"][longer] = search.solve_all(
+            one_by_one(self.letters, self.vocabulary, longer), None
+        )[0]
 
 
 def boxes_of(letters: str, which: I64 | slice = slice(None)) -> NDArray[np.str_]:
@@ -93,9 +93,8 @@ def boxes_of(letters: str, which: I64 | slice = slice(None)) -> NDArray[np.str_]
     return np.ascontiguousarray(codes[spaced]).view("U15").ravel()
 
 
-def one_by_one(letters: str, vocabulary: Vocabulary, which: I64 | slice) -> "search.Boxes":
-    boxes, planes = boxes_of(letters, which).tolist(), planes_for(vocabulary.lexicon, letters)
-    return search.Boxes(planes, vocabulary, boxes, lambda at: tuple(boxes[at].split()))
+def one_by_one(letters: str, vocabulary: Vocabulary, which: I64 | slice) -> Games:
+    return Games(boxes_of(letters, which).tolist(), vocabulary)
 
 
 def fitting(letters: str, chain: Iterable[str]) -> Flags:

@@ -1,4 +1,4 @@
-from lbfast._native._arrays import I64, U8
+from lbfast._native import I64, U8
 
 class SlicedSearch:
     pair_count: int

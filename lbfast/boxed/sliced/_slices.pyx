@@ -13,7 +13,9 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from lbfast._native._bits cimport VECTOR_BYTES, Vector, any_set, both, differing, either, load, store
+from lbfast._native._bits cimport (
+    VECTOR_BYTES, Vector, any_set, load, store, vector_and, vector_or, vector_xor,
+)
 from lbfast._native._runtime cimport Buffer, room, spend
 from lbfast.boxed.search._supersets cimport fold_supersets
 
@@ -50,9 +52,9 @@ cdef inline void add(Counter* counter, Vector ones) noexcept nogil:
     cdef Vector held, other, odd
     while counter.added >> level & 1:
         held, other = load(counter.bits[level]), load(counter.waiting[level])
-        odd = differing(held, other)
-        store(counter.bits[level], differing(odd, ones))
-        ones = either(both(held, other), both(odd, ones))
+        odd = vector_xor(held, other)
+        store(counter.bits[level], vector_xor(odd, ones))
+        ones = vector_or(vector_and(held, other), vector_and(odd, ones))
         level += 1
     store(counter.waiting[level], ones)
     counter.added += 1
@@ -128,7 +130,7 @@ cdef class SlicedSearch:
         for i in range(self.count):
             fits = load(apart)
             for k in range(self.words[i].neighbours, self.words[i + 1].neighbours):
-                fits = both(fits, load(apart + self.neighbours[k] * VECTOR_BYTES))
+                fits = vector_and(fits, load(apart + self.neighbours[k] * VECTOR_BYTES))
             store(self.fit + i * VECTOR_BYTES, fits)
         return spend(&self.steps, 8 * self.count)
 
@@ -169,7 +171,7 @@ cdef class SlicedSearch:
                         add(&counter, self.fit_of(i))
                 read_out(&counter, rows, nth * SLICE, 0)
                 for i in range(links):
-                    add(&counter, both(self.fit_of(link[i].a), self.fit_of(link[i].b)))
+                    add(&counter, vector_and(self.fit_of(link[i].a), self.fit_of(link[i].b)))
                 read_out(&counter, rows, nth * SLICE, 1)
                 for i in range(self.count):
                     add(&counter, self.fit_of(i))
@@ -199,18 +201,18 @@ cdef class SlicedSearch:
                 memset(level, 0, entry << LETTERS)
                 for i in range(self.count):
                     cell = level + self.words[i].mask * entry + self.words[i].first * VECTOR_BYTES
-                    store(cell, either(load(cell), self.fit_of(i)))
+                    store(cell, vector_or(load(cell), self.fit_of(i)))
                 fold_supersets(<uint64_t*>level, entry, entry << LETTERS)
                 three = load(&done[nth, 0])
                 for i in range(links):
                     b = &self.words[link[i].b]
                     cell = level + (EVERY_LETTER ^ (self.words[link[i].a].mask | b.mask)) * entry
                     cell += b.last * VECTOR_BYTES
-                    three = either(
+                    three = vector_or(
                         three,
-                        both(both(self.fit_of(link[i].a), self.fit_of(link[i].b)), load(cell)),
+                        vector_and(vector_and(self.fit_of(link[i].a), self.fit_of(link[i].b)), load(cell)),
                     )
-                    if not i & 1023 and not any_set(differing(three, load(&apart[nth, 0]))):
+                    if not i & 1023 and not any_set(vector_xor(three, load(&apart[nth, 0]))):
                         break
                 store(&done[nth, 0], three)
                 spend(&self.steps, 4 * links + (entry << LETTERS) // 8)

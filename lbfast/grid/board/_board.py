@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from lbfast._arguments import iterate
 from lbfast._errors import Error, located
-from lbfast._io._files import FilePath, name_of
+from lbfast._io import FilePath, name_of
 from lbfast._limits import MAX_CELLS
 from lbfast._messages import plural, shown
 from lbfast.grid.board import _notation, _rows
@@ -70,14 +70,14 @@ class Board:
     @classmethod
     def load(cls, path: FilePath) -> "Board":
         """Read a file in any form that `parse` takes. The path "-" is standard input."""
-        from lbfast._io._text import read_text
+        from lbfast._io import read_text
 
         with located(name_of(path)):
             return cls.parse(read_text(path))
 
     def save(self, path: FilePath) -> None:
         """Write CSV that `load` reads back as an equal board."""
-        from lbfast._io._writing import write_file
+        from lbfast._io import write_file
 
         write_file(path, [as_csv(self).encode()])
 

@@ -34,7 +34,7 @@ def parse(text: str) -> tuple[Any, Any, Any]:
         raise Error(f"the board's text is over the limit of {MAX_BOARD_TEXT:,} characters")
     text = text.lstrip("\ufeff")
     if re.match(r'\s*\[\s*[\["]', text):
-        from lbfast._io._json import json_values
+        from lbfast._io import json_values
 
         rows, values, premiums, *_ = *json_values(text), None, None
         return rows, values, premiums

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse import csr_matrix
 
-from lbfast.grid.board._paths import CellPath, distance
+from lbfast.grid.board import CellPath, distance
 
 OUTSIDE = -1  # where the finger is before and after a tour; moves to and from it are free
 PRESOLVED_JUMPS = 2000  # past this, presolving costs more than it saves, and it ignores the time limit

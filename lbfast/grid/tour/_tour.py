@@ -19,7 +19,7 @@ import numpy as np
 
 from lbfast._errors import Error
 from lbfast._messages import shown
-from lbfast.grid.board._paths import CellPath
+from lbfast.grid.board import CellPath
 from lbfast.grid.tour._child import yields_before
 
 MOST_PATHS = 5000  # for one word

@@ -6,19 +6,27 @@ from typing import TYPE_CHECKING
 
 from lbfast._errors import Error
 from lbfast._messages import shown
-from lbfast._native._builds import load_kernel
-from lbfast.grid.board._board import Board, named_tile
-from lbfast.grid.board._paths import neighbours
-from lbfast.grid.board._rules import Rules, Scoring, as_played, by_length
-from lbfast.grid.board._tiles import BLANK, FACTORS, has_several_letters
+from lbfast._native import load_kernel
+from lbfast.grid.board import (
+    BLANK,
+    FACTORS,
+    Board,
+    Rules,
+    Scoring,
+    as_played,
+    by_length,
+    has_several_letters,
+    named_tile,
+    neighbours,
+)
 from lbfast.grid.walk._compiled import CompiledBoard, CompiledTile, Geometry, ScoreTable
 from lbfast.grid.walk._trie import DTYPES, Trie, build_arrays
 from lbfast.lexicon import Arrays, IndexKind, Lexicon, Store, WordSource, as_lexicon, indexes_of
 
 if TYPE_CHECKING:
-    from lbfast.grid.walk import _walk as walk
+    from lbfast.grid.walk import _questions as walk
 else:
-    walk = load_kernel("lbfast.grid.walk._walk")
+    walk = load_kernel("lbfast.grid.walk._questions")
 
 __all__ = ["KEPT_TILES", "Compiler", "checked_rules", "compiler_for", "lexicon_for", "prepare", "walk"]
 

@@ -6,10 +6,7 @@ from collections.abc import Callable
 
 from lbfast._arguments import whole_number
 from lbfast._limits import MAX_WORD_POINTS
-from lbfast.grid.board._board import Board
-from lbfast.grid.board._paths import CellPath, distance
-from lbfast.grid.board._rules import Rules, as_played
-from lbfast.grid.board._tiles import Tile
+from lbfast.grid.board import Board, CellPath, Rules, Tile, as_played, distance
 from lbfast.grid.walk import _trace
 from lbfast.grid.walk._compiler import compiler_for
 from lbfast.lexicon import Lexicon

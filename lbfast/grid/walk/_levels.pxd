@@ -1,26 +1,29 @@
-"""The two loops of the walk by levels, for boards of up to 32 or up to 64 cells.
+"""Shortcut: walks a board of up to 64 cells a level at a time, which spares mispredicted branches.
 
-Neither has a branch in it: each writes every result, and advances its write index only if that is wanted.
-A record is four sets wide, so that one vector store writes it.
+1. One loop steps a batch of paths to their child nodes, and another tests each child against all cells at
+   once. Neither has a branch: each writes every result, and advances its write index only if that result
+   is wanted. A record is four sets wide, so that one vector store writes it.
+2. A level that outgrows a batch is finished later, so memory stays small.
+3. Those loops know only plain letters. A way to any other tile is followed apart, and each node that it
+   reaches rejoins the level as a fork with just that one way.
 """
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.string cimport memmove, memset
 
-from lbfast._native._bits cimport Matcher, lowest_bit, match, prefetch
+from lbfast._native._bits cimport Matcher, bit, lowest_bit, match, prefetch, set_matcher
+from lbfast._native._runtime cimport room, spend
+from lbfast._native._shortcuts cimport switches, thresholds
+from lbfast.grid.walk._compiled cimport SET_CELLS, Cell, TileData
+from lbfast.grid.walk._hits cimport HIT, NODE, USED, Set, mark_cells, take_hits
 from lbfast.grid.walk._trie cimport Node, child_of
-
-
-ctypedef fused Set:  # of cells
-    uint32_t
-    uint64_t
+from lbfast.grid.walk._walk cimport Walk, reach_by
 
 
 cdef enum:
     RECORD = 4
 
-    # A *stem* is a path that spells the start of some word:
-    NODE = 0
-    USED = 1
+    # A *stem* is a path that spells the start of some word. It has NODE and USED, as a hit does, and:
     FREE = 2         # the cells that may follow it
 
     # A *fork* is a stem with ways on. It has USED too, and its Node's two fields:
@@ -33,7 +36,108 @@ cdef enum:
     ITSELF = 1
     AFTER = 2        # the cells that may follow it
 
-    HIT = 2          # a stem that spells a word has just NODE and USED
+
+cdef inline int by_levels(Walk walk) except -1 nogil:
+    if not switches.levels or walk.geometry.cells > SET_CELLS:
+        return False
+    if walk.geometry.cells <= 32:
+        return lay_out_and_walk(walk, <uint32_t*>walk.step_room)
+    return lay_out_and_walk(walk, walk.step_room)
+
+
+cdef inline int lay_out_and_walk(Walk walk, Set* steps) except -1 nogil:
+    cdef Matcher[2] matchers
+    cdef Set near
+    cdef uint8_t[SET_CELLS] symbols
+    cdef uint64_t special = 0, long_cells = 0, closed = 0
+    cdef int cell, size = walk.geometry.cells
+    cdef const Cell* cells = walk.cells
+    cdef const TileData* tile
+    memset(symbols, 0, sizeof(symbols))
+    mark_cells(walk)
+    for cell in range(size):
+        tile = cells[cell].tile
+        symbols[cell], near = tile.symbol, <Set>walk.geometry.near[cell]
+        put(steps + RECORD * cell, <Set>(tile.opening - 1), <Set>bit(cell), near, <Set>0)
+        if not tile.plain:
+            special |= bit(cell)
+            long_cells |= <uint64_t>(not tile.one_letter) << cell
+            closed |= <uint64_t>(tile.first_only or not tile.opening) << cell
+            if tile.last_only:
+                steps[RECORD * cell + AFTER] = 0
+    for cell in range(size if closed else 0):
+        steps[RECORD * cell + AFTER] &= ~closed
+    walk.matchers, walk.special, walk.long_cells = matchers, special, long_cells
+    set_matcher(matchers, symbols, min(size, 32))
+    if Set is uint64_t:
+        set_matcher(matchers + 1, symbols + 32, size - 32)
+    room(walk.hit_room, thresholds.level_stems * HIT * sizeof(Set))
+    room(walk.stem_room, thresholds.level_stems * RECORD * sizeof(Set))
+    put(<Set*>walk.stem_room.data, <Set>0, <Set>0, <Set>(<uint64_t>-1 >> (64 - size)), <Set>0)
+    walk_on(walk, steps, 1, 0, 0)
+    return True
+
+
+cdef inline int walk_on(
+    Walk walk, const Set* steps, Py_ssize_t stems, Py_ssize_t base, int depth
+) except -1 nogil:
+    """Follow to their ends a batch of `stems` of `depth` cells. Forks before `base` are not ours."""
+    cdef Set* batch = <Set*>walk.stem_room.data
+    cdef Set* hits = <Set*>walk.hit_room.data
+    cdef Set* forks
+    cdef Py_ssize_t count, hit_count, most = thresholds.level_stems
+    while stems:
+        forks = fork_space(walk, batch, base, 2 * most + 1)
+        count = test_all(batch, stems, walk.matchers, walk.trie.nodes, forks, hits, &hit_count)
+        take_hits(walk, hits, hit_count, depth)
+        if walk.special:
+            count = follow_special(walk, batch, base, count)
+        depth += 1
+        while True:
+            forks = fork_space(walk, batch, base, count + most + 1)
+            stems = step_all(forks, &count, steps, walk.trie.nodes, walk.trie.last_node, batch, most)
+            spend(&walk.steps, 4 * stems)
+            count -= stems
+            if not count:
+                break
+            memmove(forks, forks + RECORD * stems, count * RECORD * sizeof(Set))
+            walk_on(walk, steps, stems, base + count, depth)
+    return 0
+
+
+cdef inline Set* fork_space(Walk walk, Set* kind, Py_ssize_t base, Py_ssize_t count) except NULL nogil:
+    return <Set*>room(walk.fork_room, (base + count) * RECORD * sizeof(Set)) + RECORD * base
+
+
+cdef inline Py_ssize_t follow_special(
+    Walk walk, Set* kind, Py_ssize_t base, Py_ssize_t count
+) except -1 nogil:
+    """Replace each way to a special tile by forks that step straight to the nodes that it reaches."""
+    cdef Set* forks = fork_space(walk, kind, base, count)
+    cdef Set ways, used, special = <Set>walk.special
+    cdef Py_ssize_t i, k
+    cdef Node parent
+    cdef int cell
+    cdef uint32_t child
+    for i in range(count - 1, -1, -1):
+        ways = forks[RECORD * i + WAYS] & special
+        if not ways:
+            continue
+        parent, used = Node(forks[RECORD * i + CHILDREN], forks[RECORD * i + LINK]), forks[RECORD * i + USED]
+        forks[RECORD * i + WAYS] ^= ways
+        if not forks[RECORD * i + WAYS]:
+            count -= 1
+            memmove(forks + RECORD * i, forks + RECORD * count, RECORD * sizeof(Set))
+        while ways:
+            cell, ways = lowest_bit(ways), ways & (ways - 1)
+            reach_by(walk, walk.cells[cell].tile, parent)
+            forks = fork_space(walk, kind, base, count + walk.reached)
+            for k in range(walk.reached):
+                child = (<uint32_t*>walk.reached_room.data)[k]
+                put(forks + RECORD * count, <Set>(child << 1), used, <Set>bit(cell), <Set>0)
+                count += 1
+            walk.reached = 0
+    return count
 
 
 cdef inline void put(Set* record, Set a, Set b, Set c, Set d) noexcept nogil:

@@ -10,7 +10,7 @@ import numpy as np
 
 from lbfast._errors import Error
 from lbfast._messages import shown, warn
-from lbfast._native._arrays import F64
+from lbfast._native import F64
 from lbfast.lexicon._spelling import is_word
 from lbfast.lexicon.formats._entries import NAME_COLUMNS, Request
 from lbfast.lexicon.formats._numbers import is_missing, is_number

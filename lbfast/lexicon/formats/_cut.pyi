@@ -1,6 +1,6 @@
 from enum import IntEnum
 
-from lbfast._native._arrays import F64, U8, U32
+from lbfast._native import F64, U8, U32
 
 class Kind(IntEnum):
     EMPTY = 0

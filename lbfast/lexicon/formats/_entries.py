@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from lbfast._native._arrays import U32
+from lbfast._native import U32
 
 NAME_FORMAT = "name its format (format= or --format)"
 NAME_COLUMNS = "name its columns (columns= or --columns)"

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from lbfast._io._files import read_bytes
+from lbfast._io import read_bytes
 from lbfast._limits import MAX_TEXT_BYTES
 from lbfast._messages import warn
 from lbfast.lexicon.formats._entries import Entries, Request, as_lines

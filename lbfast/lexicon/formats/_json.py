@@ -3,7 +3,7 @@
 from typing import Any
 
 from lbfast._errors import Error
-from lbfast._io._json import json_values
+from lbfast._io import json_values
 from lbfast._messages import shown, warn
 from lbfast.lexicon._spelling import is_word
 from lbfast.lexicon.formats._columns import Row, cell, could_be_entry, is_header, roles_of, warn_of_doubt

@@ -7,7 +7,7 @@ import numpy as np
 from lbfast._errors import Error
 from lbfast._limits import MAX_RANK
 from lbfast._messages import shown
-from lbfast._native._arrays import F64, U32
+from lbfast._native import F64, U32
 from lbfast.lexicon.formats._entries import NAME_COLUMNS
 
 NUMBER = re.compile(r"[-+−]?\.?\d[\d.,'’_ \xa0\u202f]*([eE][-+]?\d+)?[%)]?")

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from lbfast._errors import Error
-from lbfast._io._text import as_utf8
+from lbfast._io import as_utf8
 from lbfast._messages import warn
 from lbfast.lexicon.formats import _layout
 from lbfast.lexicon.formats._entries import Entries, Request, as_lines

@@ -8,7 +8,7 @@ import numpy as np
 
 from lbfast._errors import Error
 from lbfast._messages import shown, warn
-from lbfast._native._arrays import F64, Flags
+from lbfast._native import F64, Flags
 from lbfast.lexicon.formats._columns import (
     Roles,
     Row,

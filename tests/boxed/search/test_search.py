@@ -9,7 +9,7 @@ import box_reference as reference
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from samples import KANA, filler, random_boxes
+from samples import KANA, filler, random_boxes, shortcut_settings
 
 import lbfast
 from lbfast import Lexicon
@@ -72,8 +72,9 @@ def games(draw, most_letters=7, most_words=14):
     )
 
 
-@given(games(most_letters=11, most_words=40))
-def test_solve_count_and_playable(game):
+@given(games(most_letters=11, most_words=40), shortcut_settings())
+def test_solve_count_and_playable(configure, game, setting):
+    configure(**setting)
     sides, lexicon, options, played, playable, _ = game
     length, number = reference.minimal(sides, playable, played)
     assert lbfast.playable(sides, lexicon, **options) == playable
@@ -100,8 +101,15 @@ def test_deep_chains_of_words_that_cover_each_other(rng, size, ends):
     assert chain is None or (reference.is_chain(sides, chain) and set(chain) <= words)
 
 
-@given(games(), st.sampled_from([None, "short", "common"]), st.none() | st.integers(0, 4), st.booleans())
-def test_solutions(game, prefer, max_words, lean):
+@given(
+    games(),
+    st.sampled_from([None, "short", "common"]),
+    st.none() | st.integers(0, 4),
+    st.booleans(),
+    shortcut_settings(),
+)
+def test_solutions(configure, game, prefer, max_words, lean, setting):
+    configure(**setting)
     sides, lexicon, options, played, playable, ranks = game
     most = reference.minimal(sides, playable, played)[0] if max_words is None else max_words
     every = sorted(
@@ -247,8 +255,9 @@ def test_a_rare_single_word_beats_a_common_pair():
     assert lbfast.solve("ac bd", lbfast.prepare(Lexicon(ranks, ranks)), prefer="common") == ("abcd",)
 
 
-@given(st.lists(games(most_letters=11, most_words=40), min_size=1, max_size=3))
-def test_survey(some):
+@given(st.lists(games(most_letters=11, most_words=40), min_size=1, max_size=3), shortcut_settings())
+def test_survey(configure, some, setting):
+    configure(**setting)
     (_, lexicon, options, _, _, ranks), boxes = some[0], [game[0] for game in some]
     allowed = [
         w for w in ranks if ranks[w] <= options.get("max_rank", 10**6) and w not in options.get("exclude", ())

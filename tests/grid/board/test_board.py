@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lbfast import Error
-from lbfast.grid import Board, Tile, _notation, _rows
+from lbfast.grid import Board, Tile
+from lbfast.grid.board import _notation, _rows
 
 ROWS = ["pers", "latg", "sine", "ters"]
 VALUES = [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12], [13, 14, 15, 16]]

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from samples import KANA, filler, random_boards
+from samples import KANA, each_shortcut, filler, random_boards, shortcut_settings
 
 from lbfast import Lexicon, grid
 
@@ -54,8 +54,10 @@ def puzzles(
     st.sampled_from(["", KANA[:29], KANA]),
     st.sampled_from(["wordament", "bonus", "boggle", "ruzzle", "function"]),
     st.randoms(use_true_random=True),
+    shortcut_settings(),
 )
-def test_words_paths_and_points(puzzle, moves, min_length, common_letters, game, rng):
+def test_words_paths_and_points(configure, puzzle, moves, min_length, common_letters, game, rng, setting):
+    configure(**setting)
     rows, values, words = puzzle
     tiles, flat = [tile for row in rows for tile in row], [value for row in values for value in row]
     kinds = rng.choice([[None], [None, None, "DL", "TL", "DW", "TW"]])
@@ -112,8 +114,10 @@ def test_words_paths_and_points(puzzle, moves, min_length, common_letters, game,
     st.sampled_from([(1, 1), (1, 16), (2, 3), (3, 3), (3, 5), (4, 4), (2, 8)]),
     st.sampled_from([reference.KING, KNIGHT]),
     st.randoms(use_true_random=True),
+    shortcut_settings(),
 )
-def test_small_boards_of_plain_tiles(shape, moves, rng):
+def test_small_boards_of_plain_tiles(configure, shape, moves, rng, setting):
+    configure(**setting)
     letters = rng.sample(KANA[:32], 5)
     rows = [rng.choices(letters, k=shape[1]) for _ in range(shape[0])]
     values = [[rng.randint(0, 9) for _ in row] for row in rows]
@@ -182,3 +186,17 @@ def test_the_largest_board():
     rows = [["."] * 32 for _ in range(32)]
     rows[31][29:] = "cat"
     assert grid.solve(grid.Board(rows), ["cat"])["cat"].path == (1021, 1022, 1023)
+
+
+@pytest.mark.parametrize(
+    "setting", each_shortcut(["levels", "eights"], ["level_stems", "eights_stems"]), ids=str
+)
+def test_each_walk_agrees_with_the_plain_one(configure, setting):
+    def answers():
+        boards = [*random_boards(30), *random_boards(6, 25), *random_boards(2, 49), "pers l?tg sine ters"]
+        return grid.score_many(boards).tolist(), [grid.solve(board).total for board in boards]
+
+    configure(**setting)
+    quick = answers()
+    configure(off=["levels", "eights"])
+    assert quick == answers()

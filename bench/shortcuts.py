@@ -1,0 +1,49 @@
+"""What each shortcut gains: the time of its workload with it off, over the time with it on.
+
+Usage: python -m bench.shortcuts
+"""
+
+import statistics
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import lbfast
+from lbfast import bench
+from lbfast._native._shortcuts import SHORTCUTS, configure
+
+ROUNDS = 15
+WORKLOADS = {  # what each shortcut is for
+    "pairs": ["solve, published", "solutions"],
+    "finishers": ["count, common letters", "solve prefer=common, common letters"],
+    "perfect_pairs": ["solve prefer=short, common letters"],
+    "common_words": ["solve prefer=common, published"],
+    "count_of_three": ["count max_words=3"],
+    "levels": ["score_many, 6x6"],
+    "eights": ["score_many, dice", "score_many, dense"],
+}
+
+
+def seconds(workload: bench.Workload, off: list[str]) -> float:
+    configure(off)
+    start = time.perf_counter()
+    for _ in range(workload.repeats):
+        workload.run()
+    return time.perf_counter() - start
+
+
+def main() -> None:
+    words = lbfast.grid.prepare(lbfast.prepare())
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as cleanup:
+        setting = bench.Setting(words, None, False, Path(folder), cleanup)
+        by_name = {workload.name: workload for workload in bench.workloads(setting)}
+        print("| shortcut | workload | gain |\n| --- | --- | --- |")
+        for shortcut in SHORTCUTS:
+            for workload in map(by_name.__getitem__, WORKLOADS[shortcut]):
+                gains = [seconds(workload, [shortcut]) / seconds(workload, []) for _ in range(ROUNDS)]
+                print(f"| `{shortcut}` | {workload.name} | {statistics.median(gains):.2f}× |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,28 @@
+"""The switch of each shortcut, and the sizes at which they start and stop. No setting changes an answer."""
+
+import os
+
+DEFAULT_THRESHOLDS = {
+    # Comparing masks is quadratic, so it gets a budget of comparisons. The search for any one pair may end
+    # early, so it gets most. Finishers give the best pair, or the count, sooner than the table lists them.
+    "any_pair_budget": 1 << 21, "all_pairs_budget": 1 << 17, "best_pair_budget": 1 << 15,
+    "listed_pairs": 1024,
+    "finisher_letters": 14,           # for a larger box, their table would cost more than it saves
+    "narrow_count_words": 1 << 16,    # with fewer words, a count of finishers fits 16 bits
+    "perfect_pair_words": 2000,       # with fewer, the extra pass costs more than it saves
+    "count_of_three_words": 1 << 21,  # with fewer, the number of chains of three fits 63 bits
+    "level_stems": 2048,              # with their forks and hits, this many stay in the nearer caches
+    "eights_stems": 8192,             # a board with a larger level is left to the walk by levels
+}
+SHORTCUTS = tuple(<dict>switches)
+
+
+def configure(off=(), **lowered):
+    """Switch off just these shortcuts, and lower just these thresholds. No search may be running."""
+    global switches, thresholds
+    if not set(off) <= set(SHORTCUTS) or not all([0 < lowered[n] <= DEFAULT_THRESHOLDS[n] for n in lowered]):
+        raise ValueError("there is no such shortcut, or a threshold is out of range")
+    switches, thresholds = {name: name not in off for name in SHORTCUTS}, DEFAULT_THRESHOLDS | lowered
+
+
+configure(SHORTCUTS if os.environ.get("LBFAST_SHORTCUTS", "").lower() == "off" else ())

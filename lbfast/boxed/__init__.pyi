@@ -1,0 +1,17 @@
+from ._answers import Prefer, SomeWords, check, count, hints, hints_toward, judge, playable, solutions, solve
+from ._batch import Batch, solve_many, survey
+from ._box import Box, BoxLike, as_box
+from ._box_files import box_texts
+from ._game import Game, Vocabulary
+from ._reports import Report, common_rank
+from ._rules import Chain, Verdict, listed, unused
+from .index import prepare
+from .setting import Puzzle, generate, parse_puzzle
+from .sliced import arrangements
+
+__all__ = [
+    "Batch", "Box", "BoxLike", "Chain", "Game", "Prefer", "Puzzle", "Report", "SomeWords", "Verdict",
+    "Vocabulary", "arrangements", "as_box", "box_texts", "check", "common_rank", "count", "generate", "hints",
+    "hints_toward", "judge", "listed", "parse_puzzle", "playable", "prepare", "solutions", "solve",
+    "solve_many", "survey", "unused",
+]  # fmt: skip

@@ -1,0 +1,50 @@
+"""Shortcut: counts chains of up to three words, with one look-up of finishers for each two linked words."""
+
+from libc.stdint cimport int64_t, uint16_t, uint32_t
+from libc.string cimport memset
+
+from lbfast._native._runtime cimport spend
+from lbfast._native._shortcuts cimport switches, thresholds
+from lbfast.boxed.search._finishers cimport ROW, Count, count_finishers, count_room, suits_finishers
+from lbfast.boxed.search._moves cimport Move, may_open
+from lbfast.boxed.search._search cimport DECLINED, Search, as_numbers, fill_table
+
+
+cdef inline int64_t count_of_three(Search search) except -1 nogil:
+    if not (switches.count_of_three and suits_finishers(search)):
+        return DECLINED
+    fill_table(search)  # which groups the moves by first letter
+    if search.move_count >= thresholds.count_of_three_words:
+        return DECLINED
+    if search.move_count < thresholds.narrow_count_words:
+        return count_up_to_three(search, <uint16_t*>count_room(search))
+    return count_up_to_three(search, <uint32_t*>count_room(search))
+
+
+cdef inline int64_t count_up_to_three(Search search, Count* ways) except -1 nogil:
+    """The openers come in order of mask, so those that leave the same state are close and share a sum."""
+    cdef uint32_t[ROW] summed_for  # by last letter: the letters that the latest opener left
+    cdef int64_t[ROW] sums
+    cdef const Move* openers = search.moves
+    cdef Py_ssize_t i, k
+    cdef uint32_t still, needed = search.goal.needed
+    cdef int64_t endings, total = 0
+    cdef int last
+    count_finishers(search, ways)
+    # ANDed with a cell's number, a move's entry here clears the move's letters and sets its last letter.
+    cdef uint32_t* after = as_numbers(search.spare_room, search.move_count)
+    for i in range(search.move_count):
+        after[i] = (needed ^ search.table.moves[i].mask) * ROW + search.table.moves[i].last
+    memset(summed_for, 0, sizeof(summed_for))
+    for i in range(search.move_count):
+        still, last = needed ^ openers[i].mask, openers[i].last
+        if not may_open(&search.goal, &openers[i]):
+            continue
+        if still and still != summed_for[last]:
+            endings = 0
+            for k in range(search.table.moves_from[last], search.table.moves_to[last]):
+                endings += ways[(still * ROW + ROW - 1) & after[k]]
+            summed_for[last], sums[last] = still, endings
+            spend(&search.table.steps, search.table.moves_to[last] - search.table.moves_from[last])
+        total += sums[last] if still else 1
+    return total

@@ -1,0 +1,94 @@
+"""For each question, the shortcuts that are tried, in order, before the state table answers it.
+
+The filter and the table (_table.pyx) can answer everything. Each shortcut has a file of its own and a
+switch, and returns either the answer or DECLINED. Most boxes take two words, and most shortcuts are for
+those. The cheapest come first, and none has to repeat the filtering that an earlier one did.
+
+    common_words    searches a far smaller index, which usually holds the commonest chain
+    pairs           compares masks, and stops at the first pair if any will do; it declines if there are many
+    perfect_pairs   among many pairs, the shortest nearly always comes from a few of the words
+    finishers       ranks or counts any number of pairs, at the fixed cost of filling a table
+    count_of_three  counts chains of three words from that table
+"""
+
+from libc.stdint cimport int64_t
+
+from lbfast._native._bounds cimport MAX_CHAIN_WORDS
+from lbfast.boxed.search._common_words cimport best_of_common_words
+from lbfast.boxed.search._count_of_three cimport count_of_three
+from lbfast.boxed.search._finishers cimport best_by_finishers, count_by_finishers, count_minimal_by_finishers
+from lbfast.boxed.search._order cimport COMMON, FIRST_FOUND, SHORT, Preference
+from lbfast.boxed.search._pairs cimport any_by_pairs, best_by_pairs, count_by_pairs, keep_paired_words
+from lbfast.boxed.search._perfect_pairs cimport best_perfect_pair
+from lbfast.boxed.search._search cimport DECLINED, Search, fill_table, filter_rest
+
+
+cdef enum:
+    MINIMAL = -1  # in place of a number of words
+
+
+cdef struct Facts:  # a row of a survey
+    int64_t length, pairs, playable
+
+
+cdef inline int find_chain(Search search, Preference prefer) except -1 nogil:
+    """Put a minimal chain in `search.chain`, and return its length, or 0 if there is none."""
+    cdef int length = best_of_common_words(search, best_of_one_or_two) if prefer == COMMON else DECLINED
+    if length == DECLINED:
+        length = any_by_pairs(search) if prefer == FIRST_FOUND else best_of_one_or_two(search, prefer)
+    if length == DECLINED:
+        length = length_by_table(search, MINIMAL)
+        if length and prefer != FIRST_FOUND:
+            search.chains.build(length, prefer)
+            search.chains.best(search.chain)
+    return length
+
+
+cdef inline int best_of_one_or_two(Search search, Preference prefer) except -1 nogil:
+    cdef int length = best_by_pairs(search, prefer)
+    if length == DECLINED and prefer == SHORT:
+        length = best_perfect_pair(search)
+    if length == DECLINED:
+        length = best_by_finishers(search, prefer)
+    return length
+
+
+cdef inline object count_chains(Search search, int most):
+    """How many chains have up to `most` words, or are MINIMAL."""
+    cdef int64_t total = DECLINED
+    cdef int length = 0
+    with nogil:
+        if most == MINIMAL:
+            total = count_by_pairs(search)
+            if total == DECLINED:
+                total = count_minimal_by_finishers(search)
+        elif most <= 3:
+            total = count_of_three(search) if most == 3 else count_by_finishers(search, most)
+        if total == DECLINED:
+            total, length = 0, length_by_table(search, most)
+    return search.chains.count(length if most == MINIMAL else most) if length else total
+
+
+cdef inline int open_chains(Search search, int most) except -1 nogil:
+    """Fill the table for listing chains of up to `most` words, or MINIMAL ones. Returns the fewest, or 0."""
+    if most == MINIMAL:
+        keep_paired_words(search)
+    return length_by_table(search, most)
+
+
+cdef inline int survey_box(Search search, Facts* facts) except -1 nogil:
+    facts.pairs = count_by_finishers(search, 2)
+    if facts.pairs > 0:
+        facts.length = 1 if count_by_finishers(search, 1) else 2
+    else:
+        facts.length = length_by_table(search, MINIMAL)
+        facts.pairs = search.chains.tally(2, 1)[0] if 0 < facts.length <= 2 else 0
+    filter_rest(search)
+    facts.playable = search.fitting
+    return 0
+
+
+cdef inline int length_by_table(Search search, int most) except -1 nogil:
+    """The plain route. It puts a minimal chain in `search.chain`, unless none has up to `most` words."""
+    fill_table(search)
+    return search.table.first_chain(search.fewest, MAX_CHAIN_WORDS if most == MINIMAL else most, search.chain)

@@ -1,0 +1,178 @@
+"""The questions about a Game, as Python calls them. _plan.pxd says how each is answered. Built twice.
+
+An answer depends only on the words that fit, in index order, so every build and index gives the same one.
+"""
+
+from libc.stdint cimport uint32_t
+from libc.string cimport memcpy
+
+from lbfast._native._bounds cimport MAX_CHAIN_WORDS
+from lbfast._native._ordering cimport in_order
+from lbfast._native._runtime cimport Buffer, Pool
+from lbfast.boxed._game cimport Game, Games, Vocabulary
+from lbfast.boxed.index._planes cimport Planes
+from lbfast.boxed.search._order cimport COMMON, FIRST_FOUND, SHORT, Preference
+from lbfast.boxed.search._plan cimport MINIMAL, Facts, count_chains, find_chain, open_chains, survey_box
+from lbfast.boxed.search._search cimport Search, as_numbers, filter_rest, start
+from lbfast.boxed.search._subsets cimport close_under_subsets
+
+import numpy as np
+
+from lbfast._arguments import one_of, whole_number
+from lbfast.boxed.search._listing import ChainIterator, Listing
+
+FACTS = np.dtype([(name, np.int64) for name in <dict>Facts(0, 0, 0)])
+
+cdef dict PREFERENCES = {None: FIRST_FOUND, "short": SHORT, "common": COMMON}
+cdef Pool searches = Pool(Search)  # each question borrows one; one that is interrupted is not given back
+
+
+cdef Search borrow(Planes planes, Vocabulary vocabulary, Preference prefer=FIRST_FOUND):
+    cdef Search search = <Search>searches.take()
+    search.planes, search.limits, search.chains.store = planes, &vocabulary.limits, planes.store
+    search.table.close = close_under_subsets
+    if prefer == COMMON and planes.common is not None:
+        search.common = borrow(planes.common, vocabulary)
+    return search
+
+
+cdef Search borrow_for(Game game, Preference prefer=FIRST_FOUND):
+    cdef Search search = borrow(game.planes, game.vocabulary, prefer)
+    start(search, &game.position)
+    return search
+
+
+cdef int give_back(Search search) except -1:
+    if search.common is not None:
+        give_back(search.common)
+    search.planes = search.chains.store = search.common = None
+    cdef Py_ssize_t own = search.place_room.size + search.spare_room.size + search.move_room.size
+    return searches.give_back(search, own + search.table.size() + search.chains.size())
+
+
+cpdef Preference preference(prefer, Vocabulary vocabulary) except *:
+    if prefer is None:
+        return FIRST_FOUND
+    if type(prefer) is not str or prefer not in PREFERENCES:
+        one_of("prefer", prefer, PREFERENCES)
+    return COMMON if PREFERENCES[prefer] == COMMON and vocabulary.store.has_ranks() else SHORT
+
+
+cdef int words_left(Game game, max_words) except -2:
+    """How many more words a chain may have, or MINIMAL."""
+    if max_words is None:
+        return MINIMAL
+    return max(whole_number("max_words", max_words, 0, MAX_CHAIN_WORDS) - len(game.played), 0)
+
+
+def solve(Game game not None, prefer):
+    """A minimal chain that starts with the played words, or None."""
+    cdef Preference order = preference(prefer, game.vocabulary)
+    cdef int length
+    if game.finished:
+        return game.played
+    cdef Search search = borrow_for(game, order)
+    with nogil:
+        length = find_chain(search, order)
+    chain = game.played + game.planes.store.words(search.chain, length) if length else None
+    give_back(search)
+    return chain
+
+
+def count(Game game not None, max_words):
+    cdef int most = words_left(game, max_words)
+    if game.finished or not most:
+        return int(game.finished and (max_words is None or max_words >= len(game.played)))
+    cdef Search search = borrow_for(game)
+    total = count_chains(search, most)
+    give_back(search)
+    return total
+
+
+def playable(Game game not None):
+    cdef Search search = borrow_for(game)
+    cdef const uint32_t* numbers
+    cdef uint32_t* unsorted
+    cdef Py_ssize_t i
+    with nogil:
+        filter_rest(search)
+        unsorted = as_numbers(search.spare_room, 2 * search.fitting)
+        for i in range(search.fitting):
+            unsorted[i] = search.planes.records[search.places[i]].word
+        numbers = in_order(unsorted, unsorted + search.fitting, search.fitting)
+    words = list(game.planes.store.words(numbers, search.fitting))
+    give_back(search)
+    return words
+
+
+def solutions(Game game not None, max_words, prefer, bint lean):
+    order = preference(prefer, game.vocabulary)
+    return ChainIterator(_by_length(game, max_words, words_left(game, max_words), order, lean))
+
+
+def _by_length(Game game, max_words, int most, Preference prefer, bint lean):
+    """An iterator of chains for each length."""
+    cdef int fewest, length
+    if game.finished or not most:
+        yield iter([game.played] * count(game, max_words))
+        return
+    cdef Search search = borrow_for(game)
+    with nogil:
+        fewest = open_chains(search, most)
+    listing = Listing(search.chains, game.played, lean)
+    try:
+        for length in range(fewest, (fewest if most == MINIMAL else most) + 1 if fewest else 0):
+            yield listing.of_length(length, prefer)
+    except GeneratorExit:
+        pass
+    give_back(search)
+
+
+def solve_all(Games games not None, prefer):
+    """Each game's length, and all the chains end to end, as word numbers."""
+    cdef Preference order = preference(prefer, games.vocabulary)
+    cdef Buffer chains = Buffer()
+    cdef Py_ssize_t i, used = 0
+    cdef Search search, usual = borrow(games.planes, games.vocabulary, order)
+    lengths = np.zeros(games.count, np.intc)
+    cdef int[::1] length = lengths
+    with nogil:
+        for i in range(games.count):
+            if games.positions[i].box.count:
+                start(usual, &games.positions[i])
+                length[i] = find_chain(usual, order)
+                used = append_chain(chains, used, usual, length[i])
+                continue
+            with gil:
+                if games.has_words_for_each_letter(i):
+                    search = borrow_for(games.game(i), order)
+                    length[i] = find_chain(search, order)
+                    used = append_chain(chains, used, search, length[i])
+                    give_back(search)
+    give_back(usual)
+    return lengths, np.frombuffer(chains.data[:used * sizeof(uint32_t)], np.uint32)
+
+
+cdef Py_ssize_t append_chain(Buffer chains, Py_ssize_t used, Search search, int length) except -1 nogil:
+    memcpy(as_numbers(chains, used + length) + used, search.chain, length * sizeof(uint32_t))
+    return used + length
+
+
+def survey_all(Games games not None):
+    """The FACTS of each game."""
+    cdef Py_ssize_t i
+    cdef Search search, usual = borrow(games.planes, games.vocabulary)
+    rows = np.zeros(games.count, FACTS)
+    cdef Facts[::1] row = rows
+    with nogil:
+        for i in range(games.count):
+            if games.positions[i].box.count:
+                start(usual, &games.positions[i])
+                survey_box(usual, &row[i])
+                continue
+            with gil:
+                search = borrow_for(games.game(i))
+                survey_box(search, &row[i])
+                give_back(search)
+    give_back(usual)
+    return rows

@@ -1,0 +1,110 @@
+"""The search of one position, and the two steps that every route shares: filtering words and making moves."""
+
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+
+from lbfast._native._bits cimport bit, highest_bit
+from lbfast._native._bounds cimport MAX_CHAIN_WORDS
+from lbfast._native._runtime cimport Buffer, room, spend
+from lbfast.boxed._game cimport Limits, Position, allows
+from lbfast.boxed.index._filter cimport RUN, SLACK, Filter, filter_run, set_box, set_group
+from lbfast.boxed.index._planes cimport BLOCK, USUAL_LENGTH, Planes, Record
+from lbfast.boxed.search._chains cimport Chains
+from lbfast.boxed.search._moves cimport Goal, Move, Renumbering, make_moves, renumber
+from lbfast.boxed.search._table cimport Table
+
+
+cdef enum:
+    DECLINED = -2  # what a shortcut returns when it has no answer; -1 is an exception
+
+
+@cython.final
+cdef class Search:
+    cdef Planes planes
+    cdef const Limits* limits
+    cdef Position position
+    cdef uint32_t[MAX_CHAIN_WORDS] chain  # the answer, as word numbers
+    cdef int fewest                       # no chain has fewer words; a shortcut that declines may raise it
+
+    cdef Filter filter
+    cdef uint64_t unfiltered              # the groups still to filter
+    cdef uint32_t* places                 # of the words that fit, so far
+    cdef Py_ssize_t fitting
+    cdef uint32_t* leads                  # by place; see _leads.pxd
+    cdef Py_ssize_t lead_count
+
+    cdef Renumbering renumbering
+    cdef Goal goal
+    cdef Move* moves                      # the words that fit, once `collect` has been called
+    cdef Py_ssize_t move_count
+
+    cdef Search common                    # of the index of common words, where those are preferred
+    cdef Table table
+    cdef Chains chains
+    cdef Buffer place_room, lead_room, spare_room, move_room, finisher_room
+
+
+cdef inline uint32_t* as_numbers(Buffer buffer, Py_ssize_t count) except NULL nogil:
+    return <uint32_t*>room(buffer, (count + SLACK) * sizeof(uint32_t))
+
+
+cdef inline void start(Search search, const Position* position) noexcept nogil:
+    search.position, search.unfiltered, search.fewest = position[0], position.box.letters, 1
+    search.fitting = search.move_count = search.goal.letters = 0
+    set_box(&search.filter, &position.box, search.planes)
+
+
+cdef inline int filter_group(Search search) except -1 nogil:
+    """Add the words that fit from the rarest group not yet filtered."""
+    cdef int group = highest_bit(search.unfiltered)
+    cdef Py_ssize_t blocks = search.planes.first_block[group + 1] - search.planes.first_block[group]
+    cdef Py_ssize_t i, stop, block = 0, kept = search.fitting
+    cdef uint32_t place
+    cdef Limits limits = search.limits[0]
+    cdef const Record* records = search.planes.records
+    search.unfiltered ^= bit(group)
+    if blocks:
+        set_group(&search.filter, search.planes, group, limits.min_length >= USUAL_LENGTH)
+    while block < blocks:
+        stop = min(block + RUN, blocks)
+        search.places = as_numbers(search.place_room, search.fitting + (stop - block) * BLOCK)
+        search.fitting += filter_run(&search.filter, block, stop, search.places + search.fitting)
+        spend(&search.table.steps, 16 * (stop - block))
+        block = stop
+    if limits.needs_test:
+        for i in range(kept, search.fitting):
+            place = search.places[kept] = search.places[i]
+            kept += allows(&limits, search.planes.store, records[place].word)
+        search.fitting = kept
+    return 0
+
+
+cdef inline int filter_rest(Search search) except -1 nogil:
+    while search.unfiltered:
+        filter_group(search)
+    return 0
+
+
+cdef inline int put_moves(
+    Search search, Py_ssize_t at, const uint32_t* places, Py_ssize_t count
+) except -1 nogil:
+    """Write the moves for `count` words into `moves`, from position `at`."""
+    cdef const Position* position = &search.position
+    if not search.goal.letters:
+        search.goal = renumber(&search.renumbering, position.box.letters, position.start, position.covered)
+    search.moves = <Move*>room(search.move_room, (at + count) * sizeof(Move))
+    make_moves(&search.renumbering, search.planes, places, count, search.moves + at)
+    return 0
+
+
+cdef inline int collect(Search search) except -1 nogil:
+    """Make moves of the words filtered so far."""
+    cdef Py_ssize_t made = search.move_count
+    search.move_count = search.fitting
+    return put_moves(search, made, search.places + made, search.fitting - made)
+
+
+cdef inline int fill_table(Search search) except -1 nogil:
+    filter_rest(search)
+    collect(search)
+    return search.table.begin(search.goal, search.moves, search.move_count)

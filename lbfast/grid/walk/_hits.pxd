@@ -1,0 +1,90 @@
+"""Scores the *hits* of one level: paths that spell a word, each given as its node and its set of cells."""
+
+from libc.stdint cimport uint32_t, uint64_t
+
+from lbfast._native._bits cimport bit, lowest_bit
+from lbfast._native._runtime cimport room
+from lbfast.grid.walk._compiled cimport Cell, Tally, with_cell
+from lbfast.grid.walk._walk cimport TOTAL, Walk, credit, length_at
+
+
+ctypedef fused Set:  # of cells
+    uint32_t
+    uint64_t
+
+
+cdef enum:
+    NODE = 0
+    USED = 1
+    HIT = 2          # sets in one hit
+
+
+cdef inline void mark_cells(Walk walk) noexcept nogil:
+    """Note the cells that do more to a score than add their value."""
+    cdef const Cell* cells = walk.cells
+    cdef uint64_t marked = 0
+    cdef int cell
+    for cell in range(0 if walk.wanted == TOTAL and walk.table.by_length_alone else walk.geometry.cells):
+        marked |= <uint64_t>(cells[cell].tile.earns_bonus | (cells[cell].word_premium > 1)) << cell
+    walk.marked = marked
+
+
+cdef inline void forget_counted(Walk walk) noexcept nogil:
+    cdef const uint32_t* counted = <uint32_t*>walk.counted_room.data
+    cdef uint64_t* seen = <uint64_t*>walk.seen_room.data
+    cdef Py_ssize_t i
+    for i in range(walk.counted):
+        seen[counted[i] >> 6] = 0
+    walk.counted = 0
+
+
+cdef inline int take_hits(Walk walk, const Set* hits, Py_ssize_t count, int depth) except -1 nogil:
+    if not depth or (depth < walk.table.min_length and not walk.long_cells):
+        return 0
+    if walk.wanted == TOTAL and walk.table.by_length_alone:
+        return count_hits(walk, hits, count, depth)
+    return credit_hits(walk, hits, count, depth)
+
+
+cdef inline int count_hits(Walk walk, const Set* hits, Py_ssize_t count, int depth) except -1 nogil:
+    """Add to the total for each word not seen before, where only its length matters."""
+    cdef uint64_t* seen = <uint64_t*>room(walk.seen_room, (walk.trie.last_node // 64 + 1) * sizeof(uint64_t))
+    cdef uint32_t* fresh = <uint32_t*>room(walk.counted_room, (walk.counted + count + 1) * sizeof(uint32_t))
+    cdef Py_ssize_t i, found = 0
+    cdef uint32_t node
+    cdef int length
+    fresh += walk.counted
+    for i in range(count if walk.long_cells else 0):  # words with more letters than cells
+        node = hits[HIT * i + NODE]
+        if hits[HIT * i + USED] & walk.long_cells and not seen[node >> 6] >> (node & 63) & 1:
+            seen[node >> 6] |= bit(node & 63)
+            fresh[0], length = node, length_at(walk, node)
+            fresh, walk.counted = fresh + 1, walk.counted + 1
+            walk.total += walk.table.points[length] if length >= walk.table.min_length else 0
+    for i in range(count if depth >= walk.table.min_length else 0):
+        node = fresh[found] = hits[HIT * i + NODE]
+        found += ~seen[node >> 6] >> (node & 63) & 1
+        seen[node >> 6] |= bit(node & 63)
+    walk.counted += found
+    walk.total += walk.table.points[depth] * found
+    return 0
+
+
+cdef inline int credit_hits(Walk walk, const Set* hits, Py_ssize_t count, int depth) except -1 nogil:
+    cdef Py_ssize_t i
+    cdef uint64_t used, cells
+    cdef uint32_t node
+    cdef Tally tally
+    for i in range(count):
+        used, tally = hits[HIT * i + USED], Tally(0, 1, False)
+        cells = used & ~walk.marked
+        while cells:
+            tally.value += walk.cells[lowest_bit(cells)].value
+            cells &= cells - 1
+        cells = used & walk.marked
+        while cells:
+            tally = with_cell(tally, &walk.cells[lowest_bit(cells)])
+            cells &= cells - 1
+        node = hits[HIT * i + NODE]
+        credit(walk, node, length_at(walk, node) if used & walk.long_cells else depth, tally, &used)
+    return 0

@@ -1,0 +1,112 @@
+"""The search of one board, and the steps that every walk shares: following a tile and crediting a word."""
+
+cimport cython
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from lbfast._native._bits cimport Matcher
+from lbfast._native._bounds cimport MAX_CELLS, MAX_WORD_LETTERS, POINT_BITS
+from lbfast._native._runtime cimport Buffer, room, spend
+from lbfast.grid.walk._compiled cimport SET_CELLS, Cell, Geometry, ScoreTable, Tally, TileData, points_for
+from lbfast.grid.walk._findings cimport Finding, Findings, finding_at
+from lbfast.grid.walk._trie cimport Node, Trie, child_of
+
+
+cdef enum Wanted:
+    TOTAL
+    WORDS         # and the best points of each
+    CELLS         # and the cells of all their paths
+
+
+@cython.final
+cdef class Walk:
+    cdef Trie trie
+    cdef Geometry geometry
+    cdef ScoreTable table
+    cdef const Cell* cells
+    cdef Wanted wanted
+    cdef int64_t steps
+
+    cdef int64_t total
+    cdef Findings findings
+    cdef Buffer cover_room        # for CELLS: by finding, a bit for each cell
+    cdef int lanes                # 64-bit lanes that those bits take
+    cdef Buffer reached_room      # a stack of the nodes that tiles lead to
+    cdef Py_ssize_t reached
+
+    # By levels:
+    cdef const Matcher* matchers  # on the stack, which unlike an object is aligned for vectors
+    cdef uint64_t[4 * SET_CELLS] step_room
+    cdef uint64_t special         # cells whose tile is not plain
+    cdef uint64_t long_cells      # cells that can add more than one letter
+    cdef uint64_t marked          # cells with a bonus or a word premium
+    cdef Buffer fork_room, stem_room, hit_room, eights_room
+    cdef Buffer seen_room         # for a TOTAL by length alone: a bit for each node; all 0 between boards
+    cdef Buffer counted_room      # the nodes whose bits are set
+    cdef Py_ssize_t counted
+
+    # Depth first:
+    cdef uint32_t[MAX_CELLS] opening  # by cell: the symbols by which it can be entered; none while it is used
+    cdef uint64_t[MAX_CELLS >> 6] used
+    cdef Buffer way_room
+
+    cdef int refuse_score(self) except -1 with gil
+
+
+cdef inline Py_ssize_t word_at(Walk walk, uint32_t node) noexcept nogil:
+    return min(<Py_ssize_t>walk.trie.word_at[node], walk.trie.store.count - 1)
+
+
+cdef inline int length_at(Walk walk, uint32_t node) noexcept nogil:
+    return min(<int>walk.trie.store.length_of[word_at(walk, node)], <int>MAX_WORD_LETTERS)
+
+
+cdef inline int credit(
+    Walk walk, uint32_t node, int length, Tally tally, const uint64_t* used
+) except -1 nogil:
+    """Record a path that spells the word at `node`."""
+    cdef int64_t points
+    cdef int lane
+    cdef uint64_t* cover
+    if length < walk.table.min_length:
+        return 0
+    cdef Finding* finding = finding_at(walk.findings, node)
+    if walk.wanted == CELLS:
+        cover = <uint64_t*>room(walk.cover_room, walk.findings.count * walk.lanes * sizeof(uint64_t))
+        cover += (finding - walk.findings.rows) * walk.lanes
+        for lane in range(walk.lanes):
+            cover[lane] = used[lane] | (0 if finding.points < 0 else cover[lane])
+    points = points_for(walk.table, length, tally)
+    if points > finding.points:
+        if points > <int64_t>1 << POINT_BITS or walk.total >> 62:
+            walk.refuse_score()
+        walk.total += points - max(finding.points, 0)
+        finding.points, finding.cells = points, 0
+        for lane in range(walk.lanes):
+            finding.cells |= used[lane]
+    return 0
+
+
+cdef inline int reach_by(Walk walk, const TileData* tile, Node parent) except -1 nogil:
+    """Push every node that a spelling of `tile` leads to from `parent`."""
+    cdef int spelling
+    for spelling in range(tile.spellings):
+        follow(walk, parent, tile.steps + tile.starts[spelling], tile.steps + tile.starts[spelling + 1])
+    return spend(&walk.steps, 8 * tile.spellings)
+
+
+cdef inline int follow(Walk walk, Node parent, const uint32_t* step, const uint32_t* end) except -1 nogil:
+    """It calls itself only where a blank has several symbols, so a long tile does not fill the stack."""
+    cdef uint32_t child, ways = parent.children & step[0]
+    while ways:
+        child = child_of(parent, ~ways & (ways - 1), walk.trie.last_node)
+        ways &= ways - 1
+        if step + 1 == end:
+            room(walk.reached_room, (walk.reached + 1) * sizeof(uint32_t))
+            (<uint32_t*>walk.reached_room.data)[walk.reached] = child
+            walk.reached += 1
+        elif ways:
+            follow(walk, walk.trie.nodes[child], step + 1, end)
+        else:
+            parent, step = walk.trie.nodes[child], step + 1
+            ways = parent.children & step[0]
+    return 0
