@@ -2,26 +2,9 @@ from . import grid
 from ._errors import Error, Problem
 from ._io import FilePath
 from .boxed import (
-    Batch,
-    Box,
-    BoxLike,
-    Chain,
-    Prefer,
-    Puzzle,
-    SomeWords,
-    Verdict,
-    arrangements,
-    check,
-    count,
-    generate,
-    hints,
-    playable,
-    prepare,
-    solutions,
-    solve,
-    solve_many,
-    survey,
-)
+    Batch, Box, BoxLike, Chain, Prefer, Puzzle, SomeWords, Verdict, arrangements, check, count, generate,
+    hints, playable, prepare, solutions, solve, solve_many, survey,
+)  # fmt: skip
 from .lexicon import Format, Lexicon, WordSource
 from .views import Picture, draw
 

@@ -48,13 +48,10 @@ def listen(port: int) -> socket.socket:
 def run(listener: socket.socket, lexicon: Lexicon) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     app = _only_from_here(_routes(Answers(lexicon)), listener.getsockname()[1])
-    options: dict[str, Any] = {
-        "log_level": "warning",
-        "lifespan": "off",
-        "ws": "none",
-        "proxy_headers": False,
-    }
-    uvicorn.Server(uvicorn.Config(app, timeout_graceful_shutdown=1, **options)).run([listener])
+    config = uvicorn.Config(
+        app, log_level="warning", lifespan="off", ws="none", proxy_headers=False, timeout_graceful_shutdown=1
+    )
+    uvicorn.Server(config).run([listener])
 
 
 def _only_from_here(app: ASGIApp, port: int) -> ASGIApp:

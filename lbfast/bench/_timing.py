@@ -6,10 +6,11 @@ import json
 import os
 import statistics
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -66,7 +67,7 @@ class Session:
         quiet = {name: "" for name in os.environ if name.startswith("PYTEST_")} | {
             "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"
         }
-        with _environment(quiet), contextlib.redirect_stdout(io.StringIO()) as log:
+        with patch.dict(os.environ, quiet), contextlib.redirect_stdout(io.StringIO()) as log:
             status = pytest.main(
                 [*map(str, options), "--benchmark-quiet", str(folder / "test_lbfast.py")], [self]
             )
@@ -93,7 +94,7 @@ def test_workload(benchmark: Any, session: Session, workload: Workload) -> None:
         return answers
 
     # On one core, a time does not depend on how many a runner has, or on whether the others are busy.
-    with _environment({} if workload.uses_every_core else {"PYTHON_CPU_COUNT": "1"}):
+    with patch.dict(os.environ, {} if workload.uses_every_core else {"PYTHON_CPU_COUNT": "1"}):
         first = one_round()
         faults = workload.faults(first)
         rounds = _rounds(times[0], session.quick)
@@ -119,15 +120,3 @@ def _rounds(seconds: float, quick: bool) -> int:
     if seconds > SLOW_SECONDS:
         return 1
     return ROUNDS[0] if quick else int(np.clip(SECONDS / seconds, *ROUNDS))
-
-
-@contextlib.contextmanager
-def _environment(changes: dict[str, str]) -> Iterator[None]:
-    before = {name: os.environ.get(name) for name in changes}
-    os.environ.update(changes)
-    try:
-        yield
-    finally:
-        for name, value in before.items():
-            os.environ.pop(name, None)
-            os.environ.update({} if value is None else {name: value})

@@ -112,9 +112,7 @@ def _box_workloads(setting: Setting) -> Iterator[Workload]:
     words, reference = setting.lexicon, setting.reference
 
     def ranked_fault(prefer: Any, box: str, chain: Any) -> str | None:
-        best = next(
-            lbfast.solutions(box, words, prefer=prefer), None
-        )  # by the graph, which solve seldom uses
+        best = next(lbfast.solutions(box, words, prefer=prefer), None)  # from the graph of chains
         return reference.fault(box, chain) or (None if chain == best else f"{chain} does not rank first")
 
     def listing_fault(box: str, chains: list[tuple[str, ...]]) -> str | None:
@@ -133,27 +131,14 @@ def _box_workloads(setting: Setting) -> Iterator[Workload]:
             return "some rows differ from a survey of their boxes"
         return equals(row_of)(table["box"][-1], table[-1].tolist())
 
+    solve, count = partial(lbfast.solve, words=words), partial(lbfast.count, words=words)
     for kind, boxes in setting.boxes.items():
-        solve = partial(lbfast.solve, words=words)
-        yield each(
-            f"solve, {kind}", boxes, solve, reference.fault, 2 if kind == "deep" else 10, lasting=length_of
-        )
-        for prefer in ("common", "short")[: 1 if kind == "deep" else 2]:
-            ask = partial(solve, prefer=prefer)
-            yield each(
-                f"solve prefer={prefer}, {kind}",
-                boxes,
-                ask,
-                partial(ranked_fault, prefer),
-                1 if kind == "deep" else 4,
-            )
-        yield each(
-            f"count, {kind}",
-            boxes,
-            partial(lbfast.count, words=words),
-            equals(lambda b: reference.minimal(b)[1]),
-            2,
-        )
+        is_deep = kind == "deep"
+        yield each(f"solve, {kind}", boxes, solve, reference.fault, 2 if is_deep else 10, lasting=length_of)
+        for prefer in ["common"] if is_deep else ["common", "short"]:
+            ask, fault = partial(solve, prefer=prefer), partial(ranked_fault, prefer)
+            yield each(f"solve prefer={prefer}, {kind}", boxes, ask, fault, 1 if is_deep else 4)
+        yield each(f"count, {kind}", boxes, count, equals(lambda box: reference.minimal(box)[1]), 2)
 
     deep, boxes = setting.boxes["deep"], next(iter(setting.boxes.values()))
     many = partial(lbfast.solve_many, deep, words, workers=1)

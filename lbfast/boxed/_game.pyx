@@ -112,7 +112,7 @@ cdef object read_box(Planes planes, box, Position* position):
     if planes is not None and read_plain(planes, box, &position.box):
         return box
     box = as_box(box)
-    if planes is None or not read_sides(planes, box.sides, &position.box):
+    if planes is None or not read_sides(planes, box.sides, &position.box, False):
         position.box.count = 0
     return box
 
@@ -131,7 +131,7 @@ cdef class Game:
         self.given = read_box(self.planes, box, &self.position)
         if not self.position.box.count:
             self.planes = planes_for(vocabulary.lexicon, self.given.letters)
-            if not read_sides(self.planes, self.given.sides, &self.position.box):
+            if not read_sides(self.planes, self.given.sides, &self.position.box, False):
                 raise Error(f"{box!r} is not a box")
         if not is_none_given(played):
             self.play(played)

@@ -36,6 +36,17 @@ def add_number(options: Options, flag: str, summary: str, default: int | None = 
     options.add_argument(flag, type=at_least(least), default=default, metavar="N", help=summary.strip())
 
 
+def add_value(
+    options: Options,
+    flag: str,
+    name: str,
+    summary: str,
+    kind: Callable[[str], object] = str,
+    default: object = None,
+) -> None:
+    options.add_argument(flag, type=kind, default=default, metavar=name, help=summary)
+
+
 def add_flag(options: Options, flag: str, summary: str) -> None:
     options.add_argument(flag, action="store_true", help=summary)
 

@@ -17,6 +17,7 @@ from lbfast.cli._options import (
     add_prefer,
     add_reading,
     add_some_words,
+    add_value,
     add_vocabulary,
     add_words,
     number_range,
@@ -107,10 +108,8 @@ def _arrange(parser: Parser) -> None:
 def _generate(parser: Parser) -> None:
     add_number(parser, "--length", "fewest words", 2)
     add_number(parser, "--max-solutions", "at most N minimal chains")
-    parser.add_argument(
-        "--playable", type=number_range, metavar="LEAST-MOST", help="words that fit; fewer is harder"
-    )
-    parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same puzzle")
+    add_value(parser, "--playable", "LEAST-MOST", "words that fit; fewer is harder", number_range)
+    add_value(parser, "--seed", "N", "the same seed gives the same puzzle", int)
     add_some_words(parser, "--include", "words that the solution must have")
     parser.add_argument(
         "--shape", default="4x3", help="sides x letters, or each side as in 3,3,4 (default: 4x3)"
@@ -130,13 +129,8 @@ def _batch(parser: Parser) -> None:
 def _grid(parser: Parser) -> None:
     parser.add_argument("board", nargs="*", metavar="BOARD", help="rows or tiles; - is standard input")
     add_file(parser, "--file", "read the board from a file")
-    parser.add_argument(
-        "--rules",
-        choices=GRID_RULES,
-        default="wordament",
-        metavar="GAME",
-        help=f"{', '.join(GRID_RULES)} (default: wordament)",
-    )
+    games = f"{', '.join(GRID_RULES)} (default: wordament)"
+    parser.add_argument("--rules", choices=GRID_RULES, default="wordament", metavar="GAME", help=games)
     add_flag(parser, "--bonus", "add 5 to a word that uses a several-letter tile")
     add_number(parser, "--min-length", "(default: that of the rules)")
     parser.add_argument("--order", choices=GRID_ORDERS, metavar="ORDER", help=", ".join(GRID_ORDERS))
@@ -144,18 +138,16 @@ def _grid(parser: Parser) -> None:
     add_flag(parser, "--reverse", "turn the order round")
     add_number(parser, "--limit", "list only N words", least=0)
     add_flag(parser, "--tour", "find the shortest tour, and list in its order")
-    parser.add_argument(
-        "--time-limit", type=float, default=10, metavar="SECONDS", help="for a tour (default: 10)"
-    )
+    add_value(parser, "--time-limit", "SECONDS", "for a tour (default: 10)", float, 10)
     add_file(parser, "--svg", "draw the first word listed")
     add_file(parser, "--html", "write a page for exploring the board")
     add_file(parser, "--output", "save the board")
     making = parser.add_argument_group("making a board")
     add_flag(making, "--generate", "make a board, in place of reading one")
-    making.add_argument("--shape", metavar="ROWSxCOLUMNS", help="(default: 4x4)")
-    making.add_argument("--word-count", type=number_range, metavar="LEAST-MOST", help="words on the board")
+    add_value(making, "--shape", "ROWSxCOLUMNS", "(default: 4x4)")
+    add_value(making, "--word-count", "LEAST-MOST", "words on the board", number_range)
     add_some_words(making, "--include", "words that it must have")
-    making.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same board")
+    add_value(making, "--seed", "N", "the same seed gives the same board", int)
     add_words(parser)
 
 
@@ -177,21 +169,15 @@ def _serve(parser: Parser) -> None:
 
 def _bench(parser: Parser) -> None:
     add_file(parser, "--boxes", "your own boxes, in place of the published-style ones")
-    parser.add_argument(
-        "--solver", metavar="MODULE:FUNCTION", help="judge this Letter Boxed solver beside lbfast"
-    )
-    parser.add_argument(
-        "--timeout", type=float, default=10, metavar="SECONDS", help="for its every box (default: 10)"
-    )
+    add_value(parser, "--solver", "MODULE:FUNCTION", "judge this Letter Boxed solver beside lbfast")
+    add_value(parser, "--timeout", "SECONDS", "for its every box (default: 10)", float, 10)
     add_flag(parser, "--quick", "few inputs and rounds: for the answers, more than the times")
     parser.add_argument(
         "-k", "--only", default="", metavar="TEXT", help="run the workloads whose names have this"
     )
     add_file(parser, "--output", "write pytest-benchmark JSON")
     add_file(parser, "--compare", "an earlier run's JSON")
-    parser.add_argument(
-        "--fail-over", type=float, metavar="PERCENT", help="the slowdown that fails (default: 35)"
-    )
+    add_value(parser, "--fail-over", "PERCENT", "the slowdown that fails (default: 35)", float)
     group = parser.add_argument_group("word list")
     add_file(group, "--words", "a word list or saved lexicon (default: bundled English)")
     add_reading(group)
@@ -203,12 +189,7 @@ COMMANDS = {  # its options, the module and function that run it, a summary and 
     "hint": (_hint, "_boxed:hint", "give away a little at a time", "ico mre gns apl --level 2"),
     "count": (_count, "_boxed:count", "count chains without listing them", "ico mre gns apl --max-words 4"),
     "words": (_words, "_boxed:words", "list the words that fit a box", "ico mre gns apl --starts-with pro"),
-    "arrange": (
-        _arrange,
-        "_setting:arrange",
-        "find the easiest and hardest sides for 12 letters",
-        "icomregnsapl",
-    ),
+    "arrange": (_arrange, "_setting:arrange", "find the easiest and hardest sides", "icomregnsapl"),
     "generate": (_generate, "_setting:generate", "make a puzzle", "--common --max-solutions 3 --seed 1"),
     "batch": (_batch, "_batch:batch", "solve a file of boxes", "boxes.txt --json"),
     "grid": (_grid, "_grid:grid", "find the words on a grid, or make one", "pers latg sine ters --limit 5"),

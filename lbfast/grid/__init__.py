@@ -3,24 +3,11 @@
 from lbfast.grid._batch import score_many
 from lbfast.grid._check import Verdict, check
 from lbfast.grid._generate import generate
-from lbfast.grid._orders import Group, Order
-from lbfast.grid._solution import Solution, solve
+from lbfast.grid._solution import Group, Order, Solution, solve
 from lbfast.grid.board import (
-    BIG_BOGGLE,
-    BOGGLE,
-    RUZZLE,
-    SUPER_BIG_BOGGLE,
-    WORD_HUNT,
-    WORDAMENT,
-    Board,
-    BoardLike,
-    CellPath,
-    Place,
-    Premium,
-    Rules,
-    Scoring,
-    Tile,
-)
+    BIG_BOGGLE, BOGGLE, RUZZLE, SUPER_BIG_BOGGLE, WORD_HUNT, WORDAMENT, Board, BoardLike, CellPath, Place,
+    Premium, Rules, Scoring, Tile,
+)  # fmt: skip
 from lbfast.grid.tour import Step, Tour
 from lbfast.grid.walk import Found, prepare
 

@@ -1,19 +1,40 @@
 """The words on one board."""
 
+import math
 from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, ValuesView
-from itertools import repeat
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from lbfast._arguments import one_of, whole_number
 from lbfast._native import I64, U32, U64
 from lbfast.grid._check import judge
-from lbfast.grid._orders import GROUPS, ORDERS, Group, Order
-from lbfast.grid.board import WORDAMENT, Board, BoardLike, CellPath, Rules, Tile, as_board
+from lbfast.grid.board import WORDAMENT, Board, BoardLike, Rules, Tile, as_board
 from lbfast.grid.tour import Tour, shortest_tour
-from lbfast.grid.walk import Found, Tracer, any_path, found_by_word, lexicon_for, top_paths, walk
+from lbfast.grid.walk import Found, Tracer, found_by_word, lexicon_for, top_paths, walk
 from lbfast.lexicon import Lexicon, WordSource, spelled, store_of
+
+Order: TypeAlias = Literal[
+    "points", "alphabet", "length", "shortest", "distance", "points_per_letter", "points_per_distance", "tour"
+]
+Group: TypeAlias = Literal["start", "letter"]
+
+# Words are sorted from alphabetical order, so ties stay in it.
+ORDERS: dict[str, Callable[[Found], Any]] = {
+    "points": lambda found: -found.points,
+    "alphabet": lambda found: found.word,
+    "length": lambda found: -len(found.word),
+    "shortest": lambda found: len(found.word),
+    "distance": lambda found: -found.distance,
+    "points_per_letter": lambda found: -found.points / len(found.word),
+    "points_per_distance": lambda found: (
+        -round(found.points / found.distance, 6) if found.distance else -math.inf
+    ),
+}
+GROUPS: dict[str, Callable[[Found], Any]] = {
+    "start": lambda found: found.path[0],
+    "letter": lambda found: found.word[0],
+}
 
 
 class Solution(Mapping[str, Found]):
@@ -141,21 +162,9 @@ class Solution(Mapping[str, Found]):
 
         After `time_limit` seconds it returns the best tour found, with `optimal` false.
         """
-
-        def more_paths(word: str, most: int, deadline: float) -> list[CellPath]:
-            return top_paths(self[word], most, deadline)
-
-        return shortest_tour(self._a_top_path_for_each, more_paths, self.board.width, time_limit)
-
-    def _a_top_path_for_each(self) -> dict[str, CellPath]:
-        tracer = self._tracer
-        if not tracer.scores:
-            return {word: found.path for word, found in self.items()}
-        rows = np.frombuffer(self._findings, walk.FINDING)
-        rows = rows[rows["word"].argsort()]
-        words = store_of(self._lexicon).take(rows["word"].astype(np.uint32))
-        facts = words, rows["points"].tolist(), rows["cells"].tolist()
-        return dict(zip(words, map(any_path, repeat(tracer.trie), repeat(tracer.compiled), *facts)))
+        return shortest_tour(
+            self, lambda word, *limits: top_paths(self[word], *limits), self.board.width, time_limit
+        )
 
 
 def solve(board: BoardLike, words: WordSource = None, rules: Rules = WORDAMENT) -> Solution:

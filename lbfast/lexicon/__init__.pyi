@@ -1,18 +1,10 @@
 from ._executors import checked_workers, map_chunks, results_in_order
-from ._format_names import FORMATS, Format
 from ._indexes import Arrays, IndexKind
 from ._lexicon import (
-    Lexicon,
-    WordSource,
-    as_lexicon,
-    indexes_of,
-    reading_of,
-    spelled,
-    store_of,
-    typed_words,
-    up_to_rank,
+    Lexicon, WordSource, as_lexicon, indexes_of, reading_of, spelled, store_of, typed_words, up_to_rank,
     warn_if_file_name,
-)
+)  # fmt: skip
+from ._loading import FORMATS, Format
 from ._sort import sort_by_key, span_order
 from ._spelling import capitals, dotless, given_words, is_letter, is_turkish, is_word, normalise
 from ._store import Store

@@ -4,14 +4,17 @@ A chunk goes out with only a Ticket for the lexicon. A worker that cannot redeem
 One chunk for each such worker then goes out again with the lexicon, while the others wait for it.
 """
 
+import contextlib
 import os
 import pickle
 import warnings
+from collections import OrderedDict
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from functools import cache, partial
 from itertools import count, islice
 from typing import Any, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 from lbfast._arguments import whole_number
 from lbfast._errors import Error
@@ -19,7 +22,6 @@ from lbfast._messages import shown
 from lbfast._native import ForkSafeLock
 from lbfast._threads import PATIENCE, map_on_threads, usable_cores
 from lbfast.lexicon._lexicon import Lexicon
-from lbfast.lexicon._shipping import Ticket, redeem, ticket_for
 
 Result = TypeVar("Result")
 Job = Callable[[Lexicon, Any, int], Result]
@@ -28,8 +30,45 @@ Chunk = tuple[Any, int]  # some items, and the position of the first
 THREAD_CHUNK = 1024  # some milliseconds of work: long against a GIL hand-over, short enough to balance
 SHIPPED_CHUNK = (1024, 65_536)  # the least and the most
 CHUNKS_FOR_A_WORKER = 4
+KEPT_LEXICONS = 4  # by one worker; the one that was used longest ago makes room
 
-_warnings_lock = ForkSafeLock()  # catch_warnings is not safe on two threads at once
+_lock = ForkSafeLock()
+_own: WeakValueDictionary[bytes, Lexicon] = WeakValueDictionary()  # for workers that share this memory
+_kept: OrderedDict[bytes, Lexicon] = OrderedDict()
+
+
+class Ticket(NamedTuple):
+    """Names a lexicon, in a few bytes."""
+
+    token: bytes
+    file: str | None  # that it is mapped from
+
+
+def ticket_for(lexicon: Lexicon) -> Ticket:
+    with _lock.current():
+        _own[lexicon._token] = lexicon
+    return Ticket(lexicon._token, lexicon._file)
+
+
+def redeem(ticket: Ticket, pickled: bytes | None) -> Lexicon | None:
+    """The lexicon, if this process has it, can map the same file, or was sent it."""
+    with _lock.current():
+        if (lexicon := _own.get(ticket.token)) is not None:
+            return lexicon
+        if (lexicon := _kept.pop(ticket.token, None)) is None:
+            lexicon = _mapped(ticket) if pickled is None else pickle.loads(pickled)
+        if lexicon is not None:
+            _kept[ticket.token] = lexicon
+            if len(_kept) > KEPT_LEXICONS:
+                _kept.popitem(last=False)
+        return lexicon
+
+
+def _mapped(ticket: Ticket) -> Lexicon | None:
+    with contextlib.suppress(OSError, Error):
+        if ticket.file and (lexicon := Lexicon.open(ticket.file))._token == ticket.token:
+            return lexicon
+    return None
 
 
 def map_chunks(
@@ -93,7 +132,7 @@ def results_in_order(
         elif answer.worker in deliveries.values():
             held.append(numbered)
         else:
-            with _warnings_lock.current(), warnings.catch_warnings():
+            with _lock.current(), warnings.catch_warnings():  # which is not safe on two threads at once
                 warnings.filterwarnings("ignore", "Sending large graph")  # Dask's; a worker gets only one
                 deliveries[send(numbered, pickled())] = answer.worker
         while held and not deliveries:

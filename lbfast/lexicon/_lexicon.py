@@ -21,9 +21,8 @@ from lbfast._messages import shown, warn
 from lbfast._native import U32, U64, ForkSafeLock
 from lbfast._threads import SLICE
 from lbfast.lexicon import _building, _saved
-from lbfast.lexicon._format_names import FORMATS, Format
 from lbfast.lexicon._indexes import Indexes
-from lbfast.lexicon._loading import Reading, column_roles, content_of_list, content_of_words
+from lbfast.lexicon._loading import FORMATS, Format, Reading, column_roles, content_of_list, content_of_words
 from lbfast.lexicon._saved import Content
 from lbfast.lexicon._spelling import Spelling, given_words, spelling_for
 from lbfast.lexicon._store import Store

@@ -5,7 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 import numpy as np
 
@@ -19,6 +19,10 @@ from lbfast.lexicon._building import NOT_LETTERS, from_lines
 from lbfast.lexicon._saved import Content
 from lbfast.lexicon._spelling import Spelling, is_turkish
 
+Format: TypeAlias = Literal[
+    "plain", "ordered", "words", "definitions", "counts", "ranks", "csv", "json", "hunspell"
+]
+FORMATS: tuple[Format, ...] = get_args(Format)
 ROLES = ("word", "count", "rank", "_")
 MOSTLY_SKIPPED = 4  # entries that are not words for each that is, past which the format was misjudged
 FEW_SKIPPED = 10

@@ -43,10 +43,8 @@ def grid_lines(solution: Solution, path: tuple[int, ...]) -> list[Line]:
     """The tiles with `path` shaded, beside the cell numbers that paths are written in."""
     from lbfast.views._labels import tile_labels
 
-    width, marks = (
-        solution.board.width,
-        [f":{tile.premium}" if tile.premium else "" for tile in solution.tiles],
-    )
+    width = solution.board.width
+    marks = [f":{tile.premium}" if tile.premium else "" for tile in solution.tiles]
     labels = [label + mark for label, mark in zip(tile_labels(solution), marks)]
     wide, digits = max(map(columns, labels)), len(str(len(labels) - 1))
     lines = []

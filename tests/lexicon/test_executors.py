@@ -11,7 +11,7 @@ from samples import BOX, random_boards, random_boxes
 
 import lbfast
 from lbfast import Error, Lexicon, grid
-from lbfast.lexicon import _shipping
+from lbfast.lexicon import _executors
 
 pytestmark = pytest.mark.slow
 BOXES, BOARDS = random_boxes(7000), random_boards(7000)
@@ -87,9 +87,9 @@ def test_a_mapped_lexicon_is_sent_only_if_its_file_has_changed(alone, pool, tmp_
 
 
 def test_a_worker_keeps_only_a_few_lexicons():
-    tickets = [_shipping.Ticket(bytes([nth]), None) for nth in range(_shipping.KEPT_LEXICONS + 1)]
-    kept = [_shipping.redeem(ticket, pickle.dumps(Lexicon(["cat"]))) for ticket in tickets]
-    assert _shipping.redeem(tickets[0], None) is None and _shipping.redeem(tickets[1], None) is kept[1]
+    tickets = [_executors.Ticket(bytes([nth]), None) for nth in range(_executors.KEPT_LEXICONS + 1)]
+    kept = [_executors.redeem(ticket, pickle.dumps(Lexicon(["cat"]))) for ticket in tickets]
+    assert _executors.redeem(tickets[0], None) is None and _executors.redeem(tickets[1], None) is kept[1]
 
 
 @pytest.mark.filterwarnings("ignore")

@@ -33,35 +33,26 @@ cdef inline bint add_letter(Sides* box, int letter, int side) noexcept:
     return True
 
 
-cdef inline bint read_sides(Planes planes, tuple sides, Sides* box) except -1:
-    """Read the sides of a Box. False if the index lacks one of its letters."""
-    cdef int side
+cdef inline bint read_sides(Planes planes, object sides, Sides* box, bint typed) except -1:
+    """Read the sides of a Box, or a sequence as it was `typed`. False if the index lacks a letter."""
+    cdef int side = 0
     cdef Py_UCS4 code
     box.letters = box.count = 0
-    for side in range(len(sides)):
-        for code in <str?>sides[side]:
-            if not add_letter(box, letter_number(planes, code), side):
+    for letters in sides:
+        if type(letters) is not str or not letters:
+            return False
+        for code in <str>letters:
+            if not add_letter(box, (typed_letter if typed else letter_number)(planes, code), side):
                 return False
-    return box.count > 0
+        side += 1
+    return 1 < side < box.count if typed else side > 0
 
 
 cdef inline bint read_plain(Planes planes, object given, Sides* box) except -1:
     """Read a box in its plainest forms, just as Box would. False leaves it to Box."""
-    cdef int side = 0
-    cdef Py_UCS4 code
-    box.letters = box.count = 0
     if isinstance(given, str):
         return read_plain_text(planes, <str>given, box)
-    if type(given) is not list and type(given) is not tuple:
-        return False
-    for letters in given:
-        if type(letters) is not str or not letters:
-            return False
-        for code in <str>letters:
-            if not add_letter(box, typed_letter(planes, code), side):
-                return False
-        side += 1
-    return 1 < side < box.count
+    return (type(given) is list or type(given) is tuple) and read_sides(planes, given, box, True)
 
 
 cdef inline int typed_letter(Planes planes, uint32_t code) noexcept:
@@ -80,6 +71,7 @@ cdef inline bint read_plain_text(Planes planes, str text, Sides* box) noexcept:
     cdef Py_ssize_t i
     cdef uint32_t code
     cdef int side = 0, side_start = 0
+    box.letters = box.count = 0
     for i in range(PyUnicode_GET_LENGTH(text)):
         code = PyUnicode_READ_CHAR(text, i)
         if code == ord(" ") or code == ord("-") or code == ord(","):

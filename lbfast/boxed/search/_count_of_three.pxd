@@ -6,7 +6,7 @@ from libc.string cimport memset
 from lbfast._native._runtime cimport spend
 from lbfast._native._shortcuts cimport switches, thresholds
 from lbfast.boxed.search._finishers cimport ROW, Count, count_finishers, count_room, suits_finishers
-from lbfast.boxed.search._moves cimport Move, may_open
+from lbfast.boxed.search._moves cimport Goal, Move, may_open
 from lbfast.boxed.search._search cimport DECLINED, Search, as_numbers, fill_table
 
 
@@ -26,25 +26,29 @@ cdef inline int64_t count_up_to_three(Search search, Count* ways) except -1 nogi
     cdef uint32_t[ROW] summed_for  # by last letter: the letters that the latest opener left
     cdef int64_t[ROW] sums
     cdef const Move* openers = search.moves
-    cdef Py_ssize_t i, k
-    cdef uint32_t still, needed = search.goal.needed
+    cdef const Move* moves = search.table.moves
+    cdef Goal goal = search.goal
+    cdef Py_ssize_t i, k, begin, stop
+    cdef uint32_t still, cell, needed = goal.needed
     cdef int64_t endings, total = 0
     cdef int last
     count_finishers(search, ways)
     # ANDed with a cell's number, a move's entry here clears the move's letters and sets its last letter.
     cdef uint32_t* after = as_numbers(search.spare_room, search.move_count)
     for i in range(search.move_count):
-        after[i] = (needed ^ search.table.moves[i].mask) * ROW + search.table.moves[i].last
+        after[i] = (needed ^ moves[i].mask) * ROW + moves[i].last
     memset(summed_for, 0, sizeof(summed_for))
     for i in range(search.move_count):
         still, last = needed ^ openers[i].mask, openers[i].last
-        if not may_open(&search.goal, &openers[i]):
+        if not may_open(&goal, &openers[i]):
             continue
         if still and still != summed_for[last]:
-            endings = 0
-            for k in range(search.table.moves_from[last], search.table.moves_to[last]):
-                endings += ways[(still * ROW + ROW - 1) & after[k]]
+            endings, begin, stop = 0, search.table.moves_from[last], search.table.moves_to[last]
+            cell = still * ROW + ROW - 1
+            for k in range((stop - begin) // 2):  # two at a time, which halves the loop's own work
+                endings += <int64_t>ways[cell & after[begin + 2 * k]] + ways[cell & after[begin + 2 * k + 1]]
+            endings += ways[cell & after[stop - 1]] if (stop - begin) & 1 else 0
             summed_for[last], sums[last] = still, endings
-            spend(&search.table.steps, search.table.moves_to[last] - search.table.moves_from[last])
+            spend(&search.table.steps, stop - begin)
         total += sums[last] if still else 1
     return total

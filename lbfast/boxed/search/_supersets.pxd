@@ -50,34 +50,21 @@ cdef inline void fold_supersets(Cell* table, Py_ssize_t entry, Py_ssize_t size) 
 
 cdef inline void fold_letters(Cell* table, Py_ssize_t step, Py_ssize_t size) noexcept nogil:
     """Fold every letter from the one whose sets lie `step` bytes apart."""
-    cdef Py_ssize_t sets, block, at
+    cdef Py_ssize_t sets
+    cdef char* block
+    cdef char* at
     while step < size:
-        sets = min(size // step, 8)
-        block = 0
-        while block < size:
+        sets, block = 8 if 8 * step <= size else 2, <char*>table
+        while block < <char*>table + size:
             at = block
             while at < block + step:
                 if sets == 8:
-                    fold_three(table, <char*>table + at, step)
-                elif sets == 4:
-                    fold_two(table, <char*>table + at, step)
+                    fold_three(table, at, step)
                 else:
-                    fold_one(table, <char*>table + at, step)
+                    store(at, fold(table, load(at), load(at + step)))
                 at += VECTOR_BYTES
             block += sets * step
         step *= sets
-
-
-cdef inline void fold_one(const Cell* kind, char* at, Py_ssize_t step) noexcept nogil:
-    store(at, fold(kind, load(at), load(at + step)))
-
-
-cdef inline void fold_two(const Cell* kind, char* at, Py_ssize_t step) noexcept nogil:
-    cdef Vector v1 = load(at + step), v3 = load(at + 3 * step)
-    cdef Vector v0 = fold(kind, load(at), v1), v2 = fold(kind, load(at + 2 * step), v3)
-    store(at, fold(kind, v0, v2))
-    store(at + step, fold(kind, v1, v3))
-    store(at + 2 * step, v2)
 
 
 cdef inline void fold_three(const Cell* kind, char* at, Py_ssize_t step) noexcept nogil:

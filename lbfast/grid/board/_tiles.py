@@ -15,13 +15,7 @@ from lbfast.lexicon import given_words, is_word, normalise
 Place: TypeAlias = Literal["anywhere", "first", "last"]
 Premium: TypeAlias = Literal["DL", "TL", "DW", "TW"]
 
-FACTORS = {
-    None: (1, 1),
-    "DL": (2, 1),
-    "TL": (3, 1),
-    "DW": (1, 2),
-    "TW": (1, 3),
-}  # for the letter, and the word
+FACTORS = {None: (1, 1), "DL": (2, 1), "TL": (3, 1), "DW": (1, 2), "TW": (1, 3)}  # for the letter, the word
 PREMIUM_NAMES: dict[str, Premium | None] = {
     "DL": "DL", "TL": "TL", "DW": "DW", "TW": "TW", "2L": "DL", "3L": "TL", "2W": "DW", "3W": "TW",
     "": None, "-": None, ".": None,

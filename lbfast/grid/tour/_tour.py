@@ -51,14 +51,12 @@ class Tour:
 
 
 def shortest_tour(
-    one_each: Callable[[], dict[str, CellPath]],
+    words: Iterable[str],
     top_paths: Callable[[str, int, float], list[CellPath]],
     width: int,
     time_limit: float,
 ) -> Tour:
-    """`one_each` quickly gives a top-scoring path for every word. `top_paths` gives up to so many for one
-    word, by a deadline.
-    """
+    """`top_paths` gives up to so many top-scoring paths for one word, by a deadline."""
     if not isinstance(time_limit, numbers.Real) or not float(time_limit) >= 0:
         raise Error(f"time_limit must be a number of seconds, not {shown(time_limit)}")
     deadline = time.monotonic() + time_limit
@@ -66,7 +64,7 @@ def shortest_tour(
         raise ImportError("a tour needs SciPy: pip install scipy, or install lbfast's 'tour' extra")
 
     words_of: dict[CellPath, list[str]] = defaultdict(list)
-    first_paths, complete = one_each(), True
+    first_paths, complete = {word: top_paths(word, 1, np.inf)[0] for word in words}, True
     for word, first in first_paths.items():
         cutoff = deadline - SECONDS_TO_ORDER * (len(first_paths) + len(words_of))
         in_time = len(words_of) < MOST_VARIABLES and time.monotonic() < cutoff

@@ -6,11 +6,10 @@ from lbfast._native._runtime cimport Buffer, Pool, room
 from lbfast.grid.walk._compiled cimport Cell, CompiledBoard, CompiledTile, Geometry, ScoreTable
 from lbfast.grid.walk._depth_first cimport depth_first
 from lbfast.grid.walk._eights cimport by_eights
-from lbfast.grid.walk._findings cimport Finding, forget
 from lbfast.grid.walk._hits cimport forget_counted
 from lbfast.grid.walk._levels cimport by_levels
 from lbfast.grid.walk._trie cimport Trie
-from lbfast.grid.walk._walk cimport CELLS, TOTAL, WORDS, Walk, Wanted, word_at
+from lbfast.grid.walk._walk cimport CELLS, TOTAL, WORDS, Finding, Walk, Wanted, forget, word_at
 
 import numpy as np
 
@@ -58,7 +57,7 @@ cdef bytes rows_of(Walk walk):
     return (<char*>walk.findings.rows)[:walk.findings.count * sizeof(Finding)]
 
 
-FINDING = np.dtype([("word", "i8"), ("points", "i8"), ("cells", "u8"), ("_", "u8")])
+FINDING = np.dtype([("word", "i8"), ("points", "i8"), ("_", "u8")])
 
 
 def find(Trie trie not None, CompiledBoard board not None):

@@ -17,8 +17,8 @@ from lbfast._native._bounds cimport MAX_CELLS, MAX_WORD_LETTERS
 from lbfast._native._ordering cimport in_order, position_of
 from lbfast._native._runtime cimport STEPS_PER_POLL, Buffer, Pool, poll, room
 from lbfast.grid.walk._compiled cimport Cell, CompiledBoard, Geometry, Tally, TileData, points_for, with_cell
-from lbfast.grid.walk._findings cimport Finding
 from lbfast.grid.walk._trie cimport Trie
+from lbfast.grid.walk._walk cimport Finding
 from lbfast.lexicon._store cimport Store
 
 from time import monotonic
@@ -76,18 +76,15 @@ cdef class Trace:
         self.symbols[self.size] = 0
         return 0
 
-    cdef int search(self, uint64_t within, Py_ssize_t most, bint shortest_only) except -1 nogil:
-        """Use only the cells c that have bit c % 64 in `within`."""
+    cdef int search(self, Py_ssize_t most, bint shortest_only) except -1 nogil:
         cdef const Cell* cells = self.board.cells
         cdef uint16_t[MAX_CELLS] starts
         cdef int cell, count = 0
-        cdef bint is_open
         self.wanted, self.shortest_only = most, shortest_only
         for cell in range(self.geometry.cells):
-            is_open = within >> (cell & 63) & ~cells[cell].tile.first_only & 1
-            self.opening[cell] = cells[cell].tile.opening * is_open
+            self.opening[cell] = cells[cell].tile.opening * (not cells[cell].tile.first_only)
             starts[count] = cell
-            count += (cells[cell].tile.opening & self.symbols[0] != 0) & within >> (cell & 63) & 1
+            count += cells[cell].tile.opening & self.symbols[0] != 0
         (<int32_t*>self.offset_room.data)[0] = 0
         for cell in range(count if self.size else 0):
             if self.wanted:
@@ -203,16 +200,16 @@ cdef class Trace:
 cdef Pool traces = Pool(Trace)
 
 
-cdef tuple one_path(Trie trie, CompiledBoard board, str word, int64_t points, uint64_t within, bint shortest):
+cdef tuple shortest_path(Trie trie, CompiledBoard board, str word, int64_t points):
     if word is None:
         raise TypeError("a word must be a string")
     cdef Trace trace = <Trace>traces.take()
     trace.begin(trie, board, word, points)
     if trace.size * trace.geometry.cells <= QUICK_SEARCH:
-        trace.search(within, 1, shortest)
+        trace.search(1, True)
     else:
         with nogil:
-            trace.search(within, 1, shortest)
+            trace.search(1, True)
     if not trace.kept:
         raise Error(f"the saved lexicon is damaged: its trie has {word!r} where the board does not")
     path = trace.path_at(0)
@@ -239,7 +236,7 @@ cdef class FoundBase:
             if self.board is None:
                 path = self._best_path()
             else:
-                path = one_path(self.trie, self.board, self.word, self.points, <uint64_t>-1, True)
+                path = shortest_path(self.trie, self.board, self.word, self.points)
             with cython.critical_section(self):
                 self.known_path = path
         return path
@@ -271,13 +268,6 @@ def found_by_word(type kind, tracer, Store store not None, bytes rows not None):
     return by_word
 
 
-def any_path(
-    Trie trie not None, CompiledBoard board not None, str word not None, int64_t points, uint64_t cells
-):
-    """The same path that the walk scored, or one as good, found quickly from the `cells` of its finding."""
-    return one_path(trie, board, word, points, cells, False)
-
-
 def paths(
     Trie trie not None, CompiledBoard board not None, str word not None, int64_t points, Py_ssize_t most,
     double deadline,
@@ -287,7 +277,7 @@ def paths(
     trace.begin(trie, board, word, points)
     trace.deadline = deadline
     with nogil:
-        trace.search(<uint64_t>-1, most, False)
+        trace.search(most, False)
     cdef list found = []
     cdef Py_ssize_t at = 0
     while at < trace.kept:

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from samples import KANA, each_shortcut, filler, random_boards, shortcut_settings
 
 from lbfast import Lexicon, grid
+from lbfast.grid.walk import top_paths
 
 pytestmark = pytest.mark.usefixtures("build")
 
@@ -102,9 +103,9 @@ def test_words_paths_and_points(configure, puzzle, moves, min_length, common_let
     through = [sorted(word for word in paths if cell in cells[word]) for cell in range(len(tiles))]
     assert found.words_through(len(tiles) - 1) == through[-1]
     assert found.tile_counts().ravel().tolist() == list(map(len, through))
-    quick = found._a_top_path_for_each()
     assert all(
-        quick[word] in paths[word] and points(word, quick[word]) == found[word].points for word in paths
+        top_paths(one, 1)[0] in paths[word] and points(word, top_paths(one, 1)[0]) == one.points
+        for word, one in found.items()
     )
     assert found.total == sum(max(points(word, path) for path in own) for word, own in paths.items())
     assert grid.score_many([board] * 2, lexicon, rules, workers=1).tolist() == [found.total] * 2
