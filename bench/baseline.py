@@ -116,7 +116,7 @@ def baseline_workloads(
             if (
                 workload.inputs[0] == plain.inputs[0]
                 and not workload.against
-                and workload.name != "arrangements"
+                and not workload.name.startswith("arrangements")
             ):
                 workload.against = plain.name
     yield from made

@@ -20,6 +20,7 @@ WORKLOADS = {  # what each shortcut is for
     "perfect_pairs": ["solve prefer=short, common letters"],
     "common_words": ["solve prefer=common, published"],
     "count_of_three": ["count max_words=3"],
+    **{name: ["census"] for name in "whole_graph sample_words dead_ends one_length rare_letters".split()},
     "levels": ["score_many, 6x6"],
     "eights": ["score_many, dice", "score_many, dense"],
 }

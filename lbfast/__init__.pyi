@@ -2,15 +2,16 @@ from . import grid
 from ._errors import Error, Problem
 from ._io import FilePath
 from .boxed import (
-    Batch, Box, BoxLike, Chain, Prefer, Puzzle, SomeWords, Verdict, arrangements, check, count, generate,
-    hints, playable, prepare, solutions, solve, solve_many, survey,
+    Batch, Box, BoxLike, Census, Chain, Prefer, Puzzle, SomeWords, Verdict, arrangements, census, check,
+    count, generate, hints, playable, prepare, solutions, solve, solve_many, survey,
 )  # fmt: skip
 from .lexicon import Format, Lexicon, WordSource
 from .views import Picture, draw
 
 __version__: str
 __all__ = [
-    "Batch", "Box", "BoxLike", "Chain", "Error", "FilePath", "Format", "Lexicon", "Picture", "Prefer",
-    "Problem", "Puzzle", "SomeWords", "Verdict", "WordSource", "arrangements", "check", "count", "draw",
-    "generate", "grid", "hints", "playable", "prepare", "solutions", "solve", "solve_many", "survey",
+    "Batch", "Box", "BoxLike", "Census", "Chain", "Error", "FilePath", "Format", "Lexicon", "Picture",
+    "Prefer", "Problem", "Puzzle", "SomeWords", "Verdict", "WordSource", "arrangements", "census", "check",
+    "count", "draw", "generate", "grid", "hints", "playable", "prepare", "solutions", "solve", "solve_many",
+    "survey",
 ]  # fmt: skip

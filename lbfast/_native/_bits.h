@@ -125,6 +125,26 @@ LB_OPERATION(lb_min8, u8, a.u8[i] < b.u8[i] ? a.u8[i] : b.u8[i], _mm256_min_epu8
 LB_OPERATION(lb_add16, u16, (uint16_t)(a.u16[i] + b.u16[i]), _mm256_add_epi16)
 LB_OPERATION(lb_add32, u32, a.u32[i] + b.u32[i], _mm256_add_epi32)
 
+/* These treat each 64-bit lane alike. */
+#if defined(__AVX2__)
+static inline lb_vector lb_repeated(uint64_t lane) { return _mm256_set1_epi64x((long long)lane); }
+static inline lb_vector lb_shift_up(lb_vector v, int places) { return _mm256_slli_epi64(v, places); }
+static inline lb_vector lb_shift_down(lb_vector v, int places) { return _mm256_srli_epi64(v, places); }
+#else
+static inline lb_vector lb_repeated(uint64_t lane) {
+    lb_vector v = {.u64 = {lane, lane, lane, lane}};
+    return v;
+}
+static inline lb_vector lb_shift_up(lb_vector v, int places) {
+    for (int i = 0; i < 4; i++) v.u64[i] <<= places;
+    return v;
+}
+static inline lb_vector lb_shift_down(lb_vector v, int places) {
+    for (int i = 0; i < 4; i++) v.u64[i] >>= places;
+    return v;
+}
+#endif
+
 /* Bit i says whether 64-bit lane i has any bit set. */
 static inline unsigned lb_filled_lanes(lb_vector v) {
 #if defined(__AVX2__)

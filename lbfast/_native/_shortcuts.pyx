@@ -11,6 +11,11 @@ DEFAULT_THRESHOLDS = {
     "narrow_count_words": 1 << 16,    # with fewer words, a count of finishers fits 16 bits
     "perfect_pair_words": 2000,       # with fewer, the extra pass costs more than it saves
     "count_of_three_words": 1 << 21,  # with fewer, the number of chains of three fits 63 bits
+    "graph_edges": 6000,              # a larger graph costs more than a sample and a search
+    "sampled_arrangements": 700,      # fewer are searched as soon as a sample would be
+    "sample_states": 600, "sample_edges": 1 << 15,  # past these, little more is solved
+    "exit_budget": 100_000,           # real words need under a tenth of this
+    "pairs_for_a_word": 300,          # past this, counting them costs more than surveying each arrangement
     "level_stems": 2048,              # with their forks and hits, this many stay in the nearer caches
     "eights_stems": 8192,             # a board with a larger level is left to the walk by levels
 }

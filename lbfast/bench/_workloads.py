@@ -1,6 +1,7 @@
 """Every workload: seeded inputs, the call that is timed, and a check of each answer."""
 
 import json
+import math
 import multiprocessing
 import random
 import zlib
@@ -12,6 +13,8 @@ from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 import lbfast
 from lbfast import Lexicon, grid
@@ -164,6 +167,27 @@ def _box_workloads(setting: Setting) -> Iterator[Workload]:
     )
     if usual := [box for box in boxes if len(box.replace(" ", "")) == 12][: setting.sized(4)]:
         yield each("arrangements", usual, lambda box: lbfast.arrangements(box, words), arrangement_fault)
+    any_letters, sets = deep[: setting.sized(40)], setting.sized(100)
+    yield each(
+        "arrangements, deep", any_letters, lambda box: lbfast.arrangements(box, words), arrangement_fault
+    )
+
+    def census(letters: str) -> tuple[list[int], tuple[str, ...]]:
+        result = lbfast.census(words, letters=letters, limit=sets, workers=1)
+        return result.counts.tolist(), result.hardest
+
+    def census_fault(letters: str, answer: tuple[list[int], tuple[str, ...]]) -> str | None:
+        """One by one, only the hardest boxes and a census of the first of their sets are affordable."""
+        counts, hardest = answer
+        if sum(counts) != 15_400 * min(sets, math.comb(len(letters), 12)):
+            return f"it counted {sum(counts):,} boxes"
+        if any(reference.minimal(box)[0] != len(counts) - 1 for box in hardest[:2]):
+            return f"not all of {hardest[:2]} need {len(counts) - 1} words"
+        one_set = hardest[0] if hardest else letters[:12]
+        lengths = lbfast.solve_many(lbfast.arrangements(one_set, ["x"])["box"], words).lengths
+        return equals(lambda _: np.bincount(lengths).tolist())(one_set, census(one_set)[0])
+
+    yield each("census", [words.alphabet[:26]], census, census_fault, items=sets)
 
 
 def _grid_workloads(setting: Setting) -> Iterator[Workload]:

@@ -7,11 +7,11 @@ from ._reports import Report, common_rank
 from ._rules import Chain, Verdict, listed, unused
 from .index import prepare
 from .setting import Puzzle, generate, parse_puzzle
-from .sliced import arrangements
+from .sliced import Census, arrangements, census
 
 __all__ = [
-    "Batch", "Box", "BoxLike", "Chain", "Game", "Prefer", "Puzzle", "Report", "SomeWords", "Verdict",
-    "Vocabulary", "arrangements", "as_box", "box_texts", "check", "common_rank", "count", "generate", "hints",
-    "hints_toward", "judge", "listed", "parse_puzzle", "playable", "prepare", "solutions", "solve",
-    "solve_many", "survey", "unused",
+    "Batch", "Box", "BoxLike", "Census", "Chain", "Game", "Prefer", "Puzzle", "Report", "SomeWords",
+    "Verdict", "Vocabulary", "arrangements", "as_box", "box_texts", "census", "check", "common_rank", "count",
+    "generate", "hints", "hints_toward", "judge", "listed", "parse_puzzle", "playable", "prepare",
+    "solutions", "solve", "solve_many", "survey", "unused",
 ]  # fmt: skip

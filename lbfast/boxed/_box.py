@@ -69,11 +69,16 @@ def as_box(box: BoxLike) -> Box:
     return box if isinstance(box, Box) else Box(box)
 
 
-def with_sides(sides: tuple[str, ...]) -> Box:
-    """The box with just these sides, which are known to be good. Box would regroup twelve lone letters."""
+def usual_box(letters: str) -> Box:
+    """Four sides of three, from letters that have been read already. Reading them again might join two."""
     box = Box.__new__(Box)
-    object.__setattr__(box, "sides", sides)
+    object.__setattr__(box, "sides", (letters[:3], letters[3:6], letters[6:9], letters[9:]))
     return box
+
+
+def letters_in(text: str) -> str:
+    """The letters of a typed box or alphabet, without the gaps between them."""
+    return _letters(dotless(text) if is_turkish(text) else text)
 
 
 def _problem(sides: list[str], letters: str, typed: bool) -> str | None:

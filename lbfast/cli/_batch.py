@@ -1,12 +1,13 @@
 """`lbfast batch`: a file of boxes, streamed."""
 
 import json
+import os
 import re
 import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import lbfast
 from lbfast import Box, Chain, Error
@@ -16,8 +17,8 @@ from lbfast._messages import printable
 from lbfast.boxed import box_texts
 from lbfast.cli._boxed import preferred
 from lbfast.cli._games import unevenness
-from lbfast.cli._output import BAD_INPUT, OK, note
-from lbfast.cli._progress import lines_read, slow_work
+from lbfast.cli._output import BAD_INPUT, OK, note, shows_progress
+from lbfast.cli._progress import progress_bar, slow_work
 from lbfast.cli._words import load_words, vocabulary
 from lbfast.lexicon import Lexicon, map_chunks
 
@@ -42,7 +43,7 @@ def batch(args: Namespace) -> int:
     with (
         located(name_of(args.file)),
         opened(args.file) as file,
-        lines_read(file, beside_output=sys.stdout.isatty()) as advance,
+        progress_bar(size := _size_of(file)) as advance,
     ):
         for lines in box_texts(file):
             # Each thread formats its own lines, so that formatting overlaps the other threads' searches.
@@ -53,9 +54,13 @@ def batch(args: Namespace) -> int:
                 sys.stdout.write(part.output)
             sys.stdout.flush()
             done += len(lines)
-            advance(done)
+            advance(file.tell() if size else 0, f"{done:,} lines")
     note(f"{tally['solved']:,} solved, {tally['unsolved']:,} with no solution, {tally['bad']:,} bad")
     return BAD_INPUT if tally["bad"] else OK
+
+
+def _size_of(file: IO[bytes]) -> int | None:
+    return os.fstat(file.fileno()).st_size if shows_progress() and file.seekable() else None
 
 
 class _Report(NamedTuple):

@@ -17,7 +17,7 @@ from lbfast.cli._parser import parse_arguments
 
 OWN_FAULT, INTERRUPTED = 70, 130
 READ = ("words", "puzzle", "file", "exclude_file", "boxes")  # the options that name a file to read
-WRITTEN = ("svg", "html", "output")
+WRITTEN = ("svg", "html", "output", "checkpoint")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -105,6 +105,17 @@ def _arrange(parser: Parser) -> None:
     add_vocabulary(parser, puzzle=False)
 
 
+def _census(parser: Parser) -> None:
+    add_value(parser, "--letters", "LETTERS", "the alphabet (default: the list's 26 commonest)")
+    add_number(
+        parser, "--limit", "stop after N sets of 12 letters, counting those in the checkpoint", least=0
+    )
+    add_file(parser, "--checkpoint", "keep the progress here, and go on from it")
+    add_number(parser, "--workers", "threads (default: one for each core, or the cluster's)")
+    add_value(parser, "--scheduler", "ADDRESS", "run on this Dask cluster")
+    add_vocabulary(parser, puzzle=False)
+
+
 def _generate(parser: Parser) -> None:
     add_number(parser, "--length", "fewest words", 2)
     add_number(parser, "--max-solutions", "at most N minimal chains")
@@ -190,6 +201,12 @@ COMMANDS = {  # its options, the module and function that run it, a summary and 
     "count": (_count, "_boxed:count", "count chains without listing them", "ico mre gns apl --max-words 4"),
     "words": (_words, "_boxed:words", "list the words that fit a box", "ico mre gns apl --starts-with pro"),
     "arrange": (_arrange, "_setting:arrange", "find the easiest and hardest sides", "icomregnsapl"),
+    "census": (
+        _census,
+        "_census:census",
+        "solve every box there is",
+        "--limit 1000 --checkpoint census.json",
+    ),
     "generate": (_generate, "_setting:generate", "make a puzzle", "--common --max-solutions 3 --seed 1"),
     "batch": (_batch, "_batch:batch", "solve a file of boxes", "boxes.txt --json"),
     "grid": (_grid, "_grid:grid", "find the words on a grid, or make one", "pers latg sine ters --limit 5"),

@@ -1,10 +1,9 @@
 """Progress on a terminal. Rich is imported only when there is some to show."""
 
-import os
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from lbfast._messages import printable, watcher
 from lbfast.cli._output import shows_progress
@@ -46,17 +45,14 @@ def slow_work(name: str) -> Iterator[None]:
 
 
 @contextmanager
-def lines_read(file: Any, *, beside_output: bool) -> Iterator[Callable[[int], None]]:
-    """A function to call with the number of lines done, which moves a bar."""
-    if not shows_progress():
-        yield lambda _: None
+def progress_bar(total: int | None, done: int = 0) -> Iterator[Callable[[int, str], None]]:
+    """A bar with the time left. Call what it gives with how much is done, and with that in words."""
+    if not shows_progress() or done == total:
+        yield lambda *_: None
         return
     from rich.console import Console
     from rich.progress import Progress
 
-    size = os.fstat(file.fileno()).st_size if file.seekable() else None
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=beside_output) as bar:
-        task = bar.add_task("0 lines", total=size)
-        yield lambda lines: bar.update(
-            task, description=f"{lines:,} lines", completed=file.tell() if size else 0
-        )
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        task = bar.add_task("", total=total, completed=done)
+        yield lambda now, words: bar.update(task, completed=now, description=words)

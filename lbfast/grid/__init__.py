@@ -5,7 +5,7 @@ from lbfast.grid._check import Verdict, check
 from lbfast.grid._generate import generate
 from lbfast.grid._solution import Group, Order, Solution, solve
 from lbfast.grid.board import (
-    BIG_BOGGLE, BOGGLE, RUZZLE, SUPER_BIG_BOGGLE, WORD_HUNT, WORDAMENT, Board, BoardLike, CellPath, Place,
+    BIG_BOGGLE, BOGGLE, RUZZLE, SUPER_BIG_BOGGLE, WORDAMENT, WORD_HUNT, Board, BoardLike, CellPath, Place,
     Premium, Rules, Scoring, Tile,
 )  # fmt: skip
 from lbfast.grid.tour import Step, Tour

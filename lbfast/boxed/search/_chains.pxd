@@ -44,6 +44,7 @@ cdef class Chains:
     cdef int restart(self) except -1 nogil
     cdef int make_room(self, Py_ssize_t nodes) except -1 nogil
     cdef uint32_t node_for(self, uint32_t state, Py_ssize_t layer) noexcept nogil
+    cdef int link(self, int length, Py_ssize_t most_edges) except -1 nogil
     cdef int build(self, int length, Preference prefer) except -1 nogil
     cdef int price(self, uint64_t ceiling) except -1 nogil
     cdef int best(self, uint32_t* chain) except -1 nogil

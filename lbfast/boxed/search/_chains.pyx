@@ -6,6 +6,7 @@ it, so the graph stays small when the chains number billions.
 """
 
 cimport cython
+from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
@@ -61,15 +62,15 @@ cdef class Chains:
             self.node_count += 1
         return node
 
-    cdef int build(self, int length, Preference prefer) except -1 nogil:
-        """Make the graph of the chains with exactly `length` words."""
-        cdef Py_ssize_t node, edge, i, begin, stop, layer = ROOT, next_layer, edges = 0
+    cdef int link(self, int length, Py_ssize_t most_edges) except -1 nogil:
+        """Make the graph of the chains with exactly `length` words. False if it would have too many edges."""
+        cdef Py_ssize_t node, i, begin, stop, first, layer = ROOT, next_layer, edges = 0
         cdef int left, bits = self.table.bits
         cdef uint32_t needed, still, state
         cdef const Move* moves = self.table.moves
         cdef const uint64_t* rest
-        cdef uint64_t rarest
-        self.length, self.prefer = length, prefer
+        cdef Edge* listed
+        self.length = length
         self.restart()
         for left in range(length - 1, -1, -1):
             rest, next_layer = self.table.level(left), self.node_count
@@ -78,22 +79,29 @@ cdef class Chains:
                 begin = self.table.moves_from[self.nodes[node].state >> bits]
                 stop = self.table.moves_to[self.nodes[node].state >> bits]
                 self.make_room(self.node_count + stop - begin)
-                self.edges = <Edge*>room(self.edge_room, (edges + stop - begin) * sizeof(Edge))
+                self.edges = listed = <Edge*>room(self.edge_room, (edges + stop - begin) * sizeof(Edge))
                 self.nodes[node].first_edge = edges
-                for i in range(begin, stop):
+                first = edges
+                for i in range(begin, stop):  # with no branch; each edge has its child's state for now
                     still = needed & ~moves[i].mask
-                    if not left:
-                        self.edges[edges] = Edge(i, END)
-                        edges += not still
-                        continue
                     state = moves[i].last << bits | still
-                    if holds(rest, state) and still:  # a chain stops when it is finished
-                        self.edges[edges] = Edge(i, self.node_for(state, next_layer))
-                        edges += 1
+                    listed[edges] = Edge(i, state)
+                    edges += holds(rest, state) & ((still != 0) == (left != 0))  # a finished chain stops
+                for i in range(first, edges):
+                    listed[i].child = self.node_for(listed[i].child, next_layer) if left else END
                 spend(&self.table.steps, 8 + stop - begin)
+                if edges > most_edges:
+                    return False
             layer = next_layer
         self.nodes[self.node_count].first_edge = edges
+        return True
 
+    cdef int build(self, int length, Preference prefer) except -1 nogil:
+        """Make the graph, and set each node's `rarest`."""
+        cdef Py_ssize_t node, edge
+        cdef uint64_t rarest
+        self.prefer = prefer
+        self.link(length, PY_SSIZE_T_MAX)
         self.nodes[END].rarest = self.nodes[END].cost = 0
         for node in range(self.node_count - 1, END, -1):
             rarest = NO_WAY

@@ -20,7 +20,7 @@ from lbfast.boxed.search._finishers cimport best_by_finishers, count_by_finisher
 from lbfast.boxed.search._order cimport COMMON, FIRST_FOUND, SHORT, Preference
 from lbfast.boxed.search._pairs cimport any_by_pairs, best_by_pairs, count_by_pairs, keep_paired_words
 from lbfast.boxed.search._perfect_pairs cimport best_perfect_pair
-from lbfast.boxed.search._search cimport DECLINED, Search, fill_table, filter_rest
+from lbfast.boxed.search._search cimport DECLINED, Search, fill_table, filter_rest, has_every_letter
 
 
 cdef enum:
@@ -90,5 +90,8 @@ cdef inline int survey_box(Search search, Facts* facts) except -1 nogil:
 
 cdef inline int length_by_table(Search search, int most) except -1 nogil:
     """The plain route. It puts a minimal chain in `search.chain`, unless none has up to `most` words."""
+    filter_rest(search)
+    if not has_every_letter(search):
+        return 0
     fill_table(search)
     return search.table.first_chain(search.fewest, MAX_CHAIN_WORDS if most == MINIMAL else most, search.chain)

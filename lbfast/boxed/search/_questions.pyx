@@ -119,7 +119,7 @@ def _by_length(Game game, max_words, int most, Preference prefer, bint lean):
     cdef Search search = borrow_for(game)
     with nogil:
         fewest = open_chains(search, most)
-    listing = Listing(search.chains, game.played, lean)
+    listing = Listing(search.chains, game.played, lean) if fewest else None
     try:
         for length in range(fewest, (fewest if most == MINIMAL else most) + 1 if fewest else 0):
             yield listing.of_length(length, prefer)

@@ -85,6 +85,16 @@ cdef inline int filter_rest(Search search) except -1 nogil:
     return 0
 
 
+cdef inline bint has_every_letter(Search search) noexcept nogil:
+    """Whether the played words and those that fit have all of the box's letters between them."""
+    cdef uint64_t missing = search.position.box.letters & ~search.position.covered
+    cdef Py_ssize_t i = 0
+    while missing and i < search.fitting:
+        missing &= ~search.planes.records[search.places[i]].mask
+        i += 1
+    return not missing
+
+
 cdef inline int put_moves(
     Search search, Py_ssize_t at, const uint32_t* places, Py_ssize_t count
 ) except -1 nogil:

@@ -7,7 +7,7 @@ added the subsets that lie in the same lane, so this adds those in other lanes a
 
 from libc.stdint cimport uint64_t
 
-from lbfast._native._bits cimport Vector, vector_or, filled_lanes, fuller_lanes, load, vector_without, store
+from lbfast._native._bits cimport Vector, filled_lanes, fuller_lanes, load, store, vector_or, vector_without
 from lbfast.boxed.index._planes cimport LANES
 from lbfast.boxed.search._table cimport VECTOR_LETTERS, Frontier
 

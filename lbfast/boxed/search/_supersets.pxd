@@ -11,7 +11,7 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from lbfast._native._bits cimport VECTOR_BYTES, Vector, add16, add32, vector_or, load, min8, store
+from lbfast._native._bits cimport VECTOR_BYTES, Vector, add16, add32, load, min8, store, vector_or
 
 
 # The type of a table's cells says how they fold: the least grade, the sum of counts, or any of the bits.

@@ -108,13 +108,9 @@ cdef class Table:
         """Write a minimal chain and return its length, or 0 if there is none of `least` to `most` words."""
         cdef const Move* opening[2]
         cdef const Move* move
-        cdef uint32_t needed = 0
+        cdef uint32_t needed = self.goal.needed
         cdef Py_ssize_t i
         cdef int length, known = 0, letter = self.goal.start
-        for i in range(self.count):
-            needed |= self.moves[i].mask
-        if needed != self.goal.needed:
-            return 0
         for length in range(least, most + 1):
             if length <= 2:
                 opening[0] = self.step(self.level(length - 1), letter, needed)

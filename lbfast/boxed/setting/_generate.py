@@ -21,7 +21,7 @@ from lbfast.boxed.index import prepare
 from lbfast.boxed.search import search
 from lbfast.boxed.setting._drafts import Drafter
 from lbfast.boxed.setting._puzzle import Puzzle
-from lbfast.boxed.sliced import Arrangements, boxes_of, fitting, one_by_one
+from lbfast.boxed.sliced import boxes_of, facts_of, fitting, survey_of
 from lbfast.lexicon import Lexicon, WordSource, typed_words
 
 USUAL_SHAPE = [3, 3, 3, 3]
@@ -137,7 +137,7 @@ def _excess_of_pairs(
     if wish.length != 2 or not wish.max_solutions or not (fit := fitting(letters, chain)).any():
         return 0
     sample = np.array(rng.choices(np.flatnonzero(fit).tolist(), k=SAMPLED))
-    fewest = int(search.survey_all(one_by_one(letters, vocabulary, sample))["pairs"].min())
+    fewest = int(survey_of(letters, vocabulary, sample)["pairs"].min())
     return max(fewest - HOPEFUL * wish.max_solutions, 0)
 
 
@@ -155,9 +155,9 @@ def _as_wished(letters: str, chain: Chain, vocabulary: Vocabulary, wish: _Wish) 
     wanted = fitting(letters, chain)
     if not wanted.any():
         return wanted
-    every = Arrangements(letters, vocabulary)
-    lengths, pairs, playable = every.rows["length"], every.rows["pairs"], every.rows["playable"]
-    wanted &= lengths == wish.length if wish.length <= 2 else pairs == 0
+    facts = facts_of(letters, vocabulary)
+    lengths, pairs, playable = facts["length"], facts["pairs"], facts["playable"]
+    wanted &= lengths == wish.length
     if wish.length == 2 and wish.max_solutions:
         wanted &= pairs <= wish.max_solutions
     if wish.playable:

@@ -1,5 +1,5 @@
-"""The search with a bit for each arrangement of 12 letters."""
+"""The search with a bit for each arrangement of 12 letters. Start with _plan.pxd."""
 
-from lbfast.boxed.sliced._arrangements import Arrangements, arrangements, boxes_of, fitting, one_by_one
+import lazy_loader as _lazy
 
-__all__ = ["Arrangements", "arrangements", "boxes_of", "fitting", "one_by_one"]
+__getattr__, __dir__, __all__ = _lazy.attach_stub(__name__, __file__)

@@ -1,7 +1,7 @@
 from ._board import Board, BoardLike, as_board, as_csv, named_tile
 from ._paths import CellPath, distance, neighbours
 from ._rules import (
-    BIG_BOGGLE, BOGGLE, RUZZLE, SUPER_BIG_BOGGLE, WORD_HUNT, WORDAMENT, Rules, Scoring, as_played, by_length,
+    BIG_BOGGLE, BOGGLE, RUZZLE, SUPER_BIG_BOGGLE, WORDAMENT, WORD_HUNT, Rules, Scoring, as_played, by_length,
     uses_values,
 )  # fmt: skip
 from ._tiles import BLANK, FACTORS, Place, Premium, Tile, has_several_letters, read_tile

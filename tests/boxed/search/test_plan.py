@@ -15,8 +15,12 @@ from lbfast._native._shortcuts import DEFAULT_THRESHOLDS, SHORTCUTS, configure
 RICH = ["ico mre gns apl", "aes inc olr tdm", "aei rst lno cdp", "aqt lui boe nsy", "lme iuf wcb oas"]
 BOXES = [*RICH, *(str(lbfast.Box(letters)) for letters in random_boxes(12, seed=5))]
 SETTINGS = each_shortcut(
-    [name for name in SHORTCUTS if name not in ("levels", "eights")],
-    [name for name in DEFAULT_THRESHOLDS if not name.endswith("stems")],
+    "pairs finishers perfect_pairs common_words count_of_three".split(),
+    [
+        name
+        for name in DEFAULT_THRESHOLDS
+        if name.endswith(("pair_budget", "pairs_budget", "_pairs", "_words", "_letters"))
+    ],
 )
 
 

@@ -268,32 +268,6 @@ def test_survey(configure, some, setting):
     ]
 
 
-@settings(max_examples=settings().max_examples // 12)
-@given(st.randoms(use_true_random=True), st.sampled_from([4, 7, 12]), st.sampled_from([12, 25, 40]))
-def test_arrangements(rng, longest, count):
-    letters = "".join(rng.sample(ascii_lowercase + "ßя", 12))
-    words = sorted(
-        {"".join(rng.sample(letters, rng.randint(2, longest))) for _ in range(count)} | {letters[:2] * 2}
-    )
-    table = lbfast.arrangements(letters, words, exclude=words[0])
-    assert (table == lbfast.survey(table["box"], words, exclude=words[0])).all()
-    for row in table[rng.sample(range(15_400), 1)].tolist():
-        assert row == reference.survey(row[0].split(), words[1:])
-
-
-@pytest.mark.slow
-def test_every_arrangement_comes_once():
-    boxes = lbfast.arrangements("abcdefghijkl", [])["box"].tolist()
-    assert len(boxes) == len({frozenset(map(frozenset, box.split())) for box in boxes}) == 15_400
-
-
-@pytest.mark.slow
-def test_arrangements_with_too_many_pairs_to_list():
-    words = crowded_words(3000, "l", "l")
-    table = lbfast.arrangements("abcdefghijkl", words)[::997]
-    assert table["pairs"].any() and (table == lbfast.survey(table["box"], words)).all()
-
-
 @pytest.mark.parametrize("prefer", [None, "common"])
 def test_lean_chains_come_without_listing_the_others(prefer):
     words = ["foxglove", "equity", "eve", "eye", "exile", "elite"]

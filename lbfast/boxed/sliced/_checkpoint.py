@@ -1,0 +1,108 @@
+"""What a census has counted so far, and the file that keeps it. docs/census.md describes the format."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from lbfast._errors import Error, located
+from lbfast._io import FilePath, json_values, name_of, read_text, write_file
+from lbfast._messages import shown
+from lbfast.boxed._game import Vocabulary
+from lbfast.boxed.sliced._orders import ARRANGEMENTS
+from lbfast.boxed.sliced._sets import count_sets
+from lbfast.lexicon import store_of
+
+FORMAT, VERSION = "lbfast census", 1
+HARDEST_KEPT = 1000
+CAUSES = {
+    "letters": "other letters",
+    "min_length": "another min_length",
+    "max_rank": "another max_rank",
+    "words": "other words",
+    "exclude": "other words excluded",
+}
+
+
+class Tally(NamedTuple):
+    """Of some sets of letters."""
+
+    counts: tuple[int, ...] = ()  # by length, with no zero at the end
+    hardest: tuple[str, ...] = ()
+    seconds: float = 0  # of processor time
+
+    @property
+    def sets(self) -> int:
+        return sum(self.counts) // ARRANGEMENTS
+
+    def joined(self, other: "Tally") -> "Tally":
+        counts = tuple(map(sum, zip_longest(self.counts, other.counts, fillvalue=0)))
+        hardest = [
+            box for tally in (self, other) if len(tally.counts) == len(counts) for box in tally.hardest
+        ]
+        return Tally(counts, first_boxes(hardest), self.seconds + other.seconds)
+
+
+def first_boxes(boxes: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(boxes)[:HARDEST_KEPT])
+
+
+def subject_of(letters: str, vocabulary: Vocabulary) -> dict[str, Any]:
+    """All that the counts depend on. Ranks matter only under a `max_rank`."""
+    store, (exclude, min_length, max_rank) = store_of(vocabulary.lexicon), vocabulary.options
+    words = hashlib.sha256(store.text.data)
+    if max_rank is not None:
+        words.update((store.ranks <= max_rank).tobytes())
+    excluded = _digest(sorted(set(exclude))) if exclude else None
+    options = {"letters": letters, "min_length": min_length, "max_rank": max_rank, "exclude": excluded}
+    return options | {"words": words.hexdigest()}
+
+
+def save(path: FilePath, subject: dict[str, Any], tally: Tally) -> None:
+    fields = {"format": FORMAT, "version": VERSION, **subject, "sets": tally.sets}
+    fields |= {"seconds": round(tally.seconds), "counts": tally.counts, "hardest": tally.hardest}
+    text = json.dumps(fields | {"checksum": _digest(fields)}, ensure_ascii=False, indent=1)
+    write_file(path, [text.encode(), b"\n"])
+
+
+def load(path: FilePath, subject: dict[str, Any]) -> Tally | None:
+    """The tally in the file, or None if there is no such file."""
+    with located(name_of(path)):
+        try:
+            text = read_text(path)
+        except FileNotFoundError:
+            return None
+        fields, *more = [*json_values(text)] or [None]
+        if more or not isinstance(fields, dict) or fields.get("format") != FORMAT:
+            raise Error("this is not a census checkpoint; name another file")
+        if fields.get("version") != VERSION:
+            raise Error(
+                f"the checkpoint has version {shown(fields.get('version'))}, which needs a newer lbfast"
+            )
+        if fields.pop("checksum", None) != _digest(fields):
+            raise Error("the checkpoint is damaged: its checksum does not match")
+        for name, cause in CAUSES.items():
+            if fields.get(name) != subject[name]:
+                then = f" ({shown(fields.get(name))})" * (name not in ("words", "exclude"))
+                raise Error(f"the checkpoint was made with {cause}{then}; use the same, or name another file")
+        return _checked_tally(fields, count_sets(subject["letters"]))
+
+
+def _checked_tally(fields: dict[str, Any], sets: int) -> Tally:
+    counts, hardest, seconds = map(fields.get, ("counts", "hardest", "seconds"))
+    if not (
+        isinstance(counts, list)
+        and isinstance(hardest, list)
+        and all(
+            type(number) is int and 0 <= number < 2**63 for number in [*counts, seconds, fields.get("sets")]
+        )
+        and all(isinstance(box, str) for box in hardest)
+        and sum(counts) == fields["sets"] * ARRANGEMENTS <= sets * ARRANGEMENTS
+    ):
+        raise Error("the checkpoint is damaged: its counts do not add up")
+    return Tally(tuple(counts), tuple(hardest), fields["seconds"])
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
