@@ -1,6 +1,8 @@
 """Fuzz one parser with atheris. Any exception but lbfast.Error is a fault: keep its input as a test.
 
-Usage: pip install atheris && python tools/fuzz.py {words,saved,mapped,box,board} -max_total_time=600
+Usage: pip install atheris && python tools/fuzz.py TARGET -max_total_time=600
+
+The targets are words, saved, mapped, box, board and checkpoint.
 
 To make a read out of bounds a fault too, run it on a checked build made with Clang, and preload the
 sanitizer that comes with atheris:
@@ -24,13 +26,16 @@ import atheris
 
 with atheris.instrument_imports(include=["lbfast"]):
     import lbfast
+    import lbfast.boxed.sliced._census
     import lbfast.lexicon.formats._json
+    import lbfast.lexicon.formats._reading
     from lbfast import grid
     from lbfast.boxed import box_texts
 
 SCRATCH = tempfile.TemporaryDirectory()
 FILE = Path(SCRATCH.name, "input")
 WORDS = lbfast.Lexicon(["pilgrimage", "enclose", "cat", "año", "quit", "ねこ"], range(6))
+LETTERS = "pilgrmaencost"
 lbfast.prepare(WORDS)
 
 
@@ -78,7 +83,16 @@ def board(data: bytes) -> None:
     assert grid.Board.load(FILE) == parsed
 
 
+def checkpoint(data: bytes) -> None:
+    """The checksum is not forged, so a checkpoint that opens must give the true counts."""
+    FILE.write_bytes(data)
+    assert lbfast.census(WORDS, letters=LETTERS, checkpoint=FILE, workers=1).counts.sum() == 13 * 15400
+
+
 def seeds(target: str) -> list[bytes]:
+    if target == "checkpoint":
+        lbfast.census(WORDS, letters=LETTERS, checkpoint=FILE, limit=12)
+        return [FILE.read_bytes()]
     if target in ("saved", "mapped"):
         WORDS.save(FILE, indexes=target == "mapped")
         return [FILE.read_bytes(), WORDS.__reduce__()[1][0]]
@@ -101,6 +115,8 @@ def seeds(target: str) -> list[bytes]:
                 '{"words": [{"word": "cat", "rank": 1}]}',
                 '[["a", 1]]',
                 "1 cat\n2 dog\n3 a\n",
+                'const words = ["cat"];',
+                '{"pets": ["cat"], "hues": ["red"]}',
             ),
         ],
         "box": ["ico mre gns apl", "{{I,C,O}, {M,R,E}}", json.dumps(puzzle)],
@@ -125,6 +141,7 @@ def main() -> None:
         "mapped": mapped,
         "box": box,
         "board": board,
+        "checkpoint": checkpoint,
     }[target]
     corpus = Path(SCRATCH.name, "corpus")
     corpus.mkdir()

@@ -1,9 +1,9 @@
-from ._files import GZIP, PIECE, FilePath, name_of, opened, read_bytes
+from ._files import PIECE, FilePath, name_of, opened, read_bytes
 from ._json import json_values
-from ._text import as_utf8, encoding_of, read_text
+from ._text import as_utf8, read_text, text_pieces
 from ._writing import write_file
 
 __all__ = [
-    "GZIP", "PIECE", "FilePath", "as_utf8", "encoding_of", "json_values", "name_of", "opened", "read_bytes",
-    "read_text", "write_file",
+    "PIECE", "FilePath", "as_utf8", "json_values", "name_of", "opened", "read_bytes", "read_text",
+    "text_pieces", "write_file",
 ]  # fmt: skip

@@ -1,22 +1,25 @@
-"""Reading bytes: standard input, gzip and size limits."""
+"""Reading bytes: standard input, unpacking and size limits."""
 
 import contextlib
 import errno
+import importlib
 import io
 import os
+import re
 import stat
 import sys
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, TypeAlias
+from typing import Any, TypeAlias
 
 from lbfast._errors import Error
 from lbfast._messages import shown
 
 FilePath: TypeAlias = str | os.PathLike[str]
 PIECE = 16 << 20  # the most that is read, unpacked or decoded between chances for Ctrl-C
-GZIP = b"\x1f\x8b"
+# The first bytes of each kind of packed file, in a group named after the module that unpacks it.
+PACKED = re.compile(rb"(?P<gzip>\x1f\x8b)|(?P<lzma>\xfd7zXZ\0)|(?P<bz2>BZh[1-9](1AY&SY|\x17rE8P))")
 
 
 def name_of(path: FilePath) -> str:
@@ -27,7 +30,7 @@ def name_of(path: FilePath) -> str:
 
 
 @contextlib.contextmanager
-def opened(path: FilePath) -> Iterator[IO[bytes]]:
+def opened(path: FilePath) -> Iterator[io.BufferedReader]:
     """A file to read, where "-" is standard input."""
     if path != "-":
         with Path(path).open("rb") as file:
@@ -35,37 +38,37 @@ def opened(path: FilePath) -> Iterator[IO[bytes]]:
     elif sys.stdin is None or sys.stdin.closed:
         raise OSError(errno.EBADF, "it is closed", name_of(path))
     else:
-        yield sys.stdin.buffer
+        stream: Any = sys.stdin.buffer
+        yield stream if hasattr(stream, "peek") else io.BufferedReader(stream)
+
+
+@contextlib.contextmanager
+def unpacked(file: io.BufferedReader) -> Iterator[io.BufferedIOBase]:
+    """The file, or its content if its first bytes say that it is packed."""
+    if not (packed := PACKED.match(file.peek(10))):
+        yield file
+        return
+    library = importlib.import_module(packed.lastgroup or "")
+    try:
+        with library.open(file) as stream:
+            yield stream
+    except (EOFError, OSError, zlib.error, getattr(library, "LZMAError", OSError)) as error:
+        raise Error(f"the packed data is cut short or damaged ({error})") from None
 
 
 def read_bytes(path: FilePath, limit: int, *, exempt: bytes | None = None) -> bytes:
-    """A file's content, unpacked if it is gzip. A file that starts with `exempt` may pass the limit."""
-    with opened(path) as file:
-        if path != "-" and stat.S_ISREG((status := os.fstat(file.fileno())).st_mode):
-            if status.st_size > limit and (exempt is None or file.read(len(exempt)) != exempt):
+    """A file's content, unpacked. A file that is not packed and starts with `exempt` may pass the limit."""
+    with opened(path) as file, unpacked(file) as stream:
+        if stream is file and path != "-" and stat.S_ISREG((status := os.fstat(file.fileno())).st_mode):
+            if status.st_size > limit and (exempt is None or not file.peek(len(exempt)).startswith(exempt)):
                 raise Error(f"the file is over the limit of {limit >> 20} MiB")
-            limit = max(limit, status.st_size)
-            file.seek(0)
-            data = file.read(status.st_size)
-        else:
-            data = _read_stream(file, limit, "the input")
-    return _gunzip(data, limit) if data.startswith(GZIP) else data
-
-
-def _read_stream(file: IO[bytes] | io.BufferedIOBase, limit: int, what: str) -> bytes:
-    pieces, size = [], 0
-    while piece := file.read(PIECE):
-        pieces.append(piece)
-        size += len(piece)
-        if size > limit:
-            raise Error(f"{what} is over the limit of {limit >> 20} MiB")
-    return b"".join(pieces)
-
-
-def _gunzip(data: bytes, limit: int) -> bytes:
-    import gzip
-
-    try:
-        return _read_stream(gzip.GzipFile(fileobj=io.BytesIO(data)), limit, "the unpacked size")
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise Error(f"the gzip data is cut short or damaged ({error})") from None
+            if status.st_size:  # which is 0 for files that the system makes up as they are read
+                return file.read(status.st_size)
+        pieces, size = [], 0
+        while piece := stream.read(PIECE):
+            pieces.append(piece)
+            size += len(piece)
+            if size > limit:
+                what = "the input" if stream is file else "the unpacked size"
+                raise Error(f"{what} is over the limit of {limit >> 20} MiB")
+        return b"".join(pieces)

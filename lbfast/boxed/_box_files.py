@@ -1,26 +1,21 @@
 """A file of boxes: one on each line, of any size, or a JSON array."""
 
-import codecs
-import gzip
-import io
 import itertools
 import re
-import zlib
 from collections.abc import Iterator
 from typing import Any
 
 from lbfast._errors import Error
-from lbfast._io import GZIP, encoding_of, json_values
+from lbfast._io import json_values, text_pieces
 from lbfast._limits import MAX_BOX_TEXT, MAX_PUZZLE_BYTES
 from lbfast.boxed._box import Box
 
-READ_SIZE = 1 << 19  # about 30,000 boxes
 JSON_ARRAY = re.compile(r'[\s\ufeff]*\[\s*([\["{]|\Z)')
 
 
 def box_texts(file: Any) -> Iterator[list[str]]:
     """The stripped lines, or the array's items, in whatever amounts have arrived."""
-    pieces = _decoded(file)
+    pieces = text_pieces(file)
     head = next(pieces, "")
     if JSON_ARRAY.match(head) and not _is_box(head.strip().partition("\n")[0]):
         while len(head) <= MAX_PUZZLE_BYTES and (piece := next(pieces, None)) is not None:
@@ -37,22 +32,9 @@ def box_texts(file: Any) -> Iterator[list[str]]:
 
 
 def _stripped(line: str) -> str:
-    return line.strip(" \t\xa0\ufeff\x1a") if len(line) <= MAX_BOX_TEXT else line
-
-
-def _decoded(file: Any) -> Iterator[str]:
-    """The encoding is judged from the first read. A later byte that does not fit spoils only its line."""
-    try:
-        stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP) else file
-        data = stream.read1(READ_SIZE)
-        decoder = codecs.getincrementaldecoder(encoding_of(data, whole=False))("replace")
-        newlines = io.IncrementalNewlineDecoder(decoder, translate=True)
-        while data:
-            yield newlines.decode(data)
-            data = stream.read1(READ_SIZE)
-        yield newlines.decode(b"", final=True)
-    except (EOFError, zlib.error, gzip.BadGzipFile, UnicodeError) as error:
-        raise Error(f"the data is cut short or damaged ({error})") from None
+    """Without padding, or a comment after the box. A line that is all comment stays."""
+    line = line.strip(" \t\xa0\ufeff\x1a") if len(line) <= MAX_BOX_TEXT else line
+    return line.partition("#")[0].rstrip() if line.find("#") > 0 else line
 
 
 def _is_box(given: Any) -> bool:

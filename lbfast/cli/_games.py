@@ -27,7 +27,7 @@ def typed_box(arguments: list[str]) -> Box | None:
         return Box(" ".join(arguments)) if arguments else None
     from lbfast._io import read_text
 
-    return Box(re.sub(r"(?m)^#.*", "", read_text("-")))
+    return Box(re.sub(r"#.*", "", read_text("-")))
 
 
 def report_for(args: Namespace, box: Box | None, played: Sequence[str] = ()) -> Report:

@@ -13,6 +13,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from functools import cache, partial
 from itertools import count, islice
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
@@ -34,20 +35,21 @@ KEPT_LEXICONS = 4  # by one worker; the one that was used longest ago makes room
 
 _lock = ForkSafeLock()
 _own: WeakValueDictionary[bytes, Lexicon] = WeakValueDictionary()  # for workers that share this memory
-_kept: OrderedDict[bytes, Lexicon] = OrderedDict()
+_kept: OrderedDict[object, Lexicon] = OrderedDict()
 
 
 class Ticket(NamedTuple):
     """Names a lexicon, in a few bytes."""
 
     token: bytes
-    file: str | None  # that it is mapped from
+    file: str | None = None  # that it is mapped from
+    fingerprint: bytes = b""  # of that file
 
 
 def ticket_for(lexicon: Lexicon) -> Ticket:
     with _lock.current():
         _own[lexicon._token] = lexicon
-    return Ticket(lexicon._token, lexicon._file)
+    return Ticket(lexicon._token, *lexicon._file or ())
 
 
 def redeem(ticket: Ticket, pickled: bytes | None) -> Lexicon | None:
@@ -55,18 +57,27 @@ def redeem(ticket: Ticket, pickled: bytes | None) -> Lexicon | None:
     with _lock.current():
         if (lexicon := _own.get(ticket.token)) is not None:
             return lexicon
-        if (lexicon := _kept.pop(ticket.token, None)) is None:
+        key = ticket.token, ticket.file and _version_of(ticket.file)
+        if (lexicon := _kept.pop(key, None)) is None:
             lexicon = _mapped(ticket) if pickled is None else pickle.loads(pickled)
         if lexicon is not None:
-            _kept[ticket.token] = lexicon
+            _kept[key] = lexicon
             if len(_kept) > KEPT_LEXICONS:
                 _kept.popitem(last=False)
         return lexicon
 
 
+def _version_of(file: str) -> tuple[int, int] | None:
+    """What changes when a file is repaired or replaced, though its stored checksum may not."""
+    with contextlib.suppress(OSError):
+        status = Path(file).stat()
+        return status.st_ino, status.st_mtime_ns
+    return None
+
+
 def _mapped(ticket: Ticket) -> Lexicon | None:
     with contextlib.suppress(OSError, Error):
-        if ticket.file and (lexicon := Lexicon.open(ticket.file))._token == ticket.token:
+        if ticket.file and (lexicon := Lexicon.open(ticket.file))._file == ticket[1:]:
             return lexicon
     return None
 

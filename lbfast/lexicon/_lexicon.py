@@ -59,7 +59,7 @@ class Lexicon:
         self._content, self._store = content, content.store
         self._indexes = Indexes(content.store, content.sections)
         self._token = os.urandom(16)  # tells it from every other lexicon, in any process
-        self._file: str | None = None  # that it is mapped from
+        self._file: tuple[str, bytes] | None = None  # that it is mapped from, and its fingerprint
         self._reading = Reading(None, "saved", None)
 
     @classmethod
@@ -126,7 +126,7 @@ class Lexicon:
                 )
             data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
             lexicon = cls._of(_saved.parse(data))
-            lexicon._file, lexicon._token = os.path.realpath(path), _saved.fingerprint(data)
+            lexicon._file = os.path.realpath(path), _saved.fingerprint(data)
             return lexicon
 
     @staticmethod

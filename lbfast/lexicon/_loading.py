@@ -98,21 +98,22 @@ def content_of_list(
     columns: list[str] | None,
     drop_proper_nouns: bool,
 ) -> tuple[Content, Reading]:
-    from lbfast.lexicon.formats import NAME_FORMAT, Mender, Request, read_entries
+    from lbfast.lexicon.formats import NAME_COLUMNS, NAME_FORMAT, Mender, Request, read_entries
 
     skipped: Counter[str] = Counter()
-    request = Request(path, encoding, format, columns, drop_proper_nouns, skipped)
+    request = Request(path, encoding, format, columns, drop_proper_nouns, skipped, [])
     entries = read_entries(data, request)
     mender = Mender(entries, request)
     store = from_lines(entries.lines, entries.ranks, spelling, skipped, mender)
     if not store.count:
         reasons = ", ".join(f"{reason}: {count:,}" for reason, count in (+skipped).items())
-        raise Error("there are no words in it" + f" (skipped, {reasons})" * bool(reasons))
+        advice = f"; {NAME_COLUMNS}, or {NAME_FORMAT}" * bool(entries.columns)
+        raise Error("there are no words in it" + f" (skipped, {reasons})" * bool(reasons) + advice)
     if not (format or columns) and skipped[NOT_LETTERS] > max(FEW_SKIPPED, MOSTLY_SKIPPED * store.count):
         raise Error(
             f"{skipped[NOT_LETTERS]:,} entries are not words and only {store.count:,} are; {NAME_FORMAT}"
         )
-    mender.warn_of_losses()
+    mender.warn_of_doubts(store.count)
     head = entries.lines[:SLICE].decode(errors="ignore")
     if is_turkish(head) and "I" in head and "I" not in spelling.respell:
         warn("I was read as i; for Turkish, use respell={'I': 'ı'} or --respell I=ı, and otherwise I=i")

@@ -137,6 +137,13 @@ def test_batch_goes_on_past_bad_lines(cli, small, pack):
     assert "line 2: the box" in err and "line 5: the sides are uneven" in err
 
 
+def test_a_comment_may_follow_a_box(cli, small):
+    assert cli("batch", "-", *small, stdin=f"{BOX}  # Monday\n".encode())[:2] == (
+        0,
+        f"{BOX}\tenclose - epigram\n",
+    )
+
+
 def test_a_damaged_byte_spoils_only_its_line_of_a_batch(cli, small):
     data = "# día de año\n".encode() + b"caf\xe9\n" + f"{BOX}\n".encode()
     status, out, _ = cli("batch", "-", "--json", *small, stdin=data)
@@ -145,7 +152,7 @@ def test_a_damaged_byte_spoils_only_its_line_of_a_batch(cli, small):
 
 
 def test_batch_keeps_order_across_reads(cli, write, monkeypatch):
-    monkeypatch.setattr("lbfast.boxed._box_files.READ_SIZE", 1000)
+    monkeypatch.setattr("lbfast._io._text.STREAM_PIECE", 1000)
     boxes = random_boxes(500)
     status, out, _ = cli("batch", write("\n".join(boxes)), "--prefer", "none")
     wanted = [f"{box}\t{' - '.join(lbfast.solve(box) or ['(no solution)'])}" for box in boxes]

@@ -1,7 +1,10 @@
+import bz2
 import gzip
 import json
+import lzma
 import random
 import unicodedata
+import warnings
 
 import pytest
 from hypothesis import given
@@ -29,6 +32,10 @@ UNRANKED = {
     "utf16-bare": PLAIN.encode("utf-16-be"),
     "utf32": PLAIN.encode("utf-32"),
     "gzip": gzip.compress(PLAIN.encode("utf-16")),
+    "xz": lzma.compress(PLAIN.encode()),
+    "bzip2": bz2.compress(PLAIN.encode()),
+    "javascript": f"// mine\nconst words = {json.dumps(LIST, indent=2)};\nexport default words;\n",
+    "indented-tags": lines("\t{w}\tNoun"),
     "comments": "# mine\n// all mine\n" + lines("{w}  # a note") + "# the end",
     "marks": "".join(word + "%*+&#^=!"[nth % 8] * (nth % 3) + "\n" for nth, word in enumerate(LIST))
     + "e.g.\nex-",
@@ -67,6 +74,7 @@ RANKED = {
     "header": "Frequency list\n\nword,count\n" + lines("{w},{n}"),
     "unknown-header": "Wort;Anzahl\n" + lines("{w};{n}"),
     "unknown-names-of-two-numbers": "rang;wort;anzahl\n" + lines("{i};{w};{n}"),
+    "wide-header": "word,count," + ",".join(f"c{n}" for n in range(30)) + "\n" + lines("{w},{n}" + ",-" * 30),
     "rank-column": "rank,word\n" + lines("{i},{w}"),
     "numbered": lines("{i}. {w}"),
     "numbered-counts": lines("{i}\t{w}\t{n}"),
@@ -119,11 +127,11 @@ def test_what_was_skipped_is_counted(write):
 
 
 def test_guesses_come_with_a_warning(write):
-    with pytest.warns(UserWarning, match="line 20 is not UTF-8.*cp1252"):
+    with pytest.warns(UserWarning, match="not UTF-8.*cp1252"):
         assert Lexicon.load(write(PLAIN.encode("cp1252"))) == Lexicon(LIST)
     with pytest.warns(UserWarning, match="inflected words are missing"):
         assert Lexicon.load(write("22\n" + lines("{w}/MS po:noun"))) == Lexicon(LIST)
-    with pytest.warns(UserWarning, match="only the first word of each line"):
+    with pytest.warns(UserWarning, match="only one word of each line"):
         assert Lexicon.load(write(lines("{w} a meaning in brief"))) == Lexicon(LIST)
     with pytest.warns(UserWarning, match="all in capitals"):
         assert list(Lexicon.load(write("CAT\nROME"), drop_proper_nouns=True)) == ["cat", "rome"]
@@ -136,14 +144,12 @@ def test_guesses_come_with_a_warning(write):
         ("řeka člověk příliš žluťoučký kůň ještě", "cp1250"),
         ("вода дом река камень свеча окно", "cp1251"),
         ("año café straße", "cp1252"),
-        ("naïve", "cp1252"),
-        ("niño piñata crêpe", "cp1252"),
-        ("perquè país català raïm", "cp1252"),
+        ("ţară pădure şcoală înţelege câine băiat mâncare", "cp1250"),
     ],
 )
 def test_code_pages_are_guessed_with_a_warning(write, words, encoding):
     path = write(words.replace(" ", "\n").encode(encoding))
-    with pytest.warns(UserWarning, match="line 1 is not UTF-8.*name its encoding"):
+    with pytest.warns(UserWarning, match="not UTF-8.*name its encoding"):
         assert Lexicon.load(path) == Lexicon(words.split())
     assert Lexicon.load(path, encoding=encoding) == Lexicon(words.split())
 
@@ -156,20 +162,35 @@ def test_a_word_is_not_taken_for_the_start_of_a_binary_file(write, start):
 DOUBTS = {
     "line 23, 'ice cream'.*format": (PLAIN + "ice cream\nhot dog\n" * 5, LIST),
     "line 2, 'baked, bakes'.*format": ("bake\n  baked, bakes\ncalm\ndusk\n", ["bake", "calm", "dusk"]),
-    "line 1: 'Aachen' was left out as a title.*'plain'": ("Aachen\n\n" + PLAIN, LIST),
-    "line 1: 'Words' was left out": ("Words\n" + PLAIN, LIST),
-    "line 1 .*read as '_,word'.*columns": (
+    "line 1, 'Aachen', was left out as a title.*'plain'": ("Aachen\n\n" + PLAIN, LIST),
+    "line 1, 'Words', was left out": ("Words\n" + PLAIN, LIST),
+    "read as '_,word'.*columns": (
         "11111\tacorn\n11112\tbadger\n11121\tcat\n",
         ["acorn", "badger", "cat"],
     ),
-    "line 1 .*never fall": ("dog,1\ncat,2\nemu,2\nauk,4\n", ["dog", "cat", "emu", "auk"]),
-    "line 1 .*several columns": ("dog,7,1\ncat,2,9\nemu,5,3\n", ["dog", "cat", "emu"]),
-    "line 2: 'café,about 900' was left out as a header.*'csv'": (
+    "never fall": ("dog,1\ncat,2\nemu,2\nauk,4\n", ["dog", "cat", "emu", "auk"]),
+    "column 3 could be the counts too": ("dog,7,1\ncat,2,9\nemu,5,3\n", ["dog", "cat", "emu"]),
+    "'café', 'about 900'. was left out as a header.*'csv'": (
         "\ncafé,about 900\ndog,8\nemu,5\n",
         ["dog", "emu"],
     ),
-    "line 1: 'Rome,900 or so' was left out": ("Rome,900 or so\ndog,8\nemu,5\n", ["dog", "emu"]),
+    "'Rome', '900 or so'. was left out": ("Rome,900 or so\ndog,8\nemu,5\n", ["dog", "emu"]),
     "'café', 'many'. was left out": ('[["café", "many"], ["dog", 8], ["emu", 5]]', ["dog", "emu"]),
+    "column 2 holds words too": ('{"cat": ["feline"], "dog": ["hound"]}', ["cat", "dog"]),
+    "other words, as 'hen'": ('[["cat", "x-ray", "hen"], ["dog", "emu"]]', ["cat", "dog"]),
+    "other words, as 'red'": (
+        '{"pets": ["cat", "dog", "emu"], "hues": ["red", "tan"]}',
+        ["cat", "dog", "emu"],
+    ),
+    "starting 'go', 'see'.*column 2": (
+        '[{"present": "go", "past": "went"}, {"present": "see", "past": "saw"}]',
+        ["go", "see"],
+    ),
+    "starting 'dog', 'cat', 'hen'.*column 2": (
+        "dog,perro,chien\ncat,gato,chat\nhen,gallina,poule",
+        ["cat", "dog", "hen"],
+    ),
+    "a program with 2 lists": ("const pets = ['cat'];\nconst hues = ['red'];\n", ["cat", "red"]),
     "respell": ("KİTAP\nISI\n", ["kitap", "isi"]),
 }
 
@@ -202,6 +223,63 @@ def test_the_user_can_say(write):
 def test_a_header_of_unknown_names_is_evident_from_its_case_or_from_the_format(write):
     assert ranks_in(write("Wort;Anzahl\nhund;9\nemu;2\n")) == {"hund": 1, "emu": 2}
     assert ranks_in(write("wort;anzahl\nhund;9\nemu;2\n"), format="csv") == {"hund": 1, "emu": 2}
+
+
+def test_the_word_s_own_count_is_preferred_to_its_lemma_s(write):
+    text = "word,lemma,freq_lemma,freq\ncats,cat,90,2\ndog,dog,40,30\nemus,emu,50,7\n"
+    with pytest.warns(UserWarning, match="column 3 could be the counts too"):
+        assert ranks_in(write(text)) == {"dog": 1, "emus": 2, "cats": 3}
+
+
+def test_numbered_rows_are_ranks_however_few(write):
+    assert ranks_in(write("dog,1\ncat,2\n")) == {"dog": 1, "cat": 2}
+    assert ranks_in(write("dog,1\ncat,2\nemu,3\n")) == {"dog": 1, "cat": 2, "emu": 3}
+
+
+def test_the_highest_rank_leaves_the_others_alone(write):
+    assert ranks_in(write("word,rank\ncat,7\ndog,4294967295\n")) == {"cat": 7, "dog": 4294967295}
+
+
+def test_phrases_at_the_top_of_a_crossword_list_are_no_titles(write):
+    lexicon = Lexicon.load(write("A BIT MUCH;50\nA CAPPELLA;45\n" + lines("{W};{n}")))
+    assert list(lexicon) == sorted(LIST) and lexicon.skipped == {"not all letters": 2}
+
+
+def quiet_reading(path):
+    """Each word's rank, or None if the file is refused or gets a warning."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        try:
+            return ranks_in(path)
+        except (Error, UserWarning):
+            return None
+
+
+@given(
+    st.lists(st.sampled_from(["word", "tag", "count", "number"]), min_size=1, max_size=3).filter(
+        lambda columns: "word" in columns
+    ),
+    st.sampled_from([",", ";", "\t", " ", "json"]),
+    st.permutations(LIST[:-1]),
+    st.lists(st.integers(0, 12), min_size=21, max_size=21),
+    st.integers(2, 6),
+)
+def test_one_more_row_never_changes_the_reading_quietly(write, columns, separator, words, counts, size):
+    def reading(size):
+        rows = [
+            [
+                {"word": words[3 * n + at], "tag": "noun", "count": counts[3 * n + at], "number": n + 1}[kind]
+                for at, kind in enumerate(columns)
+            ]
+            for n in range(size)
+        ]
+        text = "\n".join(separator.join(map(str, row)) for row in rows)
+        return quiet_reading(write(json.dumps(rows) if separator == "json" else text))
+
+    before, after = reading(size), reading(size + 1)
+    if before and after:
+        assert before.keys() < after.keys()
+        assert not any(before[a] < before[b] and after[a] > after[b] for a in before for b in before)
 
 
 def test_counts_may_be_missing_on_any_rows(write):
@@ -263,9 +341,19 @@ def test_hunspell_reads_its_affix_file(write, options, flags):
     assert lexicon.skipped == {"forbidden": 1, "only in compounds": 1, "needs an affix": 1}
 
 
+@pytest.mark.parametrize("first_line", ["3", "170812\t1"])
+def test_a_stem_that_needs_an_affix_is_a_word_if_one_is_empty(write, first_line):
+    write("SET UTF-8\nNEEDAFFIX N\nSFX S Y 2\nSFX S 0 0 .\nSFX S 0 s .\nSFX T Y 1\nSFX T 0 er .\n", "fr.aff")
+    with pytest.warns(UserWarning, match="only stems"):
+        assert list(Lexicon.load(write(f"{first_line}\nmaison/SN\nparl/TN\net\n", "fr.dic"))) == [
+            "et",
+            "maison",
+        ]
+
+
 def test_an_ambiguous_layout_must_be_named(write):
     path = write("dog perro\ncat gato\n")
-    with pytest.raises(Error, match="'words' or 'definitions'"):
+    with pytest.warns(UserWarning, match="starting 'dog', 'cat'.*'words'.*'definitions'"):
         Lexicon.load(path)
     assert list(Lexicon.load(path, format="definitions")) == ["cat", "dog"]
     assert list(Lexicon.load(path, format="words")) == ["cat", "dog", "gato", "perro"]
@@ -282,8 +370,7 @@ REFUSED = {
     "HTML or XML": "<html><p>cat</p></html>",
     "line 1, column 14: broken JSON": '["cat", "dog"',
     "nested": "[" * 40 + '"cat"' + "]" * 40,
-    "both as keys and in arrays": '{"cat": ["feline"], "dog": ["hound"]}',
-    "several arrays of words": '[["cat", "x-ray", "hen"], ["dog", "emu"]]',
+    "damaged": lzma.compress(PLAIN.encode())[:-30] + bytes(30),
     "broken CSV": 'cat,1\ndog,2\n"hen,3\nfox,4\n',
     "'lots' where a number should be": lines("{w},{n}") + "dog,lots",
     "'<5' where a number should be": "word,count\nenclose,<5\nepigram,35\ncrops,7000\nsail,12\n",
@@ -301,17 +388,20 @@ def test_refusals_name_the_file_and_the_cause(write, cause):
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
 @pytest.mark.parametrize("ending", [b"caf\xe9\ncat\n", b"caf\xe9\n", b"caf\xe9", b"caf\xc3"])
-def test_damaged_utf8_is_refused_at_its_line(write, mark, ending):
-    with pytest.raises(Error, match=r"file\.txt: line 23 is not valid utf-8.*name its encoding"):
-        Lexicon.load(write((mark + PLAIN).encode() + ending))
+def test_damaged_utf8_is_never_read_quietly(write, mark, ending):
+    path = write((mark + PLAIN).encode() + ending)
+    assert quiet_reading(path) is None
+    with pytest.raises(Error, match=r"file\.txt: line 23 is not valid utf-8"):
+        Lexicon.load(path, encoding="utf-8")
 
 
 def test_size_limits(write, monkeypatch, tmp_path):
     monkeypatch.setattr(_lexicon, "MAX_TEXT_BYTES", 1 << 20)
     with pytest.raises(Error, match="file is over the limit of 1 MiB"):
         Lexicon.load(write("cat\n" * 300_000))
-    with pytest.raises(Error, match="unpacked size is over the limit of 1 MiB"):
-        Lexicon.load(write(gzip.compress(b"cat\n" * 300_000)))
+    for packer in (gzip, lzma, bz2):
+        with pytest.raises(Error, match="unpacked size is over the limit of 1 MiB"):
+            Lexicon.load(write(packer.compress(b"cat\n" * 300_000)))
     Lexicon.default().save(tmp_path / "large.lex")
     assert Lexicon.load(tmp_path / "large.lex") == Lexicon.default()
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from lbfast._errors import Error
 from lbfast._limits import MAX_CELLS
-from lbfast._messages import plural, shown
+from lbfast._messages import plural, shown, warn
 from lbfast.grid.board._rows import (
     DELIMITERS,
     FORMULA,
@@ -53,8 +53,20 @@ def parse(text: str) -> tuple[Any, Any, Any]:
         tile_lines, value_lines = _tiles_and_values(lines)
     rows = _rows_of_size(tile_lines, size) if size else tile_rows(tile_lines)
     _refuse_an_unknown_grid(lines, tile_lines, rows)
+    if not size and not value_lines and not tile_lines[0].startswith('"') and _could_be_boards(rows):
+        warn(
+            f"this was read as one board of {len(rows)} by {len(rows[0])}, starting {shown(rows[0][:3])}; "
+            "but each line could be a board. To settle it, give one board at a time, "
+            f"or put the line '{len(rows)} {len(rows[0])}' first"
+        )
     values = [list(map(_value, row)) for row in _cells(value_lines, rows, "value")] if value_lines else None
     return rows, values, _premium_rows(premium_lines, rows) if premium_lines else None
+
+
+def _could_be_boards(rows: Rows) -> bool:
+    """Whether each row has as many tiles as a square board, while the whole is not one."""
+    width = len(rows[0])
+    return 1 < len(rows) != width >= 9 and is_square(rows[0]) and all(len(row) == width for row in rows)
 
 
 def to_csv(

@@ -1,6 +1,7 @@
 """Word lists as people keep them: from a file's bytes to entries, and their ranks.
 
-docs/word-lists.md states the rules. The user can always say; what is evident is read; what is not is said.
+A file is read quietly only when one reading explains it. Otherwise each step takes its best guess and notes
+a Doubt, and the user gets one warning. docs/word-lists.md has the whole rule.
 """
 
 from lbfast.lexicon.formats._entries import NAME_FORMAT, Entries, Request

@@ -1,92 +1,113 @@
-"""Word lists kept as JSON."""
+"""Word lists kept as JSON. Each becomes a table, whose columns are judged as any other's are."""
 
+from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any
 
 from lbfast._errors import Error
 from lbfast._io import json_values
-from lbfast._messages import shown, warn
+from lbfast._messages import shown
 from lbfast.lexicon._spelling import is_word
-from lbfast.lexicon.formats._columns import Row, cell, could_be_entry, is_header, roles_of, warn_of_doubt
-from lbfast.lexicon.formats._entries import HEADER, NAME_COLUMNS, Entries, Request, as_lines
-from lbfast.lexicon.formats._lines import OPENING_LINES
+from lbfast.lexicon.formats._columns import WORD_NAMES, Row, cell, roles_of, split_header, steady
+from lbfast.lexicon.formats._entries import (
+    EVERY_WORD,
+    HEADER,
+    NAME_COLUMNS,
+    Doubt,
+    Entries,
+    Request,
+    as_lines,
+)
+from lbfast.lexicon.formats._lines import MOST_FIELDS, OPENING_LINES
 from lbfast.lexicon.formats._numbers import ranks_from, values_of
 
-WRAPPERS = ("words", "wordlist", "word_list", "dictionary", "entries", "data", "items")
-MOSTLY_WORDS = 0.8  # a list may have a few entries such as x-ray
-FEW_KEYS = 20  # an object with more is taken to be keyed by word
+WRAPPERS = (*WORD_NAMES, "wordlist", "word_list", "dictionary", "entries", "data", "items")
+FEW_KEYS = 20  # an object with more is keyed by word
 
 
 def json_entries(text: str, request: Request) -> Entries:
     """The entries of an array, an object, or one JSON value a line."""
     values = list(json_values(text))
-    found = _unwrapped(values[0]) if len(values) == 1 else values
-    if isinstance(found, dict):
-        if not all(isinstance(value, dict) for value in found.values()):
-            return _from_rows(
-                [[word, _cell(value)] for word, value in found.items()], ("word", "count"), request
-            )
-        found = [{**facts, "word": word} for word, facts in found.items()]
-    if not isinstance(found, list):
-        raise Error(f"the JSON must be an array or an object, not {shown(found)}")
-    if found and all(isinstance(item, dict) for item in found):
-        names = list(dict.fromkeys(name for item in found for name in item))[:FEW_KEYS]
-        return _from_rows([[_cell(item.get(name)) for name in names] for item in found], names, request)
-    if found and all(isinstance(item, list) for item in found):
-        if _are_lists_of_words(found[:OPENING_LINES]) and not request.columns:
-            raise Error(
-                f"the JSON holds several arrays of words; keep the one that you mean, or {NAME_COLUMNS}"
-            )
-        rows: list[Row] = [list(map(_cell, item)) for item in found]
-        if len(rows) > 1 and rows[0] and is_header(rows[0], rows[1:OPENING_LINES]):
-            request.skipped[HEADER] += 1
-            if any(could_be_entry(rows[0], at, rows[1:OPENING_LINES]) for at in range(len(rows[0]))):
-                warn(
-                    f"{shown(found[0])} was left out as a header; "
-                    "if it is one, call the words' column 'word', and if not, mend its number"
-                )
-            return _from_rows(rows[1:], rows[0], request)
-        return _from_rows(rows, (), request)
-    return Entries(as_lines(item if isinstance(item, str) else "-" for item in found), None, "json")
-
-
-def _are_lists_of_words(arrays: list[list[Any]]) -> bool:
-    """Whether they hold only words, or mostly words and are too long or uneven to be a table's rows."""
-    are_words = [isinstance(item, str) and is_word(item) for array in arrays for item in array]
-    could_be_rows = len(set(map(len, arrays))) == 1 and len(arrays[0]) <= FEW_KEYS
-    return sum(are_words) >= len(are_words) * (1 if could_be_rows else MOSTLY_WORDS)
-
-
-def _from_rows(rows: list[Row], names: Row, request: Request) -> Entries:
+    if request.format == "words":
+        return Entries(as_lines(_strings_in(values)), None, "words")
+    rows, names = _as_table(values[0] if len(values) == 1 else values, request)
+    if not rows:
+        return Entries(b"", None, "json")
     fullest = [row for row in rows if len(row) > 1 and all(row)][:OPENING_LINES]
-    roles = roles_of(fullest or rows[:OPENING_LINES], names, request)
-    words = [cell(row, roles.word) or "-" for row in rows]
+    roles = steady(lambda some: roles_of(some, names, request), fullest or rows[:OPENING_LINES])
+    request.doubts.extend(filter(None, [roles.doubt]))
+    words = [cell(row, roles.word or 0) for row in rows]
+    columns = str(roles) if names or len(rows[0]) > 1 else None
     if roles.number is None or request.format == "ordered":
-        return Entries(as_lines(words), None, "json", str(roles))
-    values = values_of([cell(row, roles.number) for row in rows], words)
-    warn_of_doubt(roles, values, f"the entry {shown(words[0])}")
-    return Entries(as_lines(words), ranks_from(values, roles.role), "json", str(roles))
+        return Entries(as_lines(words), None, "json", columns)
+    numbers = values_of([cell(row, roles.number) for row in rows], words)
+    return Entries(as_lines(words), ranks_from(numbers, roles.role), "json", columns)
+
+
+def _as_table(value: Any, request: Request) -> tuple[list[Row], Row]:
+    """The rows, and the names of their columns."""
+    if isinstance(value, dict):
+        return _object_as_table(value, request)
+    if not isinstance(value, list):
+        raise Error(f"the JSON must be an array or an object, not {shown(value)}")
+    if value and all(isinstance(item, dict) for item in value):
+        names = list(dict.fromkeys(name for item in value for name in item))[:MOST_FIELDS]
+        return [[_cell(item.get(name)) for name in names] for item in value], names
+    if not (value and all(isinstance(item, list) for item in value)):
+        return [[item if isinstance(item, str) else "-"] for item in value], ()
+    rows: list[Row] = [list(map(_cell, item)) for item in value]
+    if len(set(map(len, rows))) > 1 or len(rows[0]) > FEW_KEYS:
+        _doubt_other_arrays([list(row[1:]) for row in rows], request)
+    count, doubt = split_header(rows[:OPENING_LINES], request) if len(rows) > 1 else (0, None)
+    request.skipped[HEADER] += count
+    request.doubts.extend(filter(None, [doubt]))
+    return rows[count:], rows[count - 1] if count else ()
+
+
+def _object_as_table(found: dict[str, Any], request: Request) -> tuple[list[Row], Row]:
+    """An object groups words under letters or lengths, or wraps them under a name, or is keyed by word."""
+    arrays = {key: item for key, item in found.items() if isinstance(item, list)}
+    if len(arrays) == len(found) and all(len(key) == 1 or key.isdigit() for key in found):
+        return _as_table([item for array in arrays.values() for item in array], request)
+    if len(found) <= FEW_KEYS and request.format != "definitions":
+        sizes = {key: sum(map(is_word, _strings_in(array))) for key, array in arrays.items()}
+        named = [
+            key for key, item in found.items() if key.lower() in WRAPPERS and isinstance(item, (list, dict))
+        ]
+        if named or 0 < len(arrays) <= max(sizes.values(), default=0):
+            inner = found[named[0] if named else max(sizes, key=sizes.__getitem__)]
+            if request.columns and len(arrays) > 1:
+                return [list(map(_cell, row)) for row in zip_longest(*arrays.values())], list(arrays)
+            _doubt_other_arrays([array for array in arrays.values() if array is not inner], request)
+            beside = {
+                key: array for key, array in arrays.items() if len(array) == len(inner) and not sizes[key]
+            }
+            if beside and isinstance(inner, list) and all(isinstance(item, str) for item in inner):
+                return [list(map(_cell, row)) for row in zip(inner, *beside.values())], ["word", *beside]
+            return _as_table(inner, request)
+    if found and all(isinstance(item, dict) for item in found.values()):
+        return _as_table([{**facts, "word": word} for word, facts in found.items()], request)
+    rows: list[Row] = [
+        [word, _cell(next(iter(item), "") if word in arrays else item)] for word, item in found.items()
+    ]
+    return rows, ("word", "count")
+
+
+def _doubt_other_arrays(arrays: list[list[Any]], request: Request) -> None:
+    words = (text for text in _strings_in(arrays) if len(text) > 1 and is_word(text))
+    if not request.columns and (word := next(words, None)):
+        request.doubts.append(
+            Doubt(f"its arrays hold other words, as {shown(word)}", f"{NAME_COLUMNS}, or {EVERY_WORD}")
+        )
+
+
+def _strings_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, (list, dict)):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings_in(item)
 
 
 def _cell(value: object) -> str:
     return str(value).strip() if isinstance(value, (str, int, float)) and not isinstance(value, bool) else ""
-
-
-def _unwrapped(value: Any) -> Any:
-    """The word list inside an object that only wraps it or groups it."""
-    if not isinstance(value, dict) or not value:
-        return value
-    inner = {key.lower(): item for key, item in value.items() if isinstance(item, (list, dict))}
-    if len(value) <= FEW_KEYS:
-        for key in WRAPPERS:
-            if key in inner:
-                return _unwrapped(inner[key])
-    groups = list(value.values())
-    if all(
-        isinstance(group, list) and all(isinstance(w, str) and is_word(w) for w in group) for group in groups
-    ):
-        if len(value) == 1 or all(len(key) == 1 or key.isdigit() for key in value):
-            return [word for group in groups for word in group]
-        raise Error("the JSON has words both as keys and in arrays; keep the ones that you mean")
-    if len(value) <= FEW_KEYS and len(inner) == 1 and isinstance(only := next(iter(inner.values())), list):
-        return only
-    return value

@@ -12,6 +12,7 @@ PADDING = " \t\xa0\u2007\u202f\u3000\u200b\ufeff\f\v"
 OPENING_LINES = 300  # sampled from the start
 PLACES = 8  # further on, evenly spread
 LINES_AT_A_PLACE = 16
+MOST_FIELDS = 100  # read from one row; if it has no quotes, the last takes the rest
 LONGEST_SAMPLED = 4096  # bytes of one line
 
 _COMMENT_LINE = re.compile(rf"\s*{COMMENT}")

@@ -54,8 +54,8 @@ def ranks_from(values: F64, role: str) -> U32:
     share a rank. A word with no number comes after all the others.
     """
     known = values[~np.isnan(values)]
-    if role == "rank" and ((known >= 0) & (known < MAX_RANK) & (known == np.floor(known))).all():
-        return np.where(np.isnan(values), known.max(initial=0) + 1, values).astype(np.uint32)
+    if role == "rank" and ((known >= 0) & (known <= MAX_RANK) & (known == np.floor(known))).all():
+        return np.where(np.isnan(values), min(known.max(initial=0) + 1, MAX_RANK), values).astype(np.uint32)
     if not len(known) or (len(known) == len(values) and known.min() == known.max()):
         return np.zeros(len(values), np.uint32)
     ranks = np.full(len(values), len(known) + 1, np.uint32)

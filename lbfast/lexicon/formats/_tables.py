@@ -1,32 +1,36 @@
 """Lists with a row for each word. _cut.pyx reads the regular rows, and this module all the others."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import numpy as np
 
 from lbfast._errors import Error
-from lbfast._messages import shown, warn
 from lbfast._native import F64, Flags
-from lbfast.lexicon.formats._columns import (
-    Roles,
-    Row,
-    cell,
-    could_be_entry,
-    is_bulleted,
-    is_entry_under,
-    is_header,
-    roles_of,
-    usual_width,
-    warn_of_doubt,
-)
+from lbfast.lexicon.formats._columns import Roles, Row, cell, roles_of, split_header, steady, usual_width
 from lbfast.lexicon.formats._cut import Kind, cut
-from lbfast.lexicon.formats._entries import HEADER, NAME_FORMAT, Entries, Request, as_lines
-from lbfast.lexicon.formats._lines import OPENING_LINES, Sample, blanked, is_comment, line_number, lines_from
+from lbfast.lexicon.formats._entries import (
+    EVERY_OR_FIRST_WORD,
+    HEADER,
+    NAME_FORMAT,
+    Doubt,
+    Entries,
+    Request,
+    as_lines,
+)
+from lbfast.lexicon.formats._layout import runs_of_words
+from lbfast.lexicon.formats._lines import (
+    MOST_FIELDS,
+    OPENING_LINES,
+    Sample,
+    blanked,
+    is_comment,
+    line_number,
+    lines_from,
+)
 from lbfast.lexicon.formats._numbers import is_number, ranks_from, values_of
 
-MOST_FIELDS = 100  # read from a row with no quotes; the last takes the rest
 STRICT = ",;"  # with these separators, a stray quote is broken CSV. With others it is part of its cell
 
 
@@ -36,6 +40,7 @@ class Table:
     def __init__(self, text: bytes, separator: str, request: Request) -> None:
         self.text, self.separator, self.request = text, separator, request
         self.single_line_columns: set[int | None] = set()
+        self.header: Row = ()
         head = list(islice(self._records(), OPENING_LINES))
         self.rows, self.starts = [row for row, _ in head], [start for _, start in head]
 
@@ -86,31 +91,36 @@ class Table:
     def _broken(self, start: int, how: object) -> Error:
         return Error(f"line {line_number(self.text, start)}: broken CSV ({how}); {NAME_FORMAT}")
 
-    def entries(self) -> Entries:
-        opening = self.starts[:2]
-        header = self._take_header()
+    def roles(self, *, may_be_runs: bool) -> Roles:
+        """Take off the header, and judge the rows below it."""
+        count, doubt = split_header(self.rows, self.request)
+        self.header = self.rows[count - 1] if count else ()
+        self.rows, self.starts = self.rows[count:], self.starts[count:]
+        self.request.skipped[HEADER] += count
+        if not self.rows:
+            return Roles(0)
+        if max(map(len, self.rows)) == 1:  # only later rows have more than a word
+            self.rows += [self._split(line) for line in Sample(self.text).rare]
+
+        def roles_for(rows: Sequence[Row]) -> Roles:
+            runs = runs_of_words(rows, self.request) if may_be_runs and not count else None
+            roles = runs or roles_of(rows, self.header, self.request)
+            if self.separator != " " or runs or self.request.format or self.request.columns:
+                return roles
+            if not all(map(_marks_its_word, rows)):
+                return roles._replace(doubt=Doubt("only one word of each line was read", EVERY_OR_FIRST_WORD))
+            return roles if roles.number is not None else roles._replace(doubt=None)  # the rest defines it
+
+        roles = steady(roles_for, self.rows)
+        self.request.doubts.extend(filter(None, [doubt, roles.doubt]))
+        return roles
+
+    def entries(self, roles: Roles) -> Entries:
         if not self.rows:
             return Entries(b"", None, "csv")
-        rows = self.rows
-        if max(map(len, rows)) == 1:  # only later rows have more than a word
-            rows = rows + [self._split(line) for line in Sample(self.text).rare]
-        roles = roles_of(rows, header, self.request)
         self.single_line_columns = {roles.word, roles.number}
-        place = f"line {line_number(self.text, self.starts[0])} ({shown(self.separator.join(rows[0]))})"
-        if self.request.format != "csv" and could_be_entry(header, roles.word, rows):
-            line = line_number(self.text, max(start for start in opening if start < self.starts[0]))
-            warn(
-                f"line {line}: {shown(self.separator.join(header))} was left out as a header; "
-                f"if it is one, {NAME_FORMAT} as 'csv', and if not, mend its number"
-            )
-        if self.separator == " " and not (
-            self.request.format or roles.stated or all(map(_marks_its_word, rows[1:]))
-        ):
-            warn(f"from {place}, only the first word of each line was read; to be sure, {NAME_FORMAT}")
-
-        lines, values, is_row, moved = self._read(roles, header, usual_width(rows))
-        warn_of_doubt(roles, values, place)
-        format = "csv" if header else "definitions" if roles.number is None else f"{roles.role}s"
+        lines, values, is_row, moved = self._read(roles, self.header, usual_width(self.rows))
+        format = "csv" if self.header else "definitions" if roles.number is None else f"{roles.role}s"
         if roles.number is None and self.request.format != "ordered":
             return Entries(lines, None, format, str(roles))
         ranks = np.cumsum(is_row, dtype=np.uint32)
@@ -118,24 +128,15 @@ class Table:
             ranks[is_row] = ranks_from(values[is_row], roles.role)
         return Entries(lines, np.concatenate([ranks, ranks[moved]]), format, str(roles))
 
-    def _take_header(self) -> Row:
-        """Drop the header, which may be in two rows, and return the lower."""
-        header: Row = ()
-        for _ in range(2):
-            if len(self.rows) <= bool(header) or is_entry_under(header, self.rows[0]):
-                break
-            if (self.request.format == "csv" and not header) or is_header(self.rows[0], self.rows[1:]):
-                header, self.rows, self.starts = self.rows[0], self.rows[1:], self.starts[1:]
-                self.request.skipped[HEADER] += 1
-        return header
-
     def _read(self, roles: Roles, header: Row, width: int) -> tuple[bytes, F64, Flags, list[int]]:
         """The words; each line's number, and whether it starts a row; and the lines of the irregular rows,
         whose words come after all the others.
         """
         self.text = blanked(self.text, self.starts[0])
-        name = cell(header, roles.word).encode()
-        lines, values, kinds, starts = cut(self.text, self.separator, roles.word, roles.number, width, name)
+        name = cell(header, roles.word or 0).encode()
+        lines, values, kinds, starts = cut(
+            self.text, self.separator, roles.word or 0, roles.number, width, name
+        )
         is_row = (kinds == Kind.WHOLE) | (kinds == Kind.DECIMAL)
         moved, words, cells, not_rows, done = [], [], [], list[int](), 0
         irregular = np.flatnonzero(kinds == Kind.IRREGULAR)
@@ -164,18 +165,20 @@ class Table:
         return _emptied(lines, not_rows) + as_lines(words), values, is_row, moved
 
     def _word_and_number(self, row: Row, roles: Roles, width: int) -> tuple[str, str]:
-        word = cell(row, roles.word) or "-"
+        word = cell(row, roles.word or 0) or "-"
         if roles.number is None:
             return word, ""
         number = cell(row, roles.number)
         word_is_last = self.separator == " " and roles.word == width - 1
-        if len(row) > width and (word_is_last or (roles.number > roles.word and not is_number(number))):
+        if len(row) > width and (
+            word_is_last or (roles.number > (roles.word or 0) and not is_number(number))
+        ):
             return " ".join(row), ""  # a phrase that the separator cut up, so not a word
         return word, "" if " " in word and not is_number(number) else number
 
     @staticmethod
     def _is_total(row: Row, roles: Roles, values: F64) -> bool:
-        named = cell(row, roles.word).lower() in ("total", "sum")
+        named = cell(row, roles.word or 0).lower() in ("total", "sum")
         return named and len(values) > 2 and bool(np.isclose(np.nansum(values[:-1]), values[-1]))
 
 
@@ -193,6 +196,6 @@ def _emptied(lines: bytes, numbers: list[int]) -> bytes:
 
 def _marks_its_word(row: Row) -> bool:
     """Whether a line has one word, or capitals, a number or a bracket show where its word ends."""
-    if len(row) == 1 or is_bulleted(row):
+    if len(row) == 1 or (len(row) == 2 and row[0] in ("-", "*", "+", "•")):
         return True
     return row[0].isupper() or any(map(is_number, row)) or not row[1][:1].isalpha()
