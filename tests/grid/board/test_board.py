@@ -158,7 +158,7 @@ def test_saved_by_daves_solver_with_no_values(end):
 def test_two_boards_are_not_quietly_one():
     text = "perslatgsineters\nabcdefghijklmnop\n"
     with pytest.warns(UserWarning, match="one board of 2 by 16.*each line could be a board"):
-        assert Board(text) == Board("2 16\n" + text)
+        assert Board.parse(text) == Board.parse("2 16\n" + text)
 
 
 def test_a_size_line_shapes_a_run():
