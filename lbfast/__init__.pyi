@@ -3,7 +3,7 @@ from ._errors import Error, Problem
 from ._io import FilePath
 from .boxed import (
     Batch, Box, BoxLike, Census, Chain, Prefer, Puzzle, SomeWords, Verdict, arrangements, census, check,
-    count, generate, hints, playable, prepare, solutions, solve, solve_many, survey,
+    count, fewest_letters, generate, hints, playable, prepare, solutions, solve, solve_many, survey,
 )  # fmt: skip
 from .lexicon import Format, Lexicon, WordSource
 from .views import Picture, draw
@@ -12,6 +12,6 @@ __version__: str
 __all__ = [
     "Batch", "Box", "BoxLike", "Census", "Chain", "Error", "FilePath", "Format", "Lexicon", "Picture",
     "Prefer", "Problem", "Puzzle", "SomeWords", "Verdict", "WordSource", "arrangements", "census", "check",
-    "count", "draw", "generate", "grid", "hints", "playable", "prepare", "solutions", "solve", "solve_many",
-    "survey",
+    "count", "draw", "fewest_letters", "generate", "grid", "hints", "playable", "prepare", "solutions",
+    "solve", "solve_many", "survey",
 ]  # fmt: skip

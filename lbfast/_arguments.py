@@ -48,6 +48,8 @@ def iterate(name: str, items: Any) -> Iterator[Any]:
     """An iterator over `items`, which must be a collection: not one string, and not a data frame."""
     if hasattr(items, "columns") and hasattr(items, "shape"):
         raise Error(f"{name} is a table; pass one of its columns, as in table['name']")
+    if hasattr(items, "to_pylist"):  # an Arrow array, whose own items are not Python's
+        items = items.to_pylist()
     if not isinstance(items, (str, bytes)):
         try:
             return iter(items)  # type: ignore[no-any-return]

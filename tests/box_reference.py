@@ -1,5 +1,6 @@
 """Letter Boxed in plain Python, written from the rules and with no thought for speed."""
 
+import heapq
 from itertools import pairwise
 
 
@@ -73,3 +74,18 @@ def is_lean(sides, chain, played=0):
 def survey(sides, words, min_length=3):
     playable = [word for word in words if fits(sides, word, min_length)]
     return " ".join(sides), minimal(sides, playable)[0], len(chains(sides, playable, 2)), len(playable)
+
+
+def fewest_letters(sides, playable, opening=()):
+    """The chain of fewest letters, then fewest words, then first in code point order; or None."""
+    queue, seen = [(0, 0, opening)], set()
+    while queue:
+        letters, length, chain = heapq.heappop(queue)
+        if finished(sides, chain):
+            return chain
+        if (position := (chain[-1][-1] if chain else None, frozenset("".join(chain)))) not in seen:
+            seen.add(position)
+            for word in playable:
+                if position[0] in (None, word[0]):
+                    heapq.heappush(queue, (letters + len(word), length + 1, (*chain, word)))
+    return None

@@ -42,7 +42,8 @@ lbfast.prepare(WORDS)
 def use(lexicon: lbfast.Lexicon) -> None:
     assert len(list(lexicon)) == len(lexicon)
     lbfast.count("ico mre gns apl", lexicon, max_words=3)
-    lbfast.solve_many(["ico mre gns apl", "ca to"], lexicon, prefer="common", workers=1)
+    lbfast.fewest_letters("ico mre gns apl", lexicon)
+    lbfast.solve_many(["ico mre gns apl", "ca to"], lexicon, prefer="common", workers=1).table()
     for found in grid.solve("c? ?t", lexicon - "dog" | "hen").values():
         assert len(found.path) <= 4
 
@@ -69,6 +70,8 @@ def box(data: bytes) -> None:
     FILE.write_bytes(data)
     with contextlib.suppress(lbfast.Error):
         lbfast.Puzzle.load(FILE)
+    with contextlib.suppress(lbfast.Error):
+        list(lbfast.Puzzle.load_all(FILE))
     with contextlib.suppress(lbfast.Error), FILE.open("rb") as file:
         list(box_texts(file))
     text = data.decode(errors="surrogateescape")
@@ -119,7 +122,7 @@ def seeds(target: str) -> list[bytes]:
                 '{"pets": ["cat"], "hues": ["red"]}',
             ),
         ],
-        "box": ["ico mre gns apl", "{{I,C,O}, {M,R,E}}", json.dumps(puzzle)],
+        "box": ["ico mre gns apl", "{{I,C,O}, {M,R,E}}", json.dumps(puzzle), json.dumps([puzzle] * 2)],
         "board": [
             "cats",
             "c,a\nqu,\n\n1,2\n3,4",

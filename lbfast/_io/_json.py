@@ -9,24 +9,50 @@ from lbfast._errors import Error
 from lbfast._limits import MAX_JSON_DEPTH
 
 CONTENT = re.compile(r"\S")
+ITEM = re.compile(r"[^\s,\ufeff]")
 
 
 def json_values(text: str, *, start: int = 0) -> Iterator[Any]:
     """Each JSON value in `text` from `start` on, read only when asked for."""
-    decoder = json.JSONDecoder()
     while content := CONTENT.search(text, start):
-        try:
-            value, start = decoder.raw_decode(text, content.start())
-            too_deep = _depth(value) > MAX_JSON_DEPTH
-        except json.JSONDecodeError as error:
-            raise Error(f"line {error.lineno}, column {error.colno}: broken JSON ({error.msg})") from None
-        except ValueError:
-            raise Error("the JSON holds a number that is too long") from None
-        except RecursionError:
-            too_deep = True
-        if too_deep:
-            raise Error(f"the JSON is nested past the limit of {MAX_JSON_DEPTH} levels")
+        value, start = _value_at(text, content.start())
         yield value
+
+
+def json_items(text: str) -> Iterator[tuple[int, Any]]:
+    """The items of arrays, or the values on lines of their own, each with the line where it starts.
+
+    A broken one is given as its Error. Outside an array, reading goes on at the next line that opens with {.
+    """
+    line, counted, start, in_array = 1, 0, 0, False
+    while found := ITEM.search(text, start):
+        line, counted = line + text.count("\n", counted, found.start()), found.start()
+        if found[0] == "[]"[in_array]:
+            start, in_array = found.end(), not in_array
+            continue
+        try:
+            value, start = _value_at(text, found.start())
+        except Error as error:
+            value, start = error, -1 if in_array else text.find("\n{", found.start())
+        yield line, value
+        if start < 0:
+            return
+    if in_array:
+        yield line, Error("the JSON array is cut short after this")
+
+
+def _value_at(text: str, start: int) -> tuple[Any, int]:
+    try:
+        value, stop = json.JSONDecoder().raw_decode(text, start)
+        if _depth(value) <= MAX_JSON_DEPTH:
+            return value, stop
+    except json.JSONDecodeError as error:
+        raise Error(f"line {error.lineno}, column {error.colno}: broken JSON ({error.msg})") from None
+    except ValueError:
+        raise Error("the JSON holds a number that is too long") from None
+    except RecursionError:
+        pass
+    raise Error(f"the JSON is nested past the limit of {MAX_JSON_DEPTH} levels")
 
 
 def _depth(value: object) -> int:

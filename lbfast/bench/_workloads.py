@@ -123,6 +123,13 @@ def _box_workloads(setting: Setting) -> Iterator[Workload]:
             return f"{len(chains)} chains were listed, not {reference.minimal(box)[1]}"
         return next(filter(None, (reference.fault(box, chain) for chain in chains)), None)
 
+    def letters_fault(box: str, chain: Any) -> str | None:
+        """Proving the fewest is too slow in Python, so it must only be valid and beat every minimal chain."""
+        short = lbfast.solve(box, words, prefer="short") or ()
+        if (fault := reference.fault(box, chain)) and not fault.startswith("not minimal"):
+            return fault
+        return f"{short} has fewer letters" if len("".join(short)) < len("".join(chain or ())) else None
+
     def row_of(box: str) -> tuple[str, int, int, int]:
         return box, reference.minimal(box)[0], up_to(2, box), len(reference.playable(box))
 
@@ -165,6 +172,7 @@ def _box_workloads(setting: Setting) -> Iterator[Workload]:
     yield Workload(
         "survey", boxes, lambda: lbfast.survey(boxes, words, workers=1).tolist(), equals(row_of), 2
     )
+    yield each("fewest_letters", boxes, lambda box: lbfast.fewest_letters(box, words), letters_fault)
     if usual := [box for box in boxes if len(box.replace(" ", "")) == 12][: setting.sized(4)]:
         yield each("arrangements", usual, lambda box: lbfast.arrangements(box, words), arrangement_fault)
     any_letters, sets = deep[: setting.sized(40)], setting.sized(100)

@@ -1,17 +1,20 @@
-from ._answers import Prefer, SomeWords, check, count, hints, hints_toward, judge, playable, solutions, solve
+from ._answers import (
+    Prefer, SomeWords, check, count, fewest_letters, hints, hints_toward, judge, playable, solutions, solve,
+)  # fmt: skip
 from ._batch import Batch, solve_many, survey
 from ._box import Box, BoxLike, as_box
-from ._box_files import box_texts
+from ._box_files import archive_or_box_texts, box_texts
 from ._game import Game, Vocabulary
 from ._reports import Report, common_rank
 from ._rules import Chain, Verdict, listed, unused
 from .index import prepare
-from .setting import Puzzle, generate, parse_puzzle
+from .setting import Puzzle, generate, parse_puzzle, puzzle_line, puzzle_series, puzzles_in
 from .sliced import Census, arrangements, census
 
 __all__ = [
     "Batch", "Box", "BoxLike", "Census", "Chain", "Game", "Prefer", "Puzzle", "Report", "SomeWords",
-    "Verdict", "Vocabulary", "arrangements", "as_box", "box_texts", "census", "check", "common_rank", "count",
-    "generate", "hints", "hints_toward", "judge", "listed", "parse_puzzle", "playable", "prepare",
-    "solutions", "solve", "solve_many", "survey", "unused",
+    "Verdict", "Vocabulary", "archive_or_box_texts", "arrangements", "as_box", "box_texts", "census", "check",
+    "common_rank", "count", "fewest_letters", "generate", "hints", "hints_toward", "judge", "listed",
+    "parse_puzzle", "playable", "prepare", "puzzle_line", "puzzle_series", "puzzles_in", "solutions", "solve",
+    "solve_many", "survey", "unused",
 ]  # fmt: skip

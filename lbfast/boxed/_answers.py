@@ -38,6 +38,25 @@ def solve(
     return search.solve(game_of(box, words, exclude, min_length, max_rank, played), prefer)
 
 
+def fewest_letters(
+    box: BoxLike,
+    words: WordSource = None,
+    *,
+    played: SomeWords = (),
+    exclude: SomeWords = (),
+    min_length: int = 3,
+    max_rank: int | None = None,
+) -> Chain | None:
+    """The chain of fewest letters, however many words it has, or None.
+
+    Ties go to the fewest words, then to code point order. The arguments are those of `solve`.
+
+    >>> fewest_letters("ab cd", ["acbcbda", "acb", "bda"])
+    ('acb', 'bda')
+    """
+    return search.fewest_letters(game_of(box, words, exclude, min_length, max_rank, played))
+
+
 def solutions(
     box: BoxLike,
     words: WordSource = None,

@@ -11,13 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lbfast._arguments import iterate
-from lbfast._native import I32, U32
+from lbfast._messages import warn
+from lbfast._native import I32, I64, U32
 from lbfast.boxed._answers import Prefer, SomeWords
-from lbfast.boxed._box import Box, BoxLike
+from lbfast.boxed._box import BoxLike
 from lbfast.boxed._game import Games, Vocabulary
 from lbfast.boxed._rules import Chain
 from lbfast.boxed.search import search
-from lbfast.lexicon import Lexicon, WordSource, map_chunks, store_of
+from lbfast.lexicon import Lexicon, WordSource, map_chunks, store_of, text_of
 
 CHAINS_AT_ONCE = 4096
 SURVEY_COLUMNS = {"length": np.int32, "pairs": np.int64, "playable": np.int64}
@@ -28,15 +29,34 @@ class Batch(Sequence[Chain | None]):
 
     __module__ = "lbfast"
 
-    def __init__(self, lexicon: Lexicon, lengths: I32, words: U32) -> None:
+    _names: str | None = None  # a box on each line; older pickles lack it
+
+    def __init__(self, lexicon: Lexicon, lengths: I32, words: U32, names: str | None = None) -> None:
         lengths.flags.writeable = False
-        self._lexicon, self._lengths, self._words = lexicon, lengths, words
+        self._lexicon, self._lengths, self._words, self._names = lexicon, lengths, words, names
         self._stops = np.cumsum(lengths, dtype=np.int64)
 
     @property
     def lengths(self) -> I32:
         """The number of words in each chain, with 0 for no solution."""
         return self._lengths
+
+    def table(self) -> NDArray[np.void]:
+        """A structured array with a row for each box, which pandas and polars take as it is.
+
+        Its fields are `box`, `length`, and `chain`: the words between spaces, or "" for no solution.
+
+        >>> solve_many(["ICO-MRE-GNS-APL"], prefer="common").table().tolist()
+        [('ico mre gns apl', 2, 'programs silence')]
+        """
+        if self._names is None:
+            warn("this batch was pickled without its boxes, so the table's box column is empty")
+        boxes = _column("\n" * len(self) if self._names is None else self._names)
+        solved = self._lengths > 0
+        chains = _column(text_of(store_of(self._lexicon), self._words), self._stops[solved] - 1)
+        table = np.zeros(len(self), [("box", boxes.dtype), ("length", np.int32), ("chain", chains.dtype)])
+        table["box"], table["length"], table["chain"][solved] = boxes, self._lengths, chains
+        return table
 
     def __len__(self) -> int:
         return len(self._lengths)
@@ -84,10 +104,10 @@ def solve_many(
     vocabulary = Vocabulary(words, exclude, min_length, max_rank)
     search.preference(prefer, vocabulary)
     job = partial(_solve_chunk, vocabulary.options, prefer)
-    lengths, chains = zip(
+    lengths, chains, names = zip(
         *map_chunks(job, vocabulary.lexicon, list(iterate("boxes", boxes)), workers, executor)
     )
-    return Batch(vocabulary.lexicon, np.concatenate(lengths), np.concatenate(chains))
+    return Batch(vocabulary.lexicon, np.concatenate(lengths), np.concatenate(chains), "".join(names))
 
 
 def survey(
@@ -111,7 +131,7 @@ def survey(
     vocabulary = Vocabulary(words, exclude, min_length, max_rank)
     job = partial(_survey_chunk, vocabulary.options)
     names, rows = zip(*map_chunks(job, vocabulary.lexicon, list(iterate("boxes", boxes)), workers, executor))
-    return as_table(np.concatenate(names), np.concatenate(rows))
+    return as_table(_column("".join(names)), np.concatenate(rows))
 
 
 def as_table(boxes: NDArray[np.str_], facts: NDArray[np.void]) -> NDArray[np.void]:
@@ -124,20 +144,26 @@ def as_table(boxes: NDArray[np.str_], facts: NDArray[np.void]) -> NDArray[np.voi
 
 def _solve_chunk(
     options: Any, prefer: Prefer, lexicon: Lexicon, boxes: list[BoxLike], start: int
-) -> tuple[I32, U32]:
-    return search.solve_all(Games(boxes, Vocabulary(lexicon, *options), start), prefer)
+) -> tuple[I32, U32, str]:
+    games = Games(boxes, Vocabulary(lexicon, *options), start)
+    return *search.solve_all(games, prefer), games.names()
 
 
 def _survey_chunk(
     options: Any, lexicon: Lexicon, boxes: list[BoxLike], start: int
-) -> tuple[NDArray[np.str_], NDArray[np.void]]:
+) -> tuple[str, NDArray[np.void]]:
     games = Games(boxes, Vocabulary(lexicon, *options), start)
-    return np.array(list(map(_name, games.boxes)), str), search.survey_all(games)
+    return games.names(), search.survey_all(games)
 
 
-def _name(box: Any) -> str:
-    """What `str(Box(box))` gives for a box that Games has read, but sooner."""
-    if isinstance(box, Box):
-        return str(box)
-    text = (box.replace("-", " ").replace(",", " ") if isinstance(box, str) else " ".join(box)).lower()
-    return text if " " in text else f"{text[:3]} {text[3:6]} {text[6:9]} {text[9:]}"
+def _column(lines: str, lasts: I64 | None = None) -> NDArray[np.str_]:
+    """A string for each line. With `lasts`, only those lines end one, and the others join with a space."""
+    codes = np.frombuffer(lines.encode("utf-32-le"), "<u4").astype(np.uint32)
+    ends = np.flatnonzero(codes == ord("\n"))
+    if lasts is not None:
+        codes[ends] = ord(" ")
+        ends = ends[lasts]
+    sizes = np.diff(ends, prepend=-1) - 1
+    cells = np.zeros((len(ends), max(int(sizes.max(initial=0)), 1)), np.uint32)
+    cells[np.arange(cells.shape[1]) < sizes[:, None]] = np.delete(codes, ends)
+    return cells.view(f"U{cells.shape[1]}")[:, 0]

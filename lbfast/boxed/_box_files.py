@@ -1,4 +1,4 @@
-"""A file of boxes: one on each line, of any size, or a JSON array."""
+"""A file of boxes: one on each line, of any size, or a JSON array. Or an archive of puzzles."""
 
 import itertools
 import re
@@ -7,16 +7,33 @@ from typing import Any
 
 from lbfast._errors import Error
 from lbfast._io import json_values, text_pieces
-from lbfast._limits import MAX_BOX_TEXT, MAX_PUZZLE_BYTES
+from lbfast._limits import MAX_BOX_TEXT, MAX_PUZZLE_BYTES, MAX_TEXT_BYTES
 from lbfast.boxed._box import Box
 
 JSON_ARRAY = re.compile(r'[\s\ufeff]*\[\s*([\["{]|\Z)')
+ARCHIVE = re.compile(r'[\s\ufeff]*(\{\s*"|\[\s*\{.*"dictionary")', re.DOTALL)
+
+
+def archive_or_box_texts(file: Any) -> str | Iterator[list[str]]:
+    """The whole text, if the file is an archive of puzzles. Otherwise, what `box_texts` gives."""
+    pieces = text_pieces(file)
+    if not ARCHIVE.match(head := next(pieces, "")):
+        return _box_texts(head, pieces)
+    text, size = [head], len(head)
+    for piece in pieces:
+        text.append(piece)
+        if (size := size + len(piece)) > MAX_TEXT_BYTES:
+            raise Error(f"an archive of puzzles has a limit of {MAX_TEXT_BYTES >> 20} MiB")
+    return "".join(text)
 
 
 def box_texts(file: Any) -> Iterator[list[str]]:
     """The stripped lines, or the array's items, in whatever amounts have arrived."""
     pieces = text_pieces(file)
-    head = next(pieces, "")
+    return _box_texts(next(pieces, ""), pieces)
+
+
+def _box_texts(head: str, pieces: Iterator[str]) -> Iterator[list[str]]:
     if JSON_ARRAY.match(head) and not _is_box(head.strip().partition("\n")[0]):
         while len(head) <= MAX_PUZZLE_BYTES and (piece := next(pieces, None)) is not None:
             head += piece

@@ -4,14 +4,13 @@ from libc.stdint cimport uint32_t, uint64_t
 from lbfast._native._runtime cimport Buffer
 from lbfast.boxed.index._planes cimport USUAL_LENGTH, Planes
 from lbfast.boxed.index._sides cimport Sides
+from lbfast.lexicon._bans cimport Ban, Banned, is_banned
 from lbfast.lexicon._store cimport Store
 
 
 cdef struct Limits:
     uint32_t min_length, max_rank
-    uint32_t* excluded        # word numbers, sorted
-    Py_ssize_t excluded_count
-    uint64_t excluded_bits, excluded_high_bits  # a Bloom filter of them, which spares most searches
+    Banned banned
     bint needs_test           # the filter alone does not apply all of these
 
 
@@ -24,13 +23,11 @@ cdef struct Position:
 @cython.final
 cdef class Vocabulary:
     cdef readonly object lexicon
-    cdef readonly tuple exclude
     cdef Store store
     cdef Limits limits
-    cdef bytearray excluded_room
+    cdef Ban ban  # or None
 
     cdef int set_up(self, words, exclude, min_length, max_rank) except -1
-    cdef int leave_out(self, object exclude) except -1
 
 
 @cython.final
@@ -60,19 +57,10 @@ cdef class Games:
 
 
 cdef inline bint allows(const Limits* limits, Store store, uint32_t word) noexcept nogil:
-    cdef Py_ssize_t middle, low = 0, high = limits.excluded_count
     cdef bint allowed = True
     word = min(<Py_ssize_t>word, store.count - 1)
     if limits.min_length != USUAL_LENGTH:
         allowed = store.length_of[word] >= limits.min_length
     if limits.max_rank != <uint32_t>-1:
         allowed &= store.rank_of[word] <= limits.max_rank
-    if not limits.excluded_bits >> (word & 63) & limits.excluded_high_bits >> (word >> 6 & 63) & 1:
-        return allowed
-    while low < high:
-        middle = (low + high) // 2
-        if limits.excluded[middle] < word:
-            low = middle + 1
-        else:
-            high = middle
-    return allowed and (low == limits.excluded_count or limits.excluded[low] != word)
+    return allowed and not is_banned(&limits.banned, word)

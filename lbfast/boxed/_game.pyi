@@ -26,6 +26,7 @@ class Game:
 class Games:
     boxes: list[BoxLike]
     def __init__(self, boxes: list[Any], vocabulary: Vocabulary, first: int = 0) -> None: ...
+    def names(self) -> str: ...
 
 def game_of(
     box: BoxLike,

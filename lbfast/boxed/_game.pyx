@@ -4,13 +4,15 @@ Every question reaches the search as a Game. A solve takes microseconds, so maki
 """
 
 cimport cython
+from cpython.unicode cimport PyUnicode_4BYTE_KIND, PyUnicode_FromKindAndData
 from libc.stdint cimport UINT32_MAX, uint32_t
 
-from lbfast._native._bounds cimport MAX_WORD_LETTERS
+from lbfast._native._bounds cimport MAX_BOX_LETTERS, MAX_WORD_LETTERS
 from lbfast._native._bits cimport bit
 from lbfast._native._runtime cimport room
 from lbfast.boxed.index._planes cimport USUAL_LENGTH
-from lbfast.boxed.index._sides cimport letter_number, read_plain, read_sides
+from lbfast.boxed.index._sides cimport Sides, letter_number, read_plain, read_sides
+from lbfast.lexicon._bans cimport ban_of
 
 from lbfast._arguments import whole_number
 from lbfast._errors import Error, Problem
@@ -18,9 +20,11 @@ from lbfast._messages import warn
 from lbfast.boxed._box import as_box
 from lbfast.boxed.index import BOX_INDEX, planes_for
 from lbfast.boxed._rules import broken_rules, unused
-from lbfast.lexicon import (
-    Lexicon, as_lexicon, given_words, indexes_of, spelled, store_of, typed_words, warn_if_file_name,
-)
+from lbfast.lexicon import Lexicon, as_lexicon, indexes_of, store_of, typed_words
+
+
+cdef enum:
+    MAX_NAME = 2 * MAX_BOX_LETTERS  # a space or a newline may follow each letter
 
 
 cdef inline bint is_none_given(object words):
@@ -44,39 +48,22 @@ cdef class Vocabulary:
         if max_rank is not None:
             self.limits.max_rank = min(whole_number("max_rank", max_rank, 0), UINT32_MAX)
         self.lexicon = words if type(words) is Lexicon else as_lexicon(words)
-        self.store, self.exclude = store_of(self.lexicon), ()
+        self.store = store_of(self.lexicon)
         if max_rank is not None and self.store.count and not self.store.has_ranks():
             warn("max_rank leaves nothing out, because the word list has no ranks; see Lexicon.ranked_by")
         if not is_none_given(exclude):
-            self.leave_out(exclude)
+            self.ban = ban_of(self.lexicon, exclude)
+            self.limits.banned = self.ban.banned
         self.limits.needs_test = (
             self.limits.min_length not in (1, USUAL_LENGTH) or max_rank is not None
-            or self.limits.excluded_count
+            or self.limits.banned.count
         )
         return 0
 
-    cdef int leave_out(self, object exclude) except -1:
-        cdef list words = [], numbers = []
-        cdef Py_ssize_t number
-        is_plain = type(exclude) is list and all([type(word) is str for word in <list>exclude])
-        for word in exclude if is_plain else given_words("exclude", exclude):
-            number = self.store.find(word)
-            if number < 0:
-                if not word.isalpha():
-                    warn_if_file_name(word)
-                if (respelled := spelled(self.lexicon, word.strip())) != word:
-                    word, number = respelled, self.store.find(respelled)
-            words.append(word)
-            if number >= 0:
-                numbers.append(number)
-                self.limits.excluded_bits |= bit(number & 63)
-                self.limits.excluded_high_bits |= bit(number >> 6 & 63)
-        numbers.sort()
-        self.exclude, self.excluded_room = tuple(words), bytearray(len(numbers) * sizeof(uint32_t))
-        self.limits.excluded, self.limits.excluded_count = <uint32_t*><char*>self.excluded_room, len(numbers)
-        for number in range(len(numbers)):
-            self.limits.excluded[number] = numbers[number]
-        return 0
+    @property
+    def exclude(self):
+        """The excluded words that the lexicon has."""
+        return () if self.ban is None else self.ban.words
 
     @property
     def min_length(self):
@@ -89,8 +76,7 @@ cdef class Vocabulary:
     @property
     def options(self):
         """The arguments that make the same vocabulary of a copy of the lexicon, with no warning repeated."""
-        kept = tuple([word for word in self.exclude if self.store.find(word) >= 0])
-        return kept, self.min_length, self.max_rank if self.store.has_ranks() else None
+        return self.exclude, self.min_length, self.max_rank if self.store.has_ranks() else None
 
     def vet(self, str word not None):
         """Why `word` may not be played in any box, or None."""
@@ -168,6 +154,31 @@ cdef class Games:
                 self.boxes[i] = read_box(self.planes, self.boxes[i], &self.positions[i])
             except Error as error:
                 raise Error(f"boxes[{first + i}]: {error}") from None
+
+    def names(self):
+        """Each box on a line of its own, as `str(Box(box))` gives it."""
+        cdef Buffer buffer = Buffer()
+        cdef uint32_t[64] code_of
+        cdef uint32_t* text = <uint32_t*>room(buffer, (self.count + 1) * MAX_NAME * sizeof(uint32_t))
+        cdef const Sides* box
+        cdef Py_UCS4 code
+        cdef Py_ssize_t i, at, size = 0
+        for i, code in enumerate(<str>self.vocabulary.store.alphabet[:64]):
+            code_of[i] = code
+        for i in range(self.count):
+            box = &self.positions[i].box
+            for at in range(box.count):
+                text[size] = ord(" ")
+                size += at and box.side[at] != box.side[at - 1]
+                text[size] = code_of[box.letter[at]]
+                size += 1
+            if not box.count:
+                for code in <str>str(self.boxes[i]):
+                    text[size] = code
+                    size += 1
+            text[size] = ord("\n")
+            size += 1
+        return PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, text, size)
 
     cdef Game game(self, Py_ssize_t nth):
         return Game(self.boxes[nth], self.vocabulary)

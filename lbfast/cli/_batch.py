@@ -1,4 +1,4 @@
-"""`lbfast batch`: a file of boxes, streamed."""
+"""`lbfast batch`: a file of boxes, streamed, or an archive of puzzles."""
 
 import json
 import os
@@ -7,6 +7,7 @@ import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import IO, Any, NamedTuple
 
 import lbfast
@@ -14,12 +15,13 @@ from lbfast import Box, Chain, Error
 from lbfast._errors import located
 from lbfast._io import name_of, opened
 from lbfast._messages import printable
-from lbfast.boxed import box_texts
+from lbfast.boxed import Report, Vocabulary, archive_or_box_texts, puzzles_in
+from lbfast.boxed.search import search
 from lbfast.cli._boxed import preferred
 from lbfast.cli._games import unevenness
 from lbfast.cli._output import BAD_INPUT, OK, note, shows_progress
 from lbfast.cli._progress import progress_bar, slow_work
-from lbfast.cli._words import load_words, vocabulary
+from lbfast.cli._words import excluded, load_words, max_rank, vocabulary
 from lbfast.lexicon import Lexicon, map_chunks
 
 Solve = Callable[[list[str]], lbfast.Batch]
@@ -36,25 +38,27 @@ def batch(args: Namespace) -> int:
     def solve(boxes: list[str]) -> lbfast.Batch:
         return lbfast.solve_many(boxes, words, prefer=preferred(args), workers=1, **options)
 
-    def report(_: Lexicon, lines: list[str], start: int) -> _Report:
+    def report(_: Lexicon, lines: list[str], start: int, done: int) -> _Report:
         return _report(lines, done + start + 1, solve, _json_line if args.json else _text_line)
 
-    done = 0
+    def reports(pieces: Iterator[list[str]]) -> Iterator[_Report]:
+        """Each thread formats its own lines, so that formatting overlaps the other threads' searches."""
+        for lines in pieces:
+            yield from map_chunks(partial(report, done=tally.total()), words, lines, args.workers, None)
+
     with (
         located(name_of(args.file)),
         opened(args.file) as file,
         progress_bar(size := _size_of(file)) as advance,
     ):
-        for lines in box_texts(file):
-            # Each thread formats its own lines, so that formatting overlaps the other threads' searches.
-            for part in map_chunks(report, words, lines, args.workers, None):
-                tally.update(part.tally)
-                for message in part.notes:
-                    note(message)
-                sys.stdout.write(part.output)
+        content = archive_or_box_texts(file)
+        for part in _puzzle_reports(content, words, args) if isinstance(content, str) else reports(content):
+            tally.update(part.tally)
+            for message in part.notes:
+                note(message)
+            sys.stdout.write(part.output)
             sys.stdout.flush()
-            done += len(lines)
-            advance(file.tell() if size else 0, f"{done:,} lines")
+            advance(file.tell() if size else 0, f"{tally.total():,} lines")
     note(f"{tally['solved']:,} solved, {tally['unsolved']:,} with no solution, {tally['bad']:,} bad")
     return BAD_INPUT if tally["bad"] else OK
 
@@ -83,6 +87,26 @@ def _report(
     return _Report("".join(output), notes, Counter(kind for kind, _ in outcomes))
 
 
+def _puzzle_reports(text: str, words: Lexicon, args: Namespace) -> Iterator[_Report]:
+    """Each day is solved with its own words, unless --words names others."""
+    write, banned = _json_line if args.json else _text_line, excluded(args)
+
+    def limit(own: Lexicon, ranking: Lexicon) -> Vocabulary:
+        return Vocabulary(own, banned, args.min_length, max_rank(args, ranking))
+
+    if args.words is not None:
+        note("--words is used in place of each day's own words")
+    for number, puzzle in puzzles_in(text):
+        if isinstance(puzzle, Error):
+            cause = str(puzzle).removeprefix(f"line {number}, ")
+            yield _Report(write(number, "", "bad", cause), [f"line {number}: {cause}"], Counter(bad=1))
+            continue
+        game = Report.of(puzzle.box, words, puzzle if args.words is None else None, limit).game
+        chain = search.solve(game, preferred(args))
+        kind, facts = "solved" if chain else "unsolved", {"date": str(puzzle.date)} if puzzle.date else {}
+        yield _Report(write(number, str(puzzle.box), kind, chain, **facts), [], Counter([kind]))
+
+
 def _outcomes(lines: list[str], solve: Solve) -> Iterator[tuple[str, Any]]:
     """For each line: "solved" and the chain, "unsolved", "skipped", or "bad" and the cause."""
     aside: dict[int, tuple[str, str | None]] = {
@@ -105,16 +129,16 @@ def _outcomes(lines: list[str], solve: Solve) -> Iterator[tuple[str, Any]]:
             yield "solved" if chain else "unsolved", chain
 
 
-def _json_line(number: int, line: str, kind: str, detail: Chain | str | None) -> str:
+def _json_line(number: int, line: str, kind: str, detail: Chain | str | None, **facts: str) -> str:
     record: dict[str, Any] = {"line": number, "input": line, "chain": detail if kind == "solved" else None}
     if kind == "bad":
         record["error"] = detail
     elif kind == "skipped":
         record["skipped"] = True
-    return json.dumps(record) + "\n"
+    return json.dumps(record | facts) + "\n"
 
 
-def _text_line(_: int, line: str, kind: str, detail: Chain | str | None) -> str:
+def _text_line(_: int, line: str, kind: str, detail: Chain | str | None, **__: str) -> str:
     if kind in ("bad", "skipped"):
         return ""
     return f"{printable(' '.join(line.split()))}\t{' - '.join(detail) if detail else '(no solution)'}\n"

@@ -4,11 +4,12 @@ import itertools
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
 import lbfast
+from lbfast._errors import Error
 from lbfast._messages import plural
 from lbfast.boxed import Chain, Prefer, Report, hints_toward, judge
 from lbfast.boxed.search import search
@@ -27,7 +28,12 @@ def preferred(args: Namespace) -> Prefer:
 
 def solve(args: Namespace) -> int:
     report = report_for(args, typed_box(args.box), split_words(args.played))
-    stream = report.chains(args.max_words, preferred(args), args.lean)
+    if args.fewest_letters and args.max_words:
+        raise Error("--fewest-letters takes in chains of any length, so it cannot go with --max-words")
+    if args.fewest_letters:
+        stream: Iterator[Chain] = filter(None, [search.fewest_letters(report.game)])
+    else:
+        stream = report.chains(args.max_words, preferred(args), args.lean)
     best = next(stream, None)
     if args.svg:
         lbfast.draw(report.game.box, best).save(args.svg)
@@ -45,7 +51,13 @@ def solve(args: Namespace) -> int:
     else:
         if sys.stdout.isatty():
             print_lines([*box_lines(report.game.box, best), []])
-        _print_with_footer(report, list(chains), args.max_words)
+        if args.fewest_letters:
+            size = f"{plural(len(''.join(best)), 'letter')} in {plural(len(best), 'word')}."
+            print_lines(
+                [_line(report, best), [(size + " * marks a rare word." * bool(report.rare(best)), "dim")]]
+            )
+        else:
+            _print_with_footer(report, list(chains), args.max_words)
     return OK if best else FAILED
 
 

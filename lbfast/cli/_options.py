@@ -1,6 +1,7 @@
 """The kinds of value that options take, and the groups of options that commands share."""
 
 import argparse
+import datetime
 import re
 from collections.abc import Callable
 
@@ -22,6 +23,13 @@ def number_range(text: str) -> tuple[int, int]:
     if not (found := re.fullmatch(r"([0-9]{1,9})(?:(?:-|,|\.\.)([0-9]{1,9}))?", text)):
         raise argparse.ArgumentTypeError(f"{text!r} is not a range such as 700-800")
     return int(found[1]), int(found[2] or found[1])
+
+
+def calendar_date(text: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a date such as 2027-02-01") from None
 
 
 def respelling(text: str) -> list[tuple[str, str]]:

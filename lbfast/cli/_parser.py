@@ -20,6 +20,7 @@ from lbfast.cli._options import (
     add_value,
     add_vocabulary,
     add_words,
+    calendar_date,
     number_range,
 )
 
@@ -73,6 +74,7 @@ def _solve(parser: Parser) -> None:
     add_max_words(parser)
     add_flag(parser, "--lean", "leave out chains from which a word can be dropped")
     add_prefer(parser)
+    add_flag(parser, "--fewest-letters", "show the chain of fewest letters, however many words it has")
     add_file(parser, "--svg", "draw the best chain")
 
 
@@ -122,6 +124,9 @@ def _generate(parser: Parser) -> None:
     add_value(parser, "--playable", "LEAST-MOST", "words that fit; fewer is harder", number_range)
     add_value(parser, "--seed", "N", "the same seed gives the same puzzle", int)
     add_some_words(parser, "--include", "words that the solution must have")
+    add_some_words(parser, "--avoid", "words that it must not have, though they may be played")
+    add_number(parser, "--count", "make N puzzles, as JSON lines, with no box or answer word twice")
+    add_value(parser, "--first-date", "YYYY-MM-DD", "date them, a day apart", calendar_date)
     parser.add_argument(
         "--shape", default="4x3", help="sides x letters, or each side as in 3,3,4 (default: 4x3)"
     )
@@ -131,7 +136,9 @@ def _generate(parser: Parser) -> None:
 
 
 def _batch(parser: Parser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a box a line, or a JSON array; - is standard input")
+    parser.add_argument(
+        "file", metavar="FILE", help="boxes, or the game's JSON for many days; - is standard input"
+    )
     add_number(parser, "--workers", "threads (default: one for each core)")
     add_prefer(parser)
     add_vocabulary(parser, puzzle=False)

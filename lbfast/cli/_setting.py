@@ -1,16 +1,24 @@
 """A setter's commands: arrange and generate."""
 
 import re
+import sys
 from argparse import Namespace
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Any
 
 import numpy as np
 
 import lbfast
 from lbfast import Error
+from lbfast._io import write_file
 from lbfast._messages import plural
+from lbfast.boxed import puzzle_line, puzzle_series
 from lbfast.cli._games import typed_box
-from lbfast.cli._output import FAILED, OK, print_json, say
+from lbfast.cli._output import FAILED, OK, note, print_json, say
+from lbfast.cli._progress import progress_bar
 from lbfast.cli._words import excluded, load_words, max_rank, split_words, vocabulary
 
 
@@ -47,18 +55,24 @@ def arrange(args: Namespace) -> int:
 
 def generate(args: Namespace) -> int:
     words = load_words(args)
-    puzzle = lbfast.generate(
-        words,
-        length=args.length,
-        max_solutions=args.max_solutions,
-        seed=args.seed,
-        max_rank=max_rank(args, words),
-        include=split_words(args.include),
-        shape=_shape(args.shape),
-        playable=args.playable,
-        exclude=excluded(args),
-        min_length=args.min_length,
-    )
+    wish: dict[str, Any] = {
+        "length": args.length,
+        "max_solutions": args.max_solutions,
+        "max_rank": max_rank(args, words),
+        "include": split_words(args.include),
+        "shape": _shape(args.shape),
+        "playable": args.playable,
+        "exclude": excluded(args),
+        "min_length": args.min_length,
+        "avoid": split_words(args.avoid),
+    }
+    if args.count:
+        if args.svg:
+            raise Error("--svg draws one box, so it cannot go with --count")
+        return _write_series(
+            puzzle_series(words, args.first_date, args.seed, **wish), args.count, args.output
+        )
+    puzzle = replace(lbfast.generate(words, seed=args.seed, **wish), date=args.first_date)
     if args.svg:
         lbfast.draw(puzzle.box).save(args.svg)
     if args.output:
@@ -70,6 +84,34 @@ def generate(args: Namespace) -> int:
     else:
         say(str(puzzle.box), " - ".join(puzzle.solution or ()))
     return OK
+
+
+def _write_series(puzzles: Iterator[lbfast.Puzzle], count: int, path: str | None) -> int:
+    """If they run out, or at Ctrl-C, those already made are kept."""
+    first, made = puzzle_line(next(puzzles)), 1  # if there is none, the file is left alone
+    stop: BaseException | None = None
+
+    def lines() -> Iterator[bytes]:
+        nonlocal made, stop
+        yield first
+        try:
+            with progress_bar(count if path or not sys.stdout.isatty() else made, made) as advance:
+                for line in map(puzzle_line, islice(puzzles, count - 1)):
+                    made += 1
+                    yield line
+                    advance(made, f"{made:,} of {count:,} puzzles")
+        except (Error, KeyboardInterrupt) as cause:
+            stop = cause
+
+    if path:
+        write_file(path, lines())
+    else:
+        sys.stdout.buffer.writelines(lines())
+    if stop:
+        note(f"stopped early, and kept {made:,} of {count:,} puzzles: {str(stop) or 'it was interrupted'}")
+    if isinstance(stop, KeyboardInterrupt):
+        raise stop
+    return FAILED if stop else OK
 
 
 def _shape(text: str) -> list[int]:

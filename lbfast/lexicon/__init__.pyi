@@ -1,17 +1,19 @@
+from ._building import text_of
 from ._executors import checked_workers, map_chunks, results_in_order
 from ._indexes import Arrays, IndexKind
 from ._lexicon import (
-    Lexicon, WordSource, as_lexicon, indexes_of, reading_of, spelled, store_of, typed_words, up_to_rank,
-    warn_if_file_name,
+    Lexicon, WordSource, as_lexicon, indexes_of, reading_of, spelled, spelling_of, store_of, typed_words,
+    up_to_rank, with_spelling,
 )  # fmt: skip
 from ._loading import FORMATS, Format
+from ._objects import given_words
 from ._sort import sort_by_key, span_order
-from ._spelling import capitals, dotless, given_words, is_letter, is_turkish, is_word, normalise
+from ._spelling import capitals, dotless, is_letter, is_turkish, is_word, normalise, spelling_for
 from ._store import Store
 
 __all__ = [
     "FORMATS", "Arrays", "Format", "IndexKind", "Lexicon", "Store", "WordSource", "as_lexicon", "capitals",
     "checked_workers", "dotless", "given_words", "indexes_of", "is_letter", "is_turkish", "is_word",
     "map_chunks", "normalise", "reading_of", "results_in_order", "sort_by_key", "span_order", "spelled",
-    "store_of", "typed_words", "up_to_rank", "warn_if_file_name",
+    "spelling_for", "spelling_of", "store_of", "text_of", "typed_words", "up_to_rank", "with_spelling",
 ]  # fmt: skip

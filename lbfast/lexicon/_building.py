@@ -112,6 +112,19 @@ def subset(store: Store, keep: Flags) -> Store:
     return encoded(*joined(store.text, store.starts[:-1][keep], sizes[keep]), store.ranks[keep])
 
 
+def text_of(store: Store, numbers: U32) -> str:
+    """The words with these numbers, each on a line."""
+    begin = store.starts[numbers]
+    sizes = store.starts[numbers + 1] - begin - np.uint32(1)
+    is_whole = (sizes <= 4 * MAX_WORD_LETTERS).all() and (
+        begin.astype(np.int64) + sizes < len(store.text)
+    ).all()
+    text = joined(store.text, begin, sizes)[0].tobytes().decode(errors="replace") if is_whole else ""
+    if text.count("\n") != len(numbers):
+        raise Error("the saved lexicon is damaged: a word is missing")
+    return text
+
+
 def with_ranks(store: Store, ranks: U32) -> Store:
     derived = store.alphabet, store.masks, store.first, store.last, store.lengths
     return Store(store.text, store.starts, ranks, *derived)

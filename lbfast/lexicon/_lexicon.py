@@ -22,9 +22,10 @@ from lbfast._native import U32, U64, ForkSafeLock
 from lbfast._threads import SLICE
 from lbfast.lexicon import _building, _saved
 from lbfast.lexicon._indexes import Indexes
-from lbfast.lexicon._loading import FORMATS, Format, Reading, column_roles, content_of_list, content_of_words
+from lbfast.lexicon._loading import FORMATS, Format, Reading, column_roles, content_of_list
+from lbfast.lexicon._objects import content_of_counts, content_of_words, given_words, warn_if_counted
 from lbfast.lexicon._saved import Content
-from lbfast.lexicon._spelling import Spelling, given_words, spelling_for
+from lbfast.lexicon._spelling import Spelling, spelling_for
 from lbfast.lexicon._store import Store
 
 BUNDLED = Path(__file__).with_name("data") / "english.lex"
@@ -33,10 +34,11 @@ BUNDLED = Path(__file__).with_name("data") / "english.lex"
 class Lexicon:
     """An immutable set of words, each with a rank. A lower rank is a commoner word.
 
-    `words` is any iterable of strings. They are kept in NFC and lower case; entries that are not all
-    letters are left out and counted in `skipped`. `ranks` gives a whole number for each entry, in
-    order or as a mapping. `fold_accents` is True, or the letters to keep while the rest are folded.
-    `respell` maps text to the letters that replace it. Both also apply to words typed later.
+    `words` is any iterable of strings, or of rows of one string. They are kept in NFC and lower case; nulls
+    and entries that are not all letters are left out and counted in `skipped`. `ranks` gives a whole number
+    for each entry: in order, or by word in a mapping or a Series. `fold_accents` is True, or the letters to
+    keep while the rest are folded. `respell` maps text to the letters that replace it. Both also apply to
+    words typed later.
 
     >>> list(Lexicon(["Año", "café", "x-ray", "Fuß"], fold_accents="ñ", respell={"ß": "ss"}))
     ['año', 'cafe', 'fuss']
@@ -53,6 +55,8 @@ class Lexicon:
         fold_accents: bool | str = False,
         respell: Mapping[str, str] | None = None,
     ) -> None:
+        if ranks is None:
+            warn_if_counted(words)
         self._adopt(content_of_words(words, ranks, spelling_for(fold_accents, respell)))
 
     def _adopt(self, content: Content) -> None:
@@ -76,6 +80,23 @@ class Lexicon:
     def _from_saved(cls, data: bytes) -> "Lexicon":
         """Pickles name this method, so it must stay."""
         return cls._of(_saved.parse_checked(data))
+
+    @classmethod
+    def from_counts(
+        cls,
+        counts: Mapping[str, float] | Iterable[tuple[str, float]],
+        *,
+        fold_accents: bool | str = False,
+        respell: Mapping[str, str] | None = None,
+    ) -> "Lexicon":
+        """Words ranked by their counts, from a mapping, a pandas Series, or (word, count) pairs.
+
+        As in a file of counts, the highest has rank 1, ties share a rank, and a null ranks last.
+
+        >>> Lexicon.from_counts({"cat": 2, "dog": 90}).ranks.tolist()
+        [2, 1]
+        """
+        return cls._of(content_of_counts(counts, spelling_for(fold_accents, respell)))
 
     @classmethod
     def load(
@@ -212,8 +233,15 @@ class Lexicon:
             yield from self._store.take(np.arange(start, min(start + SLICE, len(self)), dtype=np.uint32))
 
     def __or__(self, more: Iterable[str] | os.PathLike[str]) -> "Lexicon":
-        """The words of both. A word in both keeps its lower rank."""
-        return self._with(_building.union(self._store, self._operand(more)))
+        """The words of both. A word in both keeps its lower rank. If only one side has ranks, it warns."""
+        own, other = self._store, self._operand(more)
+        warn_if_counted(more)
+        if own.count and other.count and own.has_ranks() != other.has_ranks():
+            warn(
+                "only one side of | has ranks, so the other's words now rank 0, as the commonest. With ranks "
+                "in a, (a | b).ranked_by(a) makes them the rarest; or rank them with Lexicon(b, ranks)"
+            )
+        return self._with(_building.union(own, other))
 
     __ror__ = __or__
 
@@ -286,6 +314,15 @@ def respelled(lexicon: Lexicon, spelling: Spelling) -> Lexicon:
     content = content_of_words(lexicon, lexicon.ranks, spelling)
     both = spelling_for(spelling.fold_accents or own.fold_accents, own.respell | spelling.respell)
     return lexicon._of(content._replace(spelling=both))
+
+
+def spelling_of(lexicon: Lexicon) -> Spelling:
+    return lexicon._content.spelling
+
+
+def with_spelling(lexicon: Lexicon, spelling: Spelling) -> Lexicon:
+    """`lexicon`, whose words are already so spelled, with `spelling` for the words typed later."""
+    return lexicon._of(lexicon._content._replace(spelling=spelling))
 
 
 def up_to_rank(lexicon: Lexicon, max_rank: int) -> Lexicon:

@@ -1,19 +1,13 @@
-"""Makes the content of a lexicon from a word list, or from words in Python."""
+"""Makes the content of a lexicon from a word list."""
 
-import itertools
-import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-import numpy as np
-
-from lbfast._arguments import iterate, whole_number
+from lbfast._arguments import iterate
 from lbfast._errors import Error
-from lbfast._limits import MAX_RANK, MAX_TEXT_BYTES
 from lbfast._messages import shown, warn
-from lbfast._native import U32
 from lbfast._threads import SLICE
 from lbfast.lexicon._building import NOT_LETTERS, from_lines
 from lbfast.lexicon._saved import Content
@@ -34,46 +28,6 @@ class Reading(NamedTuple):
     encoding: str | None
     format: str
     columns: str | None
-
-
-def content_of_words(
-    words: Iterable[str], ranks: Iterable[int] | Mapping[str, int] | None, spelling: Spelling
-) -> Content:
-    if isinstance(words, (str, os.PathLike)):
-        raise Error(f"Lexicon takes an iterable of words; to read a file, use Lexicon.load({words!r})")
-    if isinstance(ranks, Mapping):
-        words = list(iterate("words", words))
-        try:
-            ranks = [ranks[word] for word in words]
-        except (KeyError, TypeError) as error:
-            raise Error(f"a word has no rank: {error}") from None
-    skipped: Counter[str] = Counter()
-    store = from_lines(_as_lines(iterate("words", words)), _as_ranks(ranks), spelling, skipped)
-    return Content(store, +skipped, spelling, {})
-
-
-def _as_lines(words: Iterator[str]) -> bytes:
-    pieces, size = [], 0
-    while batch := list(itertools.islice(words, SLICE)):
-        try:
-            text = "\n".join(map(str.strip, batch))
-        except TypeError:
-            culprit = next(word for word in batch if not isinstance(word, str))
-            raise Error(f"a word must be a string, not {shown(culprit)}") from None
-        if text.count("\n") >= len(batch):
-            text = "\n".join(word.strip().replace("\n", " ") for word in batch)
-        pieces.append((text + "\n").encode("utf-8", "replace"))
-        size += len(pieces[-1])
-        if size > MAX_TEXT_BYTES:
-            raise Error(f"the words are over the limit of {MAX_TEXT_BYTES >> 20} MiB")
-    return b"".join(pieces)
-
-
-def _as_ranks(ranks: Iterable[int] | None) -> U32 | None:
-    if ranks is None or (isinstance(ranks, np.ndarray) and ranks.dtype == np.uint32 and ranks.ndim == 1):
-        return ranks
-    checked = (whole_number("a rank", rank, 0, MAX_RANK) for rank in iterate("ranks", ranks))
-    return np.fromiter(checked, np.uint32)
 
 
 def column_roles(columns: str | Iterable[str] | None) -> list[str] | None:

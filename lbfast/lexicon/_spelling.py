@@ -7,7 +7,6 @@ import unicodedata
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
-from lbfast._arguments import iterate
 from lbfast._errors import Error
 from lbfast._messages import shown
 from lbfast.lexicon._scan import Speller
@@ -115,12 +114,3 @@ def spelling_for(fold_accents: object = False, respell: object = None) -> Spelli
         pairs.append((unicodedata.normalize("NFC", old), new))
     kept = normalise(fold_accents) if isinstance(fold_accents, str) else fold_accents
     return _shared_spelling(kept, tuple(sorted(pairs)))
-
-
-def given_words(name: str, words: object) -> tuple[str, ...]:
-    """Words that a user gave, as they were typed. A bare string is one word."""
-    given = (words,) if isinstance(words, str) else tuple(iterate(name, words))
-    for word in given:
-        if not isinstance(word, str):
-            raise Error(f"{name} must hold only strings, not {shown(word)}")
-    return tuple([word.strip() for word in given])

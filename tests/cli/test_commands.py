@@ -31,6 +31,13 @@ def test_solve_shows_the_best_and_how_many(cli, small):
     )
 
 
+def test_solve_for_the_fewest_letters(cli, write):
+    command = "solve", "ab cd", "--fewest-letters", "--words", write("acbcbda\nacb\nbda")
+    assert cli(*command)[:2] == (0, "acb - bda\n6 letters in 2 words.\n")
+    assert json.loads(cli(*command, "--json")[1])["chains"] == [["acb", "bda"]]
+    assert (cli(*command, "--exclude", "acb", "acbcbda")[0], cli(*command, "--max-words", 2)[0]) == (1, 2)
+
+
 def test_solve_json(cli, small):
     status, out, _ = cli("solve", BOX, "--json", "--played", "crops,sail", "--max-words", "5", *small)
     answer, chain = json.loads(out), ["crops", "sail", "lean", "nope", "enigma"]

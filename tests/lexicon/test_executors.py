@@ -35,6 +35,19 @@ def test_a_batch_is_a_sequence(alone):
     assert len(lbfast.solve_many([])) == len(grid.score_many([])) == 0
 
 
+def test_a_batch_as_a_table():
+    boxes = [*BOXES, "ICO-MRE-GNS-APL", ["ca", "to"], "añ oe", lbfast.Box("𐐨b cd")]
+    batch = lbfast.solve_many(boxes, Lexicon.default() | Lexicon(["aoñe"], [80]))
+    wanted = [
+        (str(lbfast.Box(box)), len(chain or ()), " ".join(chain or ())) for box, chain in zip(boxes, batch)
+    ]
+    assert batch.table().tolist() == pickle.loads(pickle.dumps(batch)).table().tolist() == wanted
+    assert wanted[-2] == ("añ oe", 1, "aoñe") and len(lbfast.solve_many([]).table()) == 0
+    del batch._names  # as in an older pickle
+    with pytest.warns(UserWarning, match="without its boxes"):
+        assert batch.table().tolist() == [("", *row[1:]) for row in wanted]
+
+
 def test_a_bad_box_is_named_by_its_place():
     with pytest.raises(Error, match=r"boxes\[5000\]: .*'1'"):
         lbfast.solve_many([*BOXES[:5000], "ab c1"], workers=2)

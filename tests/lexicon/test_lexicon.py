@@ -48,6 +48,7 @@ def test_against_a_dict(entries, rng):
     assert pickle.loads(pickle.dumps(lexicon)) == lexicon
 
 
+@pytest.mark.filterwarnings("ignore:only one side")
 @given(*[st.dictionaries(st.text("abé", min_size=1, max_size=3), st.integers(0, 5))] * 2)
 def test_union_and_difference(a, b):
     both = {word: min(a.get(word, 9), b.get(word, 9)) for word in a | b}

@@ -27,7 +27,7 @@ def resealed(data):
 
 def assert_whole(lexicon):
     assert lexicon == Lexicon(CONTENT, CONTENT) and lexicon.skipped == {"not all letters": 1}
-    assert lexicon.masks.tolist() == Lexicon(CONTENT).masks.tolist()
+    assert lexicon.masks.tolist() == Lexicon(CONTENT.keys()).masks.tolist()
     assert lbfast.solve("ico mre gns apl", lexicon) == ("pilgrimage", "enclose")
 
 
@@ -72,6 +72,7 @@ def test_a_later_format_asks_for_a_newer_release(write):
         Lexicon.load(write(resealed(data)))
 
 
+@pytest.mark.filterwarnings("ignore:only one side")
 @settings(max_examples=5 * settings().max_examples)
 @given(st.booleans(), st.lists(st.tuples(st.integers(24, 500), st.integers(0, 255)), min_size=1, max_size=3))
 def test_a_forged_file_is_refused_or_harmless(build, derived, changes):

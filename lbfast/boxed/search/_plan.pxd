@@ -13,14 +13,17 @@ those. The cheapest come first, and none has to repeat the filtering that an ear
 
 from libc.stdint cimport int64_t
 
+from lbfast._native._bits cimport count_bits
 from lbfast._native._bounds cimport MAX_CHAIN_WORDS
+from lbfast.boxed._game cimport Position
 from lbfast.boxed.search._common_words cimport best_of_common_words
 from lbfast.boxed.search._count_of_three cimport count_of_three
+from lbfast.boxed.search._fewest_letters cimport improve
 from lbfast.boxed.search._finishers cimport best_by_finishers, count_by_finishers, count_minimal_by_finishers
 from lbfast.boxed.search._order cimport COMMON, FIRST_FOUND, SHORT, Preference
 from lbfast.boxed.search._pairs cimport any_by_pairs, best_by_pairs, count_by_pairs, keep_paired_words
 from lbfast.boxed.search._perfect_pairs cimport best_perfect_pair
-from lbfast.boxed.search._search cimport DECLINED, Search, fill_table, filter_rest, has_every_letter
+from lbfast.boxed.search._search cimport DECLINED, Search, fill_table, filter_rest, has_every_letter, start
 
 
 cdef enum:
@@ -51,6 +54,23 @@ cdef inline int best_of_one_or_two(Search search, Preference prefer) except -1 n
     if length == DECLINED:
         length = best_by_finishers(search, prefer)
     return length
+
+
+cdef inline int find_fewest_letters(Search search) except -1 nogil:
+    """As `find_chain`, for the chain of fewest letters.
+
+    To beat the shortest minimal chain, another needs more words, and yet must waste less.
+    """
+    cdef Position position = search.position
+    cdef int i, length = find_chain(search, SHORT)
+    cdef int waste = -count_bits(position.box.letters & ~position.covered)
+    for i in range(length):
+        waste += search.planes.store.length_of[search.chain[i]]
+    if waste <= length:
+        return length
+    start(search, &position)
+    fill_table(search)
+    return improve(search, length, waste - 1)
 
 
 cdef inline object count_chains(Search search, int most):

@@ -12,7 +12,9 @@ from lbfast._native._runtime cimport Buffer, Pool
 from lbfast.boxed._game cimport Game, Games, Vocabulary
 from lbfast.boxed.index._planes cimport Planes
 from lbfast.boxed.search._order cimport COMMON, FIRST_FOUND, SHORT, Preference
-from lbfast.boxed.search._plan cimport MINIMAL, Facts, count_chains, find_chain, open_chains, survey_box
+from lbfast.boxed.search._plan cimport (
+    MINIMAL, Facts, count_chains, find_chain, find_fewest_letters, open_chains, survey_box,
+)
 from lbfast.boxed.search._search cimport Search, as_numbers, filter_rest, start
 from lbfast.boxed.search._subsets cimport close_under_subsets
 
@@ -74,6 +76,21 @@ def solve(Game game not None, prefer):
     cdef Search search = borrow_for(game, order)
     with nogil:
         length = find_chain(search, order)
+    return answer_of(game, search, length)
+
+
+def fewest_letters(Game game not None):
+    cdef int length
+    if game.finished:
+        return game.played
+    cdef Search search = borrow_for(game)
+    with nogil:
+        length = find_fewest_letters(search)
+    return answer_of(game, search, length)
+
+
+cdef tuple answer_of(Game game, Search search, int length):
+    """The chain that `search` found, or None. The search is given back."""
     chain = game.played + game.planes.store.words(search.chain, length) if length else None
     give_back(search)
     return chain

@@ -35,9 +35,7 @@ class Drafter:
         usable = (store.lengths >= vocabulary.min_length) & (_letter_counts(store.masks) <= size)
         if max_rank is not None:
             usable &= store.ranks <= max_rank
-        usable[[number for word in vocabulary.exclude if (number := store.number_of(word)) is not None]] = (
-            False
-        )
+        usable[np.fromiter(map(store.number_of, vocabulary.exclude), np.intp)] = False
         self.usable = np.flatnonzero(usable)
         self.pools: dict[tuple[str | None, str | None], I64] = {}
         self._refuse_the_impossible()
@@ -64,7 +62,7 @@ class Drafter:
                 f"{named} would be the whole chain, but use only {len(letters)} of {self.size} letters"
             )
         if not len(self.usable) and not self.include:
-            raise Error("no word of the list can be used; allow a higher max_rank")
+            raise Error("no word of the list can be used; allow a higher max_rank, or avoid fewer")
         for word in self.include if self.length > 1 else ():
             others = set(self.include) - {word}
             if not any(other[0] == word[-1] or other[-1] == word[0] for other in others) and not (

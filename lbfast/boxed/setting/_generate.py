@@ -1,9 +1,12 @@
 """Makes puzzles: draft a chain, find sides for its letters, then let the solver accept or refuse the box."""
 
+import codecs
 import random
 from collections.abc import Iterable, Iterator
+from functools import cache
 from heapq import heappop, heappush
 from itertools import islice, pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -41,6 +44,7 @@ class _Wish(NamedTuple):
     playable: tuple[int, int] | None
     include: Chain
     max_rank: int | None
+    answers: Vocabulary  # the words that its solution may have, whatever their ranks
 
 
 def generate(
@@ -56,36 +60,49 @@ def generate(
     playable: tuple[int, int] | None = None,
     exclude: SomeWords = (),
     min_length: int = 3,
+    avoid: SomeWords = (),
 ) -> Puzzle:
     """A puzzle whose minimal chains have exactly `length` words and number at most `max_solutions`.
 
     `playable` is the least and the most words that may fit; with fewer, a puzzle is harder. All three hold
     for the whole word list, less `exclude` and words under `min_length`. The puzzle's own solution has
-    every word of `include`, and no other word ranked above `max_rank`. `shape` gives the letters on each
-    side. The same `seed` gives the same puzzle. If `attempts` boxes all fail, it raises Error.
+    every word of `include`, and no other word that is in `avoid`, vulgar, distressing or ranked above
+    `max_rank`; those stay playable. `shape` gives the letters on each side. The same `seed` gives the same
+    puzzle. If `attempts` boxes all fail, it raises Error.
 
     >>> len(generate(length=3, seed=1).solution)
     3
     """
     everything = Vocabulary(words, exclude, min_length)
+    lexicon = everything.lexicon
+    included = tuple(dict.fromkeys(typed_words("include", include, lexicon)))
+    shunned = {*Vocabulary(lexicon, avoid).exclude, *Vocabulary(lexicon, _unsuitable()).exclude}
     wish = _Wish(
         whole_number("length", length, 1, MAX_CHAIN_WORDS),
         None if max_solutions is None else whole_number("max_solutions", max_solutions, 1),
         None if playable is None else number_range("playable", playable),
-        tuple(dict.fromkeys(typed_words("include", include, everything.lexicon))),
-        Vocabulary(everything.lexicon, max_rank=max_rank).max_rank,
+        included,
+        Vocabulary(lexicon, max_rank=max_rank).max_rank,
+        Vocabulary(lexicon, [*everything.exclude, *shunned.difference(included)], min_length),
     )
     attempts, sizes = whole_number("attempts", attempts, 1), _checked_shape(shape)
     rng = random.Random(random_seed(seed))
-    drafter = Drafter(everything, wish.max_rank, wish.include, sum(sizes), wish.length, rng)
-    prepare(everything.lexicon)
-    for box in islice(_boxes(drafter, sizes, wish, rng), min(attempts, 2**31 - 1)):
+    drafter = Drafter(wish.answers, wish.max_rank, wish.include, sum(sizes), wish.length, rng)
+    prepare(lexicon)
+    for box in islice(_boxes(drafter, everything, sizes, wish, rng), min(attempts, 2**31 - 1)):
         if box and (solution := _solution(Game(box, everything), wish)):
             return Puzzle(box, _allowed_words(box, everything), solution, par=wish.length)
     raise Error(
         f"no puzzle of {plural(wish.length, 'word')} met the request in {plural(attempts, 'attempt')}; "
         "allow more solutions, more words or more attempts"
     )
+
+
+@cache
+def _unsuitable() -> Lexicon:
+    """Words that no publisher would print as the answer."""
+    text = Path(__file__).with_name("unsuitable.rot13").read_text("ascii").partition("\n")[2]
+    return Lexicon(codecs.decode(text, "rot13").split())
 
 
 def _allowed_words(box: Box, vocabulary: Vocabulary) -> Lexicon:
@@ -104,7 +121,9 @@ def _checked_shape(shape: Iterable[int]) -> list[int]:
     return sizes
 
 
-def _boxes(drafter: Drafter, sizes: list[int], wish: _Wish, rng: random.Random) -> Iterator[Box | None]:
+def _boxes(
+    drafter: Drafter, vocabulary: Vocabulary, sizes: list[int], wish: _Wish, rng: random.Random
+) -> Iterator[Box | None]:
     """Boxes worth solving, without end. None is an attempt that came to nothing.
 
     A draft that seems to have too many solutions is put off until new drafts run out.
@@ -115,16 +134,16 @@ def _boxes(drafter: Drafter, sizes: list[int], wish: _Wish, rng: random.Random) 
         if not letters or (chain, frozenset(letters)) in seen:
             in_vain += 1
             if put_off and in_vain % RUN_OUT == 0:
-                yield from _arranged(*heappop(put_off)[1:], drafter.vocabulary, wish, rng)
+                yield from _arranged(*heappop(put_off)[1:], vocabulary, wish, rng)
             yield None
         elif sizes == USUAL_SHAPE and len(chain) == wish.length:
             seen.add((chain, frozenset(letters)))
             in_vain = 0
-            if excess := _excess_of_pairs(letters, chain, drafter.vocabulary, wish, rng):
+            if excess := _excess_of_pairs(letters, chain, vocabulary, wish, rng):
                 heappush(put_off, (excess, letters, chain))
                 yield from [None] * SAMPLED
             else:
-                yield from _arranged(letters, chain, drafter.vocabulary, wish, rng)
+                yield from _arranged(letters, chain, vocabulary, wish, rng)
         else:
             sides = _dealt(letters, chain, sizes, rng)
             yield _shuffled(sides, rng) if sides else None
@@ -204,9 +223,8 @@ def _solution(game: Game, wish: _Wish) -> Chain | None:
         return None
     if wish.max_solutions and search.count(game, None) > wish.max_solutions:
         return None
-    for chain in islice(
-        search.solutions(game, None, "common", False), CHAINS_SEARCHED if wish.include else 1
-    ):
+    chains = search.solutions(Game(game.box, wish.answers), wish.length, "common", False)
+    for chain in islice(chains, CHAINS_SEARCHED if wish.include else 1):
         ranks = [game.vocabulary.lexicon.rank(word) or 0 for word in chain if word not in wish.include]
         if set(wish.include) <= set(chain) and (wish.max_rank is None or max([0, *ranks]) <= wish.max_rank):
             return chain

@@ -3,16 +3,29 @@
 import datetime
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from lbfast._errors import Error, located
-from lbfast._io import FilePath, json_values, name_of, read_text, write_file
+from lbfast._io import FilePath, as_utf8, json_items, json_values, name_of, read_bytes, read_text, write_file
+from lbfast._limits import MAX_TEXT_BYTES
 from lbfast._messages import shown, warn
 from lbfast.boxed._answers import playable
 from lbfast.boxed._box import Box
 from lbfast.boxed._rules import Chain
-from lbfast.lexicon import Lexicon, dotless, given_words, is_turkish, normalise
+from lbfast.lexicon import (
+    Lexicon,
+    as_lexicon,
+    dotless,
+    given_words,
+    is_turkish,
+    normalise,
+    spelling_for,
+    spelling_of,
+    typed_words,
+    with_spelling,
+)
 
 DATE_FORMS = ("%Y-%m-%d", "%Y/%m/%d", "%Y%m%d", "%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y")
 
@@ -38,22 +51,49 @@ class Puzzle:
         with located(name_of(path)):
             return parse_puzzle(read_text(path))
 
+    @classmethod
+    def load_all(cls, path: FilePath) -> Iterator["Puzzle"]:
+        """Each puzzle of an archive of the game's JSON: one on each line, or all in an array or an object.
+
+        The file may be packed. A bad entry raises Error when it is reached, and is named by its line.
+        """
+        with located(name_of(path)):
+            text = as_utf8(read_bytes(path, MAX_TEXT_BYTES))[0].decode()
+
+        def each() -> Iterator[Puzzle]:
+            for line, puzzle in puzzles_in(text):
+                if isinstance(puzzle, Error):
+                    cause = str(puzzle).removeprefix(f"line {line}, ")
+                    raise Error(f"{name_of(path)}: line {line}: {cause}")
+                yield puzzle
+
+        return each()
+
     def save(self, path: FilePath) -> None:
         """Write the game's JSON, which `load` reads back. Its dictionary is the words that fit the box."""
-        box = Box(self.box)
-        capitals = str.maketrans({letter: _capital(letter, box) for letter in box.letters})
-        shortest = min([3, *map(len, self.solution or ())])
-        fields = {
-            "sides": [side.translate(capitals) for side in box.sides],
-            "dictionary": [
-                word.translate(capitals) for word in playable(box, self.words, min_length=shortest)
-            ],
-            "ourSolution": self.solution and [word.translate(capitals) for word in self.solution],
-            "par": self.par,
-            "printDate": self.date and self.date.isoformat(),
-        }
-        known = {name: value for name, value in fields.items() if value is not None}
-        write_file(path, [json.dumps(known, ensure_ascii=False).encode(), b"\n"])
+        write_file(path, [puzzle_line(self)])
+
+
+def puzzle_line(puzzle: Puzzle) -> bytes:
+    """The puzzle as a line of JSON. The last two keys are not the game's."""
+    box, words = Box(puzzle.box), as_lexicon(puzzle.words)
+    capitals = str.maketrans({letter: _capital(letter, box) for letter in box.letters})
+    solution = None if puzzle.solution is None else typed_words("solution", puzzle.solution, words)
+    shortest = max(min([3, *map(len, solution or ())]), 1)
+    date, spelling = _date(puzzle.date), spelling_of(words)
+    if puzzle.date and not date:
+        raise Error(f"date must be a date, or written as 2024-11-07, not {shown(puzzle.date)}")
+    fields = {
+        "sides": [side.translate(capitals) for side in box.sides],
+        "dictionary": [word.translate(capitals) for word in playable(box, words, min_length=shortest)],
+        "ourSolution": solution and [word.translate(capitals) for word in solution],
+        "par": _par(puzzle.par),
+        "printDate": date and date.isoformat(),
+        "foldAccents": None if spelling.fold_accents is False else spelling.fold_accents,
+        "respell": spelling.respell or None,
+    }
+    known = {name: value for name, value in fields.items() if value is not None}
+    return json.dumps(known, ensure_ascii=False).encode() + b"\n"
 
 
 def _capital(letter: str, box: Box) -> str:
@@ -69,8 +109,32 @@ def parse_puzzle(text: str) -> Puzzle:
     values = json_values(text, start=in_page.end() if in_page else 0)
     data = next(values)
     if not in_page and list(values):
-        raise Error("this holds more than one puzzle")
-    if "sides" not in data:
+        raise Error("this holds more than one puzzle; Puzzle.load_all and `lbfast batch` read them all")
+    return _puzzle_of(data)
+
+
+def puzzles_in(text: str) -> Iterator[tuple[int, Puzzle | Error]]:
+    """Each entry of an archive, or what is wrong with it, and the line where its outermost object starts."""
+    for line, item in json_items(text):
+        for keys, data in _entries(item, ""):
+            try:
+                yield line, data if isinstance(data, Error) else _puzzle_of(data)
+            except Error as error:
+                yield line, Error(f"at {keys}: {error}") if keys else error
+
+
+def _entries(value: Any, keys: str) -> list[tuple[str, Any]]:
+    """`value`; or if it holds puzzles, as by date, those and any objects beside them, with their keys."""
+    if not isinstance(value, (dict, list)) or "sides" in value:
+        return [(keys, value)]
+    held = value.items() if isinstance(value, dict) else enumerate(value)
+    inner = [entry for key, item in held for entry in _entries(item, f"{keys}[{shown(key)}]")]
+    objects = [(place, data) for place, data in inner if isinstance(data, dict)]
+    return objects if any("sides" in data for _, data in objects) else [(keys, value)]
+
+
+def _puzzle_of(data: Any) -> Puzzle:
+    if not isinstance(data, dict) or "sides" not in data:
         raise Error('the puzzle has no "sides"')
     box = Box(_field(data, "sides", list, str))
     turkish = is_turkish(str(data["sides"]))
@@ -78,9 +142,14 @@ def parse_puzzle(text: str) -> Puzzle:
         words = Lexicon.default()
     else:
         words = Lexicon(_field(data, "dictionary", list), respell={"I": "ı"} if turkish else None)
+    spelling = spelling_for(data.get("foldAccents", False), data.get("respell"))
+    words = words if spelling.is_plain else with_spelling(words, spelling)
     official = given_words("ourSolution", data.get("ourSolution") or ())
     solution = tuple(normalise(dotless(word) if turkish else word) for word in official)
-    return Puzzle(box, words, solution or None, _par(data.get("par")), _date(data.get("printDate")))
+    written = data.get("printDate")
+    if not (date := _date(written)) and written:
+        warn(f'the puzzle has no date, because "printDate" is {shown(written)} and not written as 2024-11-07')
+    return Puzzle(box, words, solution or None, _par(data.get("par")), date)
 
 
 def _field(data: dict[str, Any], name: str, *types: type) -> Any:
@@ -98,13 +167,10 @@ def _par(value: object) -> int | None:
 
 
 def _date(value: object) -> datetime.date | None:
-    if not value:
-        return None
     day = re.sub(r"[T ]\d\d?:\d\d.*", "", str(value).strip())
     for form in DATE_FORMS:
         try:
             return datetime.datetime.strptime(day, form).date()
         except ValueError:
             continue
-    warn(f'the puzzle has no date, because "printDate" is {shown(value)} and not written as 2024-11-07')
     return None

@@ -14,7 +14,10 @@ from samples import KANA, filler, random_boxes, shortcut_settings
 import lbfast
 from lbfast import Lexicon
 
-pytestmark = [pytest.mark.usefixtures("build"), pytest.mark.filterwarnings("ignore:max_rank leaves")]
+pytestmark = [
+    pytest.mark.usefixtures("build"),
+    pytest.mark.filterwarnings("ignore:max_rank leaves", "ignore:only one side"),
+]
 
 
 @st.composite
@@ -84,6 +87,28 @@ def test_solve_count_and_playable(configure, game, setting):
     if chain:
         assert reference.is_chain(sides, chain) and chain[: len(played)] == played
         assert set(chain[len(played) :]) <= set(playable)
+
+
+@given(games(most_letters=8, most_words=120), shortcut_settings())
+def test_fewest_letters(configure, game, setting):
+    configure(**setting)
+    sides, lexicon, options, played, playable, _ = game
+    wanted = reference.fewest_letters(sides, playable, played)
+    assert lbfast.fewest_letters(sides, lexicon, played=played, **options) == wanted
+
+
+def test_fewest_letters_among_very_long_words():
+    words = ["ab" * 200 + "cd", "ab" * 150 + "c", "ab" * 140 + "c", "cd" * 50]
+    assert lbfast.fewest_letters("ac bd", words) == (words[2], words[3])
+
+
+def test_fewest_letters_with_more_words_than_a_minimal_chain():
+    words, longer = Lexicon(list(Lexicon.default())[::7]), 0
+    for box in map(lbfast.Box, random_boxes(25)):
+        chain = lbfast.fewest_letters(box, words)
+        assert chain == reference.fewest_letters(box.sides, lbfast.playable(box, words))
+        longer += len(chain or ()) > len(lbfast.solve(box, words) or ())
+    assert longer
 
 
 @settings(max_examples=settings().max_examples // 6)

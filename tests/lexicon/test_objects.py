@@ -1,0 +1,117 @@
+"""Words, ranks and counts that live in Python objects."""
+
+import gc
+import sqlite3
+import weakref
+from collections import Counter
+
+import numpy as np
+import pytest
+from samples import BOX, WORDS, run_python
+
+import lbfast
+from lbfast import Error, Lexicon
+from lbfast.lexicon import indexes_of
+
+
+def ranks_of(lexicon):
+    return dict(zip(lexicon, lexicon.ranks.tolist()))
+
+
+def test_a_union_warns_if_only_one_side_has_ranks():
+    ranked = Lexicon(["cat"], [7])
+    for union in (lambda: ranked | ["dog"], lambda: ["dog"] | ranked, lambda: Lexicon(["dog"]) | ranked):
+        with pytest.warns(UserWarning, match=r"\(a \| b\).ranked_by\(a\)"):
+            assert ranks_of(union()) == {"cat": 7, "dog": 0}
+    assert ranks_of(ranked | Lexicon(["dog"], [9]) | []) == {"cat": 7, "dog": 9}
+
+
+def test_a_series_goes_by_word_if_its_index_has_them():
+    series = pytest.importorskip("pandas").Series
+    assert ranks_of(Lexicon(["cat", "dog"], series({"emu": 5, "dog": 1, "cat": 9}))) == {"cat": 9, "dog": 1}
+    assert ranks_of(Lexicon(["cat", "dog"], series([1, 9], index=[1, 0]))) == {"cat": 1, "dog": 9}
+    repeated = series([2, 8], index=["cat", "cat"])
+    assert ranks_of(Lexicon(repeated.index, repeated)) == {"cat": 2}
+    with pytest.warns(UserWarning, match="by position.*'dog'"):
+        assert ranks_of(Lexicon(["cat", "dog"], series({"emu": 1, "cat": 9}))) == {"cat": 1, "dog": 9}
+
+
+def test_from_counts():
+    counts = {"cat": 2, "dog": 90.0, "emu": 2, "auk": None}
+    for given in (counts, iter(counts.items()), pytest.importorskip("pandas").Series(counts)):
+        assert ranks_of(Lexicon.from_counts(given)) == {"dog": 1, "cat": 2, "emu": 2, "auk": 4}
+    assert "café" in Lexicon.from_counts({"Café": 1}, fold_accents=True)
+    for bad in (["at"], [("cat", "many")], [("cat", 1, 2)], {"cat": 10**999}):
+        with pytest.raises(Error, match="pair each word with a number"):
+            Lexicon.from_counts(bad)
+
+
+def test_counts_are_not_lost_quietly():
+    counts = Counter(cat=2, dog=90)
+    for lose in (Lexicon, Lexicon(["cat"]).__or__):
+        with pytest.warns(UserWarning, match="from_counts"):
+            assert list(lose(counts)) == ["cat", "dog"]
+    with pytest.raises(Error, match="from_counts"):
+        Lexicon(counts.items())
+    assert (
+        Lexicon(counts.keys())
+        == Lexicon(dict.fromkeys(counts, 1))
+        == Lexicon(["cat", "dog", "emu"]) - {"emu": 1}
+    )
+
+
+@pytest.mark.parametrize("rows", [None, sqlite3.Row])
+def test_a_cursor(rows):
+    database = sqlite3.connect(":memory:")
+    database.row_factory = rows
+    query = "with t(word, rank) as (values ('cat', 3.0), (null, null), ('dog', 1)) select {} from t"
+    words = Lexicon(database.execute(query.format("word")), database.execute(query.format("rank")))
+    assert (ranks_of(words), words.skipped) == ({"cat": 3, "dog": 1}, {"null": 1})
+    assert list(Lexicon.from_counts(database.execute(query.format("*")))) == ["cat", "dog"]
+    database.close()
+
+
+def test_arrow_and_pandas_nulls():
+    arrow, pandas = pytest.importorskip("pyarrow"), pytest.importorskip("pandas")
+    given = ["cat", None, "dog"]
+    columns = (
+        arrow.array(given),
+        arrow.chunked_array([given]),
+        pandas.array(given, "string"),
+        pandas.Series(given),
+    )
+    for column in (*columns, list(columns[0]), ["cat", np.nan, "dog"]):
+        words = Lexicon(column, arrow.array([3, None, 1.0]))
+        assert (ranks_of(words), words.skipped) == ({"cat": 3, "dog": 1}, {"null": 1})
+
+
+@pytest.mark.parametrize("rank", [1.5, np.nan, np.inf, None, -1.0])
+def test_a_word_needs_a_whole_rank(rank):
+    with pytest.raises(Error, match="a rank must be"):
+        Lexicon(["cat"], [rank])
+
+
+@pytest.mark.slow
+def test_neither_pandas_nor_arrow_is_imported():
+    run_python(
+        "import sys, lbfast; lbfast.Lexicon.from_counts({'cat': 1, None: 2}); "
+        "assert not {'pandas', 'pyarrow'} & set(sys.modules)"
+    )
+
+
+@pytest.mark.parametrize("step", [2, 50, 1000])
+def test_a_lexicon_of_banned_words(step):
+    every = lbfast.playable(BOX)
+    banned = Lexicon(every[::step])
+    for words in (Lexicon.default(), Lexicon(WORDS), Lexicon.default()):
+        wanted = [word for word in lbfast.playable(BOX, words) if word not in banned]
+        assert lbfast.playable(BOX, words, exclude=banned) == wanted
+
+
+def test_a_ban_keeps_neither_lexicon_alive():
+    words, banned = Lexicon(WORDS), Lexicon(["enclose"])
+    assert "enclose" not in lbfast.playable(BOX, words, exclude=banned)
+    kept = weakref.ref(indexes_of(words))
+    del words
+    gc.collect()
+    assert kept() is None
