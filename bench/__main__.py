@@ -36,8 +36,8 @@ def main() -> int:
         outcome = bench.run(lexicon, plan, note, more)
     except (OSError, lbfast.Error) as error:
         parser.error(str(error))
-    print(*outcome.table, *outcome.failures, sep="\n")
-    return int(bool(outcome.failures))
+    print(*outcome.as_text(), sep="\n")
+    return int(outcome.failed)
 
 
 if __name__ == "__main__":

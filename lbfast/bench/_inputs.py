@@ -18,10 +18,20 @@ def as_box(letters: Sequence[str]) -> str:
     return " ".join("".join(letters[at : at + 3]) for at in range(0, 12, 3))
 
 
-def random_boxes(alphabet: str, count: int) -> list[str]:
+def random_boxes(alphabet: str, count: int, seed: int | str = 1) -> list[str]:
     """Any 12 of the commonest 26 letters. In English many have no solution, or need 4 words or more."""
-    rng, letters = random.Random(1), sorted(alphabet[:26])
+    rng, letters = random.Random(seed), sorted(alphabet[:26])
     return [as_box(rng.sample(letters, 12)) for _ in range(count)]
+
+
+def box_around(text: str, rng: random.Random) -> str | None:
+    """A box of the 12 letters of `text` in which it can be played, if a few shuffles find one."""
+    letters = sorted(set(text))
+    for _ in range(50):
+        rng.shuffle(letters)
+        if all(letters.index(a) // 3 != letters.index(b) // 3 for a, b in pairwise(text)):
+            return as_box(letters)
+    return None
 
 
 def puzzle_boxes(words: Sequence[str], count: int) -> list[str]:
@@ -36,15 +46,10 @@ def puzzle_boxes(words: Sequence[str], count: int) -> list[str]:
     for _ in range(1000 * count if words else 0):
         first = rng.choice(words)
         both = first + rng.choice(starting[first[-1]] or [first])[1:]
-        if len(letters := sorted(set(both))) != 12 or any(a == b for a, b in pairwise(both)):
+        if len(set(both)) != 12 or any(a == b for a, b in pairwise(both)):
             continue
-        if len(rare.intersection(letters)) < 3:
-            continue
-        for _ in range(50):
-            rng.shuffle(letters)
-            if all(letters.index(a) // 3 != letters.index(b) // 3 for a, b in pairwise(both)):
-                boxes.append(as_box(letters))
-                break
+        if len(rare.intersection(both)) >= 3 and (box := box_around(both, rng)):
+            boxes.append(box)
         if len(boxes) == count:
             break
     return boxes

@@ -10,6 +10,7 @@ import numpy as np
 
 import lbfast
 
+LONGEST_SHOWN = 200
 BOGGLE_POINTS = [0, 0, 0, 1, 1, 2, 3, 5, 11]
 
 
@@ -71,16 +72,17 @@ class Reference:
         if not chain:
             return f"missed: a chain of {fewest} exists" if fewest else None
         playable, written = self.playable(box), " - ".join(chain)
+        shown = written if len(written) < LONGEST_SHOWN else written[:LONGEST_SHOWN] + "..."
         for word in chain:
             if playable[bisect_left(playable, word) :][:1] != [word]:
-                return f"invalid: in {written}, {word!r} is not a listed word that fits the box"
+                return f"invalid: in {shown}, {word!r:.40} is not a listed word that fits the box"
         for a, b in pairwise(chain):
             if a[-1] != b[0]:
-                return f"invalid: in {written}, {b!r} does not start with the last letter of {a!r}"
+                return f"invalid: in {shown}, {b!r} does not start with the last letter of {a!r}"
         if missing := set(box) - set(written) - {" "}:
-            return f"invalid: {written} never uses {', '.join(sorted(missing))}"
+            return f"invalid: {shown} never uses {', '.join(sorted(missing))}"
         return (
-            f"not minimal: {written} has {len(chain)} words, where {fewest} would do"
+            f"not minimal: {shown} has {len(chain)} words, where {fewest} would do"
             if len(chain) > fewest
             else None
         )

@@ -71,18 +71,18 @@ class Setting:
         return Reference(self.lexicon)
 
     @cached_property
+    def common_words(self) -> list[str]:
+        ranks, rarer = self.lexicon.ranks.tolist(), set(self.lexicon.alphabet[64:])
+        most = sorted(ranks)[len(ranks) // 4]
+        ranked = zip(self.reference.words, ranks)
+        return [word for word, rank in ranked if rank <= most and len(word) > 2 and rarer.isdisjoint(word)]
+
+    @cached_property
     def boxes(self) -> dict[str, list[str]]:
         """By kind. A list that is too small to make published-style boxes from has none of those."""
         lexicon, sizes = self.lexicon, {kind: self.sized(count) for kind, count in BOXES.items()}
-        ranks, rarer = lexicon.ranks.tolist(), set(lexicon.alphabet[64:])
-        most = sorted(ranks)[len(ranks) // 4]
-        common = [
-            w
-            for w, rank in zip(self.reference.words, ranks)
-            if rank <= most and len(w) > 2 and rarer.isdisjoint(w)
-        ]
         boxes = {
-            "published": self.own_boxes or _inputs.puzzle_boxes(common, sizes["published"]),
+            "published": self.own_boxes or _inputs.puzzle_boxes(self.common_words, sizes["published"]),
             "common letters": _inputs.random_boxes(lexicon.alphabet[:14], sizes["common letters"]),
             "deep": _inputs.random_boxes(lexicon.alphabet, sizes["deep"]),
         }

@@ -14,5 +14,5 @@ def bench(args: Namespace) -> int:
         raise ImportError("bench needs pytest-benchmark: install lbfast's 'bench' extra")
     plan = suite.Plan(**{option.name: getattr(args, option.name) for option in fields(suite.Plan)})
     outcome = suite.run(load_words(args), plan, note)
-    say(*outcome.table, *[""] * bool(outcome.failures), *outcome.failures)
-    return FAILED if outcome.failures else OK
+    say(*outcome.as_text())
+    return FAILED if outcome.failed else OK

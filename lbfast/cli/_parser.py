@@ -188,14 +188,20 @@ def _serve(parser: Parser) -> None:
 def _bench(parser: Parser) -> None:
     add_file(parser, "--boxes", "your own boxes, in place of the published-style ones")
     add_value(parser, "--solver", "MODULE:FUNCTION", "judge this Letter Boxed solver beside lbfast")
+    add_value(parser, "--command", "'PROGRAM ARGS'", "or this one, in any language")
+    add_number(parser, "--max-words", "it promises no chain of more than N words")
     add_value(parser, "--timeout", "SECONDS", "for its every box (default: 10)", float, 10)
+    add_value(parser, "--against", "OLD", "time it in turn with an older solver of the same kind")
+    add_value(parser, "--time-limit", "SECONDS", "for that (default: 40)", float, 40)
     add_flag(parser, "--quick", "few inputs and rounds: for the answers, more than the times")
     parser.add_argument(
         "-k", "--only", default="", metavar="TEXT", help="run the workloads whose names have this"
     )
     add_file(parser, "--output", "write pytest-benchmark JSON")
     add_file(parser, "--compare", "an earlier run's JSON")
-    add_value(parser, "--fail-over", "PERCENT", "the slowdown that fails (default: 35)", float)
+    add_value(
+        parser, "--fail-over", "PERCENT", "the slowdown that fails (default: 10 in turn, 35 stored)", float
+    )
     group = parser.add_argument_group("word list")
     add_file(group, "--words", "a word list or saved lexicon (default: bundled English)")
     add_reading(group)

@@ -1,7 +1,7 @@
 """`lbfast bench`: what it checks, reports and refuses. Nothing here depends on how long anything takes."""
 
+import dataclasses
 import json
-import os
 import subprocess
 import sys
 from itertools import islice
@@ -11,51 +11,13 @@ import grid_reference
 import pytest
 from samples import BOX, WORDS, random_boards, random_boxes
 
-from lbfast import Lexicon
+from lbfast import Error, Lexicon
+from lbfast.bench._comparing import EarlierRun
 from lbfast.bench._reference import Reference
+from lbfast.bench._report import Outcome
+from lbfast.bench._workloads import Workload
 
-SOLVER = """
-import os, time, lbfast
-
-def make(words):
-    lexicon = lbfast.Lexicon(words)
-    def solve(sides):
-        if sides[0] == "ico":
-            {}
-        return lbfast.solve(sides, lexicon)
-    return solve
-"""
-
-
-@pytest.fixture
-def bench(tmp_path, write):
-    """Run it on a small list, in a folder whose own pytest settings would break it."""
-    pytest.importorskip("pytest_benchmark")
-    (
-        write("\n".join(WORDS), "words"),
-        write(f"{BOX}\nqgn zur ahk ite", "boxes"),
-        write("raise Exception", "conftest.py"),
-    )
-
-    def run(*args):
-        command = [
-            sys.executable,
-            "-m",
-            "lbfast",
-            "bench",
-            "--quick",
-            "--words",
-            "words",
-            "--boxes",
-            "boxes",
-            *args,
-        ]
-        env = os.environ | {"GITHUB_STEP_SUMMARY": "summary.md", "PYTEST_ADDOPTS": "--no-such-option"}
-        return subprocess.run(
-            command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8", timeout=200
-        )
-
-    return run
+WORKLOAD = Workload("new:make, deep", [BOX], list, print, notes={"set_up_seconds": 1})
 
 
 def test_the_reference_agrees_with_brute_force():
@@ -101,32 +63,46 @@ def test_comparing(bench, tmp_path):
     bench("-k", "count, pub", "--output", "run.json")
     run = json.loads((tmp_path / "run.json").read_text())
 
-    def against(relative, *args, **described):
-        run["benchmarks"][0]["extra_info"]["relative"] = relative
+    def against(seconds, *args, **described):
+        run["benchmarks"][0]["extra_info"] |= {"relative": seconds, "seconds_per_item": seconds}
         (tmp_path / "old.json").write_text(json.dumps(run | {"lbfast": run["lbfast"] | described}))
         return bench("-k", "count, pub", "--compare", "old.json", *args)
 
     slower = against(1e-9)
-    assert slower.returncode == 1 and "slower" in slower.stdout and "again, 1/1" in slower.stderr
-    assert against(1e9).returncode == 0
-    assert against(1e9, quick=False).returncode == against(1e9, "-k", "solve, pub").returncode == 2
-    assert bench("--compare", "words").returncode == 2
+    assert (
+        slower.returncode == 1 and slower.stdout.startswith("Failed: count") and "again, 1/1" in slower.stderr
+    )
+    more = against(1e9, "-k", "published")
+    assert more.returncode == 0 and more.stdout.count(" new\n") == 3 and "-100%" in more.stdout
+    assert against(1e9, quick=False).returncode == bench("--compare", "words").returncode == 2
+
+
+def stored(name, relative, seconds, processor="A"):
+    facts = {"relative": relative, "seconds_per_item": seconds, "digest": WORKLOAD.digest, "items": 1}
+    return {
+        "lbfast": {"quick": True, "words_digest": ""},
+        "machine_info": {"cpu": {"brand_raw": processor}},
+        "benchmarks": [{"name": name, "extra_info": facts | WORKLOAD.notes}],
+    }
 
 
 @pytest.mark.parametrize(
-    ("line", "reason"),
-    [
-        ("return ['PILGRIMAGE', 'ENCLOSE']", None),
-        ("return ['enclose', 'pilgrimage']", "invalid: in enclose - pilgrimage"),
-        ("return 'crops sail lean nope enigma'.split()", "not minimal"),
-        ("return None", "missed"),
-        ("raise KeyError(1)", "raised KeyError"),
-        ("os._exit(3)", "ended its process"),
-        ("time.sleep(999)", "did not return"),
-    ],
+    ("relative", "seconds", "processor", "change"),
+    [(0.93, 6, "A", 500), (0.93, 6, "B", 200), (1, 1.5, "B", 0), (2, 1, "A", 100), (0.5, 0.5, "A", -50)],
 )
-def test_another_solver_is_judged(bench, write, line, reason):
-    write(SOLVER.format(line), "mine.py")
-    result = bench("--solver", "mine:make", "--timeout", "3", "-k", "published")
-    assert result.returncode == bool(reason) and "set-up" in result.stdout
-    assert (f"{BOX}: {reason}" in result.stdout) == bool(reason) and "qgn zur" not in result.stdout
+def test_a_slow_calibration_hides_no_slowdown_of_a_renamed_solver(
+    write, relative, seconds, processor, change
+):
+    old = stored("old:make, deep", 1, 1)
+    earlier = EarlierRun(write(json.dumps(old)), old["lbfast"])
+    earlier.match([WORKLOAD])
+    assert earlier.changes(stored(WORKLOAD.name, relative, seconds, processor)) == {WORKLOAD.name: change}
+    assert earlier.remark(WORKLOAD.name) == "new name for old:make"
+    with pytest.raises(Error, match="other inputs"):
+        earlier.match([dataclasses.replace(WORKLOAD, inputs=[])])
+
+
+def test_the_summary_keeps_text_as_text():
+    summary = Outcome(wrong=["<img src=x> [a](b) |\n# \x1b"] * 7).as_markdown()
+    assert summary.startswith("### Failed: 7 WRONG.") and "and 2 more" in summary
+    assert "&lt;img" in summary and "\\[a\\]" in summary and "\n# " not in summary and "\x1b" not in summary
