@@ -1,6 +1,6 @@
 """A read-only mapping."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import ItemsView, Iterator, Mapping
 from typing import TypeVar
 
 Key = TypeVar("Key")
@@ -21,6 +21,9 @@ class FrozenMap(Mapping[Key, Value]):
 
     def __len__(self) -> int:
         return len(self._items)
+
+    def items(self) -> ItemsView[Key, Value]:
+        return self._items.items()
 
     def __hash__(self) -> int:
         return hash(frozenset(self._items.items()))

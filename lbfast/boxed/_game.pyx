@@ -16,11 +16,10 @@ from lbfast.lexicon._bans cimport ban_of
 
 from lbfast._arguments import whole_number
 from lbfast._errors import Error, Problem
-from lbfast._messages import warn
 from lbfast.boxed._box import as_box
 from lbfast.boxed.index import BOX_INDEX, planes_for
 from lbfast.boxed._rules import broken_rules, unused
-from lbfast.lexicon import Lexicon, as_lexicon, indexes_of, store_of, typed_words
+from lbfast.lexicon import Lexicon, as_lexicon, checked_max_rank, indexes_of, store_of, typed_words
 
 
 cdef enum:
@@ -45,12 +44,10 @@ cdef class Vocabulary:
         self.limits.min_length, self.limits.max_rank = USUAL_LENGTH, UINT32_MAX
         if type(min_length) is not int or min_length != <int>USUAL_LENGTH:
             self.limits.min_length = whole_number("min_length", min_length, 1, MAX_WORD_LETTERS)
-        if max_rank is not None:
-            self.limits.max_rank = min(whole_number("max_rank", max_rank, 0), UINT32_MAX)
         self.lexicon = words if type(words) is Lexicon else as_lexicon(words)
         self.store = store_of(self.lexicon)
-        if max_rank is not None and self.store.count and not self.store.has_ranks():
-            warn("max_rank leaves nothing out, because the word list has no ranks; see Lexicon.ranked_by")
+        if max_rank is not None:
+            self.limits.max_rank = checked_max_rank(self.lexicon, max_rank)
         if not is_none_given(exclude):
             self.ban = ban_of(self.lexicon, exclude)
             self.limits.banned = self.ban.banned

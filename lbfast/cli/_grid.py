@@ -10,23 +10,26 @@ from lbfast import Error, Lexicon, views
 from lbfast._io import write_file
 from lbfast._messages import plural, shown
 from lbfast.cli._output import FAILED, OK, note, print_json, print_lines
-from lbfast.cli._words import split_words, words_within_rank
+from lbfast.cli._words import excluded, load_words, max_rank, split_words
 from lbfast.grid import Board, CellPath, Rules, Scoring, Solution, Tour, generate, solve
-from lbfast.views import RULES, Line, columns, grid_lines, totals
+from lbfast.views import RULES, Line, columns, grid_lines, swap_labels, totals
 
 WORDAMENT_BONUS = 5
 
 
 def grid(args: Namespace) -> int:
     given, rules = _given_board(args), _rules(args)
-    lexicon = words_within_rank(args)
-    board = given or _made_board(args, lexicon, rules)
+    if args.swaps and args.html:
+        raise Error("the page of --html does not show swaps; use --svg, or leave out --swaps")
+    lexicon = load_words(args)
+    limits: dict[str, Any] = {"exclude": excluded(args), "max_rank": max_rank(args, lexicon)}
+    board = given or _made_board(args, lexicon, rules, limits)
     for cell, text in board.ignored:
         row, column = divmod(cell, board.width)
         note(f"row {row + 1}, column {column + 1}: {shown(text)} is not a tile, so it is a hole")
-    solution = solve(board, lexicon, rules)
+    solution = solve(board, lexicon, rules, swaps=args.swaps, **limits)
     order: Any = (args.order or ("tour" if args.tour else "points")).replace("-", "_")
-    tour = solution.tour(time_limit=args.time_limit) if args.tour or order == "tour" else None
+    tour = solution.tour(**_time_limit(args)) if args.tour or order == "tour" else None
     toured = (
         {word: step.path for step in tour.steps for word in step.words} if tour and order == "tour" else {}
     )
@@ -53,19 +56,32 @@ def _given_board(args: Namespace) -> Board | None:
         raise Error("give either a board, such as 'pers latg sine ters', or --file FILE, or --generate")
     if args.generate:
         return None
-    if args.shape or args.word_count or args.include or args.seed is not None:
-        raise Error("--shape, --word-count, --include and --seed need --generate")
+    if args.shape or args.word_count or args.include or args.every_tile or args.seed is not None:
+        raise Error("--shape, --word-count, --include, --every-tile and --seed need --generate")
     if args.file is not None or args.board == ["-"]:
         return Board.load("-" if args.file is None else args.file)
     rows_apart = any(" " in argument or "," in argument.strip(",") for argument in args.board)
     return Board.parse(("\n" if rows_apart else " ").join(args.board))
 
 
-def _made_board(args: Namespace, lexicon: Lexicon, rules: Rules) -> Board:
+def _made_board(args: Namespace, lexicon: Lexicon, rules: Rules, limits: dict[str, Any]) -> Board:
     if not (size := re.fullmatch(r"([0-9]{1,4})[x×]([0-9]{1,4})", args.shape or "4x4")):
         raise Error(f"--shape must look like 4x4, not {args.shape!r}")
-    shape, include = (int(size[1]), int(size[2])), split_words(args.include)
-    return generate(lexicon, rules, shape=shape, word_count=args.word_count, include=include, seed=args.seed)
+    return generate(
+        lexicon,
+        rules,
+        shape=(int(size[1]), int(size[2])),
+        word_count=args.word_count,
+        include=split_words(args.include),
+        seed=args.seed,
+        every_tile=args.every_tile,
+        **_time_limit(args),
+        **limits,
+    )
+
+
+def _time_limit(args: Namespace) -> dict[str, Any]:
+    return {} if args.time_limit is None else {"time_limit": args.time_limit}
 
 
 def _rules(args: Namespace) -> Rules:
@@ -77,7 +93,7 @@ def _rules(args: Namespace) -> Rules:
 
 def _write_page(args: Namespace, solution: Solution, tour: Tour | None, order: str) -> None:
     try:
-        tour = tour or solution.tour(time_limit=args.time_limit)
+        tour = tour or solution.tour(**_time_limit(args))
     except ImportError as error:
         note(f"the page has no tour, because {error}")
     setup = {
@@ -90,12 +106,23 @@ def _write_page(args: Namespace, solution: Solution, tour: Tour | None, order: s
 
 
 def _lines(solution: Solution, listed: dict[str, CellPath], tour: Tour | None) -> list[Line]:
-    lines = [*grid_lines(solution, next(iter(listed.values()), ())), []]
+    first = next(iter(listed), "")
+    lines = [*grid_lines(solution, listed.get(first, ()), solution[first].swaps if first else {}), []]
     wide = max(map(columns, listed), default=0)
     digits = max((len(str(solution[word].points)) for word in listed), default=0)
     for word, path in listed.items():
         points = f"{' ' * (wide - columns(word))}  {solution[word].points:{digits}}  "
-        lines.append([(word, "bold"), (points, ""), (" ".join(map(str, path)), "dim")])
+        swaps = ", ".join(
+            f"{cell} to {label}" for cell, label in swap_labels(solution, solution[word].swaps).items()
+        )
+        lines.append(
+            [
+                (word, "bold"),
+                (points, ""),
+                (" ".join(map(str, path)), "dim"),
+                (swaps and f"  swap {swaps}", ""),
+            ]
+        )
     lines += [[]] * bool(listed) + [[(totals(solution), "bold")]]
     if tour:
         quality = "the shortest" if tour.optimal else "the best found in the time"

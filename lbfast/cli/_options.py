@@ -91,9 +91,13 @@ def add_vocabulary(parser: Options, *, puzzle: bool) -> None:
     group = add_words(parser)
     if puzzle:
         add_file(group, "--puzzle", "the game's JSON or saved page: its box and its words")
+    add_exclusions(group)
+    add_number(group, "--min-length", "", 3)
+
+
+def add_exclusions(group: Options) -> None:
     add_some_words(group, "--exclude", "words that may not be played")
     add_file(group, "--exclude-file", "a file of such words")
-    add_number(group, "--min-length", "", 3)
 
 
 def add_words(parser: Options) -> Options:

@@ -9,6 +9,7 @@ from lbfast import __version__
 from lbfast._errors import Error
 from lbfast.cli._options import (
     add_box,
+    add_exclusions,
     add_file,
     add_flag,
     add_game,
@@ -24,7 +25,7 @@ from lbfast.cli._options import (
     number_range,
 )
 
-GRID_RULES = ("wordament", "boggle", "big-boggle", "super-big-boggle", "ruzzle", "word-hunt")
+GRID_RULES = ("wordament", "boggle", "big-boggle", "super-big-boggle", "ruzzle", "word-hunt", "spellcast")
 GRID_ORDERS = (
     "points", "alphabet", "length", "shortest", "distance", "points-per-letter", "points-per-distance",
     "tour",
@@ -151,12 +152,15 @@ def _grid(parser: Parser) -> None:
     parser.add_argument("--rules", choices=GRID_RULES, default="wordament", metavar="GAME", help=games)
     add_flag(parser, "--bonus", "add 5 to a word that uses a several-letter tile")
     add_number(parser, "--min-length", "(default: that of the rules)")
+    add_number(parser, "--swaps", "read up to N cells of each word as other letters", 0, least=0)
     parser.add_argument("--order", choices=GRID_ORDERS, metavar="ORDER", help=", ".join(GRID_ORDERS))
     parser.add_argument("--group", choices=("start", "letter"), help="group by start cell or first letter")
     add_flag(parser, "--reverse", "turn the order round")
     add_number(parser, "--limit", "list only N words", least=0)
     add_flag(parser, "--tour", "find the shortest tour, and list in its order")
-    add_value(parser, "--time-limit", "SECONDS", "for a tour (default: 10)", float, 10)
+    add_value(
+        parser, "--time-limit", "SECONDS", "for a tour (default: 10), or for making a board (30)", float
+    )
     add_file(parser, "--svg", "draw the first word listed")
     add_file(parser, "--html", "write a page for exploring the board")
     add_file(parser, "--output", "save the board")
@@ -165,8 +169,9 @@ def _grid(parser: Parser) -> None:
     add_value(making, "--shape", "ROWSxCOLUMNS", "(default: 4x4)")
     add_value(making, "--word-count", "LEAST-MOST", "words on the board", number_range)
     add_some_words(making, "--include", "words that it must have")
+    add_flag(making, "--every-tile", "each tile must be in some word")
     add_value(making, "--seed", "N", "the same seed gives the same board", int)
-    add_words(parser)
+    add_exclusions(add_words(parser))
 
 
 def _compile(parser: Parser) -> None:

@@ -1,6 +1,7 @@
-"""Scores many boards at once."""
+"""Scores and surveys many boards at once."""
 
 import math
+import re
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from functools import lru_cache, partial
@@ -13,12 +14,13 @@ from lbfast._arguments import iterate
 from lbfast._errors import Error, located
 from lbfast._limits import MAX_CELLS
 from lbfast._messages import shown, warn
-from lbfast._native import I64, U32
+from lbfast._native import I32, I64
 from lbfast.grid._solution import Solution
 from lbfast.grid.board import BOGGLE, BoardLike, Rules, as_board, read_tile
-from lbfast.grid.walk import KEPT_TILES, Compiler, checked_rules, compiler_for, lexicon_for, walk
+from lbfast.grid.walk import KEPT_TILES, Allowed, checked_rules, compiler_for, lexicon_for, walk
 from lbfast.lexicon import Lexicon, WordSource, is_turkish, map_chunks, normalise
 
+QU = re.compile("[qQ][uU]")
 ALPHABET = 26  # bytes below this are letter numbers, not characters
 
 
@@ -29,6 +31,8 @@ def score_many(
     *,
     workers: int | None = None,
     executor: Executor | None = None,
+    exclude: str | Iterable[str] = (),
+    max_rank: int | None = None,
 ) -> I64:
     """The total of each board, worked out on `workers` threads (by default, one for each core).
 
@@ -38,14 +42,38 @@ def score_many(
     >>> score_many(["cats", "dogs"], ["cat", "cats", "dog"]).tolist()
     [2, 1]
     """
+    options: dict[str, Any] = {
+        "workers": workers,
+        "executor": executor,
+        "exclude": exclude,
+        "max_rank": max_rank,
+    }
+    return survey(boards, words, rules, **options)["points"].copy()
+
+
+def survey(
+    boards: Iterable[BoardLike] | NDArray[Any],
+    words: WordSource = None,
+    rules: Rules = BOGGLE,
+    *,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    exclude: str | Iterable[str] = (),
+    max_rank: int | None = None,
+) -> NDArray[np.void]:
+    """A structured array with a row for each board: its number of `words`, their `points`, and the letters in
+    the `longest`. The arguments and the speed are those of `score_many`.
+
+    >>> survey(["cats"], ["cat", "cats", "dog"]).tolist()
+    [(2, 2, 4)]
+    """
     items = _letter_array(boards) if isinstance(boards, np.ndarray) else list(iterate("boards", boards))
     lexicon = lexicon_for(words)
-    totals, strays = zip(
-        *map_chunks(partial(_score_chunk, checked_rules(rules)), lexicon, items, workers, executor)
-    )
+    job = partial(_survey_chunk, checked_rules(rules), Allowed(lexicon, exclude, max_rank).options)
+    rows, strays = zip(*map_chunks(job, lexicon, items, workers, executor))
     if stray := next(filter(None, strays), None):
         warn(f"{stray} is not a tile, so it and any others like it were played as holes")
-    return np.concatenate(totals)
+    return np.concatenate(rows)
 
 
 def _letter_array(boards: NDArray[Any]) -> NDArray[Any] | list[Any]:
@@ -75,55 +103,84 @@ def _letter_array(boards: NDArray[Any]) -> NDArray[Any] | list[Any]:
                 f"{boards.shape[1]} tiles do not make a square; shape the array (boards, rows, columns)"
             )
         boards = boards.reshape(len(boards), side, side)
-    plain = boards.ndim == 3 and boards.dtype == np.dtype("U1") and 0 < boards[:1].size <= MAX_CELLS
+    plain = (
+        boards.ndim == 3
+        and boards.dtype.kind == "U"
+        and boards.dtype.isnative
+        and 0 < boards[:1].size <= MAX_CELLS
+    )
     return boards if plain else list(boards.tolist())
 
 
-def _score_chunk(rules: Rules, lexicon: Lexicon, items: Any, start: int) -> tuple[I64, str | None]:
-    """The totals, and the first thing in any board that is not a tile."""
-    compiler = compiler_for(lexicon, rules)
-    if compiler.scores and (letters := _code_points(items)) is not None:
-        used = "".join(map(chr, np.flatnonzero(np.bincount(letters.ravel()))))
-        if all(map(read_tile, used.replace("\0", "."))) and not is_turkish(used):
-            return _score_letters(compiler, letters, used), None
-    totals, stray = [], None
+def _survey_chunk(
+    rules: Rules, options: Any, lexicon: Lexicon, items: Any, start: int
+) -> tuple[NDArray[np.void], str | None]:
+    """The rows, and the first thing in any board that is not a tile."""
+    compiler, allowed = compiler_for(lexicon, rules), Allowed(lexicon, *options)
+    if (
+        compiler.scores
+        and (cells := items if isinstance(items, np.ndarray) else _as_cells(items)) is not None
+    ):
+        texts, boards = _numbered(cells)
+        if all(map(read_tile, texts)) and not is_turkish("".join(texts)):
+            tiles = [compiler[name] for name in map(_tile_name, texts)]
+            geometry = compiler.geometry(*cells.shape[1:])
+            return walk.survey_all(compiler.trie, geometry, compiler.table, tiles, boards, allowed), None
+    rows, stray = [], None
     for at, item in enumerate(items.tolist() if isinstance(items, np.ndarray) else items, start):
         with located(f"boards[{at}]"):
             board = as_board(item)
             if compiler.scores:
-                totals.append(walk.total(compiler.trie, compiler.compile(board)))
+                rows.append(walk.survey(compiler.trie, compiler.compile(board), allowed))
             else:
-                totals.append(Solution(board, lexicon, rules).total)
+                found = Solution(board, lexicon, rules, *options)
+                rows.append((len(found), found.total, max(map(len, found), default=0)))
         if board.ignored and not stray:
             stray = f"boards[{at}]: {shown(board.ignored[0][1])}"
-    return np.array(totals, np.int64), stray
+    return np.array(rows, walk.FACTS), stray
 
 
-def _code_points(items: Any) -> U32 | None:
-    """The boards as (boards, rows, columns), if they are an array or square runs of letters of one size."""
-    if isinstance(items, np.ndarray):
-        return np.ascontiguousarray(items).view(np.uint32)
+def _as_cells(items: list[Any]) -> NDArray[np.str_] | None:
+    """The boards as (boards, rows, columns), if they are runs of letters that make squares of one size."""
     try:
         text = "".join(items)
     except TypeError:
         return None
-    side = math.isqrt(len(items[0])) if items else 0
-    if not text.isalpha() or set(map(len, items)) != {side * side} or side * side > MAX_CELLS:
+    if not text.isalpha() or (
+        not text.isascii() and len(normalise(text)) != len(text)
+    ):  # some join, or split
         return None
-    if not text.isascii() and len(normalise(text)) != len(text):  # some letters join, or split
+    sizes = set(map(len, items))
+    if has_qu := any(
+        math.isqrt(size) ** 2 != size for size in sizes
+    ):  # which is one tile if that makes a square
+        items = [run if math.isqrt(len(run)) ** 2 == len(run) else QU.sub("\0", run) for run in items]
+        text, sizes = "".join(items), set(map(len, items))
+    side = math.isqrt(len(items[0]))
+    if sizes != {side * side} or side * side > MAX_CELLS:
         return None
-    return np.frombuffer(text.encode("utf-32-le"), "<u4").reshape(-1, side, side)
+    cells = np.frombuffer(text.encode("utf-32-le"), "<U1").reshape(-1, side, side)
+    return np.where(cells == "", "qu", cells) if has_qu else cells
+
+
+def _numbered(cells: NDArray[np.str_]) -> tuple[list[str], I32]:
+    """The distinct texts of the cells, and each board as their numbers. Only long ones have to be sorted."""
+    flat = np.ascontiguousarray(cells).ravel()
+    codes = flat.view(np.uint32).reshape(len(flat), -1)
+    long = np.flatnonzero(codes[:, 1:]) // max(codes.shape[1] - 1, 1)
+    letters = codes[:, 0].copy()
+    letters[long] = 0
+    used = np.flatnonzero(np.bincount(letters))
+    number_of = np.zeros(used[-1] + 1, np.int32)
+    number_of[used] = np.arange(len(used))
+    texts, numbers = [chr(code).strip("\0") for code in used], number_of.take(letters)
+    if len(long):
+        others, which = np.unique(flat[long], return_inverse=True)
+        numbers[long] = which + len(texts)
+        texts += others.tolist()
+    return texts, numbers.reshape(len(cells), -1)
 
 
 @lru_cache(KEPT_TILES)
-def _tile_name(letter: str) -> str:
-    return str(read_tile(letter) or ".")
-
-
-def _score_letters(compiler: Compiler, letters: U32, used: str) -> I64:
-    count, height, width = letters.shape
-    tile_of = np.zeros(ord(used[-1]) + 1, np.int32)
-    tile_of[list(map(ord, used))] = np.arange(len(used))
-    tiles = [compiler[name] for name in map(_tile_name, used)]
-    boards = tile_of.take(letters).reshape(count, -1)
-    return walk.totals(compiler.trie, compiler.geometry(height, width), compiler.table, tiles, boards)
+def _tile_name(text: str) -> str:
+    return str(read_tile(text) or ".")

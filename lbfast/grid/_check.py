@@ -1,15 +1,37 @@
 """Judges one path, without solving its board."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 
 from lbfast._arguments import iterate, whole_number
-from lbfast._errors import Problem
+from lbfast._errors import Error, Problem
 from lbfast._frozen import FrozenMap
-from lbfast.grid.board import BLANK, WORDAMENT, BoardLike, Rules, Tile, as_board, as_played
-from lbfast.grid.walk import checked_rules, lexicon_for, points_of
-from lbfast.lexicon import Lexicon, WordSource, store_of
+from lbfast._messages import shown
+from lbfast.grid.board import (
+    WORDAMENT,
+    Board,
+    BoardLike,
+    CellPath,
+    Rules,
+    Tile,
+    as_board,
+    as_played,
+    as_swapped,
+    named_tile,
+)
+from lbfast.grid.walk import (
+    Allowed,
+    Found,
+    Tracer,
+    allowed_in,
+    checked_rules,
+    found_by_word,
+    lexicon_for,
+    walk,
+)
+from lbfast.lexicon import Lexicon, WordSource, is_word, normalise, store_of
+
+NO_WORDS: Mapping[str, int] = FrozenMap({})
 
 
 @dataclass(frozen=True)
@@ -28,54 +50,96 @@ class Verdict:
 
 
 def check(
-    board: BoardLike, path: Iterable[int], words: WordSource = None, rules: Rules = WORDAMENT
+    board: BoardLike,
+    path: Iterable[int],
+    words: WordSource = None,
+    rules: Rules = WORDAMENT,
+    *,
+    swaps: int | Mapping[int, str] = 0,
+    exclude: str | Iterable[str] = (),
+    max_rank: int | None = None,
 ) -> Verdict:
     """Judge one path of cells. A fault of the path comes before one of its word.
 
-    >>> check("ca ts", [0, 1, 2]).words
-    {'cat': 7}
+    `swaps` is how many of its cells may be read as other letters, or else which letter each is read as.
+
+    >>> check("ca ts", [0, 1, 2]).words, check("ca ts", [0, 1, 2], swaps={0: "b"}).words
+    ({'cat': 7}, {'bat': 9})
     >>> print(*check("ca ts", [0, 1, 0]).problems)
     cell 0 is used more than once
     """
-    board, rules = as_board(board), checked_rules(rules)
-    return judge(
-        [as_played(tile, rules) for tile in board.tiles], board.width, path, lexicon_for(words), rules
-    )
+    board, rules, lexicon = as_board(board), checked_rules(rules), lexicon_for(words)
+    if not isinstance(swaps, int) and isinstance(swaps, Mapping):
+        board, rules, swaps = _swapped(board, swaps, rules), replace(rules, readings={}), 0
+    return judge(board, path, lexicon, rules, allowed_in(lexicon, exclude, max_rank, swaps))
 
 
-def judge(tiles: Sequence[Tile], width: int, path: Iterable[int], lexicon: Lexicon, rules: Rules) -> Verdict:
-    """`tiles` are those of the whole board, as played."""
-    cells = [whole_number("a cell", cell, 0, len(tiles) - 1) for cell in iterate("path", path)]
-    if problems := tuple(_path_problems(tiles, width, cells, rules)):
-        return Verdict(FrozenMap({}), problems)
-    on_path, store, spelled = [tiles[cell] for cell in cells], store_of(lexicon), {""}
-    for tile in on_path:
-        options = {*tile.spellings, *(lexicon.alphabet if BLANK in tile.spellings else "")}
-        spelled = set(filter(store.has_prefix, {start + option for start in spelled for option in options}))
-    known = sorted(word for word in spelled if store.number_of(word) is not None)
-    if scored := {word: points_of(word, on_path, rules) for word in known if len(word) >= rules.min_length}:
+def _swapped(board: Board, swaps: Mapping[int, str], rules: Rules) -> Board:
+    """The board as it is played, so that it needs no readings. A hole stays a hole."""
+    tiles = [as_played(tile, rules) for tile in board.tiles]
+    for given, letter in swaps.items():
+        cell = whole_number("a swapped cell", given, 0, len(tiles) - 1)
+        if not (isinstance(letter, str) and len(letter := normalise(letter)) == 1 and is_word(letter)):
+            raise Error(f"cell {cell} must be swapped to one letter, not {shown(letter)}")
+        tiles[cell] = as_swapped(tiles[cell], letter, rules) if tiles[cell].spellings else tiles[cell]
+    return Board(board._in_rows(tiles))
+
+
+def judge(board: Board, path: Iterable[int], lexicon: Lexicon, rules: Rules, allowed: Allowed) -> Verdict:
+    last = len(board._names) - 1
+    cells = tuple([whole_number("a cell", cell, 0, last) for cell in iterate("path", path)])
+    tiles = [named_tile(board._names[cell]) for cell in cells]
+    if problems := tuple(_path_problems(tiles, board.width, cells, rules, allowed.swaps)):
+        return Verdict(NO_WORDS, problems)
+    spelled = _words_along(board, cells, lexicon, rules, allowed)
+    if scored := {word: points for word, points in spelled.items() if len(word) >= rules.min_length}:
         return Verdict(FrozenMap(scored), ())
-    text = "".join(max(tile.spellings, key=len) for tile in on_path)
-    if known or len(text) < rules.min_length:
-        word = known[0] if known else text
-        return Verdict(
-            FrozenMap({}), (Problem("short", f"{word!r} has fewer than {rules.min_length} letters", word),)
-        )
-    return Verdict(FrozenMap({}), (Problem("unknown", f"{text!r} is not in the word list", text),))
+    text = "".join(max(as_played(tile, rules).spellings, key=len) for tile in tiles)
+    if spelled or len(text) < rules.min_length:
+        word = next(iter(spelled), text)
+        problem = Problem("short", f"{word!r} has fewer than {rules.min_length} letters", word)
+    elif banned := _words_along(board, cells, lexicon, rules, allowed_in(lexicon, (), None, allowed.swaps)):
+        word = next(iter(banned))
+        code, cause = ("excluded", "excluded") if word in allowed.options[0] else ("rare", "ranked too high")
+        problem = Problem(code, f"{word!r} is {cause}", word)
+    else:
+        problem = Problem("unknown", f"{text!r} is not in the word list", text)
+    return Verdict(NO_WORDS, (problem,))
 
 
-def _path_problems(tiles: Sequence[Tile], width: int, cells: list[int], rules: Rules) -> Iterator[Problem]:
-    used: set[int] = set()
-    for nth, (before, cell) in enumerate(pairwise(cells[:1] + cells)):
-        tile = tiles[cell]
-        if cell in used:
+def _words_along(
+    board: Board, path: CellPath, lexicon: Lexicon, rules: Rules, allowed: Allowed
+) -> dict[str, int]:
+    """Each word that the whole path spells, however short, with its points."""
+    if not path:
+        return {}
+    tracer = Tracer(board, lexicon, rules, allowed.swaps, path)
+    found = found_by_word(
+        Found, tracer, store_of(lexicon), walk.find(tracer.trie, tracer.compiled, allowed)[1]
+    )
+    if tracer.scores:
+        return {word: one.points for word, one in found.items()}
+    return {word: tracer.best_points(word) if len(word) >= rules.min_length else 0 for word in found}
+
+
+def _path_problems(
+    tiles: list[Tile], width: int, cells: CellPath, rules: Rules, swaps: int
+) -> Iterator[Problem]:
+    """`tiles` are those of the path. A swap can mend one that is out of place."""
+    for nth, (cell, tile) in enumerate(zip(cells, tiles)):
+        before = cells[nth - 1]
+        if cells.index(cell) < nth:
             yield Problem("reused", f"cell {cell} is used more than once")
         elif nth and (cell // width - before // width, cell % width - before % width) not in rules.moves:
             yield Problem("move", f"no move leads from cell {before} to cell {cell}")
         if not tile.spellings:
             yield Problem("hole", f"cell {cell} is a hole")
-        if tile.place == "first" and nth > 0:
-            yield Problem("place", f"{str(tile)!r}, in cell {cell}, can only start a word")
-        if tile.place == "last" and nth < len(cells) - 1:
-            yield Problem("place", f"{str(tile)!r}, in cell {cell}, can only end a word")
-        used.add(cell)
+        is_first = tile.place == "first"
+        if (
+            tile.place != "anywhere"
+            and nth != (0 if is_first else len(cells) - 1)
+            and (swaps := swaps - 1) < 0
+        ):
+            yield Problem(
+                "place", f"{str(tile)!r}, in cell {cell}, can only {'start' if is_first else 'end'} a word"
+            )

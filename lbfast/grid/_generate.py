@@ -1,26 +1,29 @@
 """Makes boards: lay the wanted words down, then change the other letters until the count of words suits."""
 
 import random
+import time
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from numbers import Real
 
 import numpy as np
 
 from lbfast._arguments import number_pair, number_range, random_seed
 from lbfast._errors import Error
 from lbfast._limits import MAX_CELLS
-from lbfast._messages import plural
+from lbfast._messages import plural, shown
 from lbfast._native import F64, I32, I64
 from lbfast.grid.board import BOGGLE, Board, Rules, Scoring, neighbours
-from lbfast.grid.walk import checked_rules, compiler_for, lexicon_for, walk
+from lbfast.grid.walk import Allowed, CompiledBoard, checked_rules, compiler_for, lexicon_for, walk
 from lbfast.lexicon import Lexicon, WordSource, store_of, typed_words
 
-ONE_POINT_EACH = Scoring(points={1: 1})
+NO_POINTS = Scoring()  # so that the walk only counts
 SAMPLED_WORDS = 4096  # to learn how common each letter is
 LAYING_STEPS = 20_000  # in one try at laying the wanted words
 TRIES = 12  # fresh starts
 VARIANTS = 64  # boards scored at each step
+UNUSED_TILE = 5
 PATIENCE = 60  # steps with no gain, before a fresh start
 
 
@@ -32,9 +35,15 @@ def generate(
     word_count: tuple[int, int] | None = None,
     include: str | Iterable[str] = (),
     seed: int | str | None = None,
+    every_tile: bool = False,
+    time_limit: float = 30,
+    exclude: str | Iterable[str] = (),
+    max_rank: int | None = None,
 ) -> Board:
     """A board of `shape` (rows, columns) that has every word of `include`, and whose number of words is in
-    the range `word_count` (least, most). The same `seed` gives the same board.
+    the range `word_count` (least, most). With `every_tile`, each tile is in some word. Words in `exclude` or
+    ranked above `max_rank` do not count. The same `seed` gives the same board. After `time_limit` seconds
+    without one, it raises Error.
 
     >>> from lbfast import grid
     >>> found = grid.solve(generate(word_count=(200, 220), include="python", seed=1), rules=BOGGLE)
@@ -42,6 +51,9 @@ def generate(
     (True, True)
     """
     lexicon, rules, rng = lexicon_for(words), checked_rules(rules), random.Random(random_seed(seed))
+    if not isinstance(time_limit, Real) or not time_limit > 0:
+        raise Error(f"time_limit must be a number of seconds above 0, not {shown(time_limit)}")
+    allowed, deadline = Allowed(lexicon, exclude, max_rank), time.monotonic() + time_limit
     height, width = number_pair("shape", shape, 1)
     if height * width > MAX_CELLS:
         raise Error(f"the board is over the limit of {MAX_CELLS:,} cells")
@@ -51,25 +63,38 @@ def generate(
     _refuse_the_impossible(lexicon, rules, height * width, runs, least, most)
 
     letters, weights = _letter_weights(lexicon, runs)
-    compiler = compiler_for(lexicon, replace(rules, scoring=ONE_POINT_EACH))
+    compiler = compiler_for(lexicon, replace(rules, scoring=NO_POINTS))
     tiles, geometry = [compiler[letter] for letter in letters], compiler.geometry(height, width)
     near, closest = neighbours(height, width, rules.moves), None
 
     def count_words(boards: I32) -> I64:
-        return walk.totals(compiler.trie, geometry, compiler.table, tiles, boards)
+        if time.monotonic() > deadline:
+            raise Error(
+                f"no such {height}x{width} board was found in {time_limit:g} s; "
+                "allow a longer time_limit, or a wider word_count"
+            )
+        return walk.survey_all(compiler.trie, geometry, compiler.table, tiles, boards, allowed)["words"]
+
+    def unused_tiles(board: I32) -> int:
+        if not every_tile:
+            return 0
+        cells = CompiledBoard(geometry, compiler.table, [tiles[n] for n in board], (None,) * len(board), None)
+        used = np.bitwise_or.reduce(walk.cover(compiler.trie, cells, allowed)[1])
+        return len(board) - sum(lane.bit_count() for lane in used.tolist())
 
     for _ in range(TRIES):
         if (laid := _laid(runs, near, rng)) is not None:
             fixed = {cell: letters.index(tile) for cell, tile in laid.items()}
-            board, count = _climb(fixed, height * width, weights, count_words, (least, most), rng)
-            if least <= count <= most:
+            board, count = _climb(
+                fixed, height * width, weights, count_words, unused_tiles, (least, most), rng
+            )
+            if least <= count <= most and not unused_tiles(board):
                 return Board([[letters[letter] for letter in row] for row in board.reshape(height, width)])
             closest = count if closest is None else min(closest, count, key=lambda n: abs(n - least))
     if closest is None:
         raise Error(f"no way was found to lay {', '.join(map(repr, wanted))} on a {height}x{width} board")
-    raise Error(
-        f"no {height}x{width} board with {least:,} to {most:,} words was found; the closest had {closest:,}"
-    )
+    wish = f"{least:,} to {most:,} words" + " and every tile in one" * bool(every_tile)
+    raise Error(f"no {height}x{width} board with {wish} was found; the closest had {closest:,}")
 
 
 def _tiles_of(word: str, lexicon: Lexicon, rules: Rules) -> list[str]:
@@ -147,10 +172,14 @@ def _climb(
     cells: int,
     weights: F64,
     count_words: Callable[[I32], I64],
+    unused_tiles: Callable[[I32], int],
     wanted: tuple[int, int],
     rng: random.Random,
 ) -> tuple[I32, int]:
-    """The board, as letter numbers, that came closest to the `wanted` range of words; and its count."""
+    """The board, as letter numbers, that came closest to the `wanted` range of words; and its count.
+
+    Each unused tile counts as being so many words from that range.
+    """
     draw = np.random.default_rng(rng.getrandbits(64))
     free = np.array([cell for cell in range(cells) if cell not in fixed], int)
     board = draw.choice(len(weights), cells, p=weights).astype(np.int32)
@@ -160,7 +189,8 @@ def _climb(
     def gap(counts: I64 | int) -> I64:
         return np.asarray(np.abs(counts - np.clip(counts, *wanted)))
 
-    while gap(count) and stalled < PATIENCE and len(free):
+    fault = int(gap(count)) + UNUSED_TILE * unused_tiles(board)
+    while fault and stalled < PATIENCE and len(free):
         variants = np.tile(board, (VARIANTS, 1))
         a, b = draw.choice(free, (2, VARIANTS // 4))  # a quarter of them swap two letters
         variants[each[: len(a)], a], variants[each[: len(a)], b] = board[b], board[a]
@@ -169,8 +199,15 @@ def _climb(
             chances = weights if change or draw.random() < 0.7 else None  # now and then, try the rare letters
             variants[some, draw.choice(free, len(some))] = draw.choice(len(weights), len(some), p=chances)
         counts = count_words(variants)
-        best = int(gap(counts).argmin())
-        stalled = 0 if gap(counts[best]) < gap(count) else stalled + 1
-        if gap(counts[best]) <= gap(count):
-            board, count = variants[best], int(counts[best])
+        faults = gap(counts)
+        best, least = 0, fault + 1
+        for at in np.argsort(faults, kind="stable").tolist():
+            if (
+                faults[at] < least
+                and (own := int(faults[at]) + UNUSED_TILE * unused_tiles(variants[at])) < least
+            ):
+                best, least = at, own
+        stalled = 0 if least < fault else stalled + 1
+        if least <= fault:
+            board, count, fault = variants[best], int(counts[best]), least
     return board, count

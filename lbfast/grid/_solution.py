@@ -7,11 +7,12 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 
 from lbfast._arguments import one_of, whole_number
+from lbfast._errors import Error
 from lbfast._native import I64, U32, U64
 from lbfast.grid._check import judge
 from lbfast.grid.board import WORDAMENT, Board, BoardLike, Rules, Tile, as_board
 from lbfast.grid.tour import Tour, shortest_tour
-from lbfast.grid.walk import Found, Tracer, found_by_word, lexicon_for, top_paths, walk
+from lbfast.grid.walk import Found, Tracer, allowed_in, found_by_word, lexicon_for, top_paths, walk
 from lbfast.lexicon import Lexicon, WordSource, spelled, store_of
 
 Order: TypeAlias = Literal[
@@ -46,13 +47,22 @@ class Solution(Mapping[str, Found]):
     _by_word: dict[str, Found] | None = None
     _cover: tuple[U32, U64] | None = None
 
-    def __init__(self, board: Board, lexicon: Lexicon, rules: Rules) -> None:
+    def __init__(
+        self,
+        board: Board,
+        lexicon: Lexicon,
+        rules: Rules,
+        exclude: str | Iterable[str] = (),
+        max_rank: int | None = None,
+        swaps: int = 0,
+    ) -> None:
         self._lexicon = lexicon
-        self._tracer = tracer = Tracer(board, lexicon, rules)
-        self._total, self._findings = walk.find(tracer.trie, tracer.compiled)
+        self._allowed = allowed = allowed_in(lexicon, exclude, max_rank, swaps)
+        self._tracer = tracer = Tracer(board, lexicon, rules, allowed.swaps)
+        self._total, self._findings = walk.find(tracer.trie, tracer.compiled, allowed)
         if not tracer.scores:
             for found in self.values():
-                found.points = max((tracer.points(found.word, path) for path in found.paths), default=0)
+                found.points = tracer.best_points(found.word)
             self._total = sum(found.points for found in self.values())
 
     @property
@@ -102,17 +112,18 @@ class Solution(Mapping[str, Found]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Solution):
             return NotImplemented
-        return (self.board, self.rules, list(self)) == (other.board, other.rules, list(other))
+        mine, theirs = ((one.board, one.rules, one._allowed.swaps, list(one)) for one in (self, other))
+        return mine == theirs
 
-    def __reduce__(self) -> tuple[Callable[..., "Solution"], tuple[Board, Lexicon, Rules]]:
-        return Solution, (self.board, self._lexicon, self.rules)
+    def __reduce__(self) -> tuple[Callable[..., "Solution"], tuple[Any, ...]]:
+        return Solution, (self.board, self._lexicon, self.rules, *self._allowed.options)
 
     def __repr__(self) -> str:
         return f"<Solution of {len(self):,} words for {self.total:,} points>"
 
     def words_on(self, path: Iterable[int]) -> list[str]:
         """Every word that `path` spells, sorted. A path that breaks the rules spells none."""
-        return list(judge(self.tiles, self.board.width, path, self._lexicon, self.rules).words)
+        return list(judge(self.board, path, self._lexicon, self.rules, self._allowed).words)
 
     def words_through(self, cell: int) -> list[str]:
         """Every word that has a path through `cell`, sorted."""
@@ -130,7 +141,7 @@ class Solution(Mapping[str, Found]):
 
     def _cells_by_word(self) -> tuple[U32, U64]:
         if self._cover is None:
-            rows, cells = walk.cover(self._tracer.trie, self._tracer.compiled)
+            rows, cells = walk.cover(self._tracer.trie, self._tracer.compiled, self._allowed)
             self._cover = rows["word"].astype(np.uint32), cells
         return self._cover
 
@@ -162,18 +173,56 @@ class Solution(Mapping[str, Found]):
 
         After `time_limit` seconds it returns the best tour found, with `optimal` false.
         """
+        if self._allowed.swaps:
+            raise Error("there is no tour with swaps, since each word would leave the board changed")
         return shortest_tour(
             self, lambda word, *limits: top_paths(self[word], *limits), self.board.width, time_limit
         )
 
 
-def solve(board: BoardLike, words: WordSource = None, rules: Rules = WORDAMENT) -> Solution:
+def solve(
+    board: BoardLike,
+    words: WordSource = None,
+    rules: Rules = WORDAMENT,
+    *,
+    swaps: int = 0,
+    exclude: str | Iterable[str] = (),
+    max_rank: int | None = None,
+) -> Solution:
     """Every word on `board`, which is a Board, its rows, or text for `Board.parse`.
 
-    `words` is a Lexicon, a path, an iterable of words, or None for the bundled English.
+    `words` is a Lexicon, a path, an iterable of words, or None for the bundled English. Those in `exclude` or
+    ranked above `max_rank` are left out. Up to `swaps` cells of a word's path may be read as other letters.
 
     >>> found = solve("ca/ts", ["cat", "cats", "dog"])
     >>> found.total, found["cats"].path
     (16, (0, 1, 2, 3))
     """
-    return Solution(as_board(board), lexicon_for(words), rules)
+    return Solution(as_board(board), lexicon_for(words), rules, exclude, max_rank, swaps)
+
+
+def best(
+    board: BoardLike,
+    words: WordSource = None,
+    rules: Rules = WORDAMENT,
+    *,
+    swaps: int = 0,
+    limit: int = 10,
+    exclude: str | Iterable[str] = (),
+    max_rank: int | None = None,
+) -> list[Found]:
+    """The first `limit` words of `solve(...).sorted("points")`, as Founds. With swaps it is far faster.
+
+    >>> [(one.word, one.points, one.swaps) for one in best("ca/ts", ["cat", "fast"], swaps=1, limit=1)]
+    [('fast', 11, {0: 'f'})]
+    """
+    lexicon, limit = lexicon_for(words), min(whole_number("limit", limit, 0), 2**32)
+    allowed = allowed_in(lexicon, exclude, max_rank, swaps)
+    tracer = Tracer(as_board(board), lexicon, rules, allowed.swaps)
+    if tracer.scores:
+        rows = np.frombuffer(walk.find(tracer.trie, tracer.compiled, allowed, limit)[1], walk.FINDING)
+        top = rows[np.lexsort((rows["word"], -rows["points"]))[:limit]]
+        found: Iterable[Found] = found_by_word(Found, tracer, store_of(lexicon), top.tobytes()).values()
+    else:
+        found = Solution(tracer.board, lexicon, rules, *allowed.options).values()
+    return sorted(found, key=ORDERS["points"])[:limit]

@@ -2,8 +2,8 @@ from ._building import text_of
 from ._executors import checked_workers, map_chunks, results_in_order
 from ._indexes import Arrays, IndexKind
 from ._lexicon import (
-    Lexicon, WordSource, as_lexicon, indexes_of, reading_of, spelled, spelling_of, store_of, typed_words,
-    up_to_rank, with_spelling,
+    Lexicon, WordSource, as_lexicon, checked_max_rank, indexes_of, reading_of, spelled, spelling_of, store_of,
+    typed_words, up_to_rank, with_spelling,
 )  # fmt: skip
 from ._loading import FORMATS, Format
 from ._objects import given_words
@@ -13,7 +13,8 @@ from ._store import Store
 
 __all__ = [
     "FORMATS", "Arrays", "Format", "IndexKind", "Lexicon", "Store", "WordSource", "as_lexicon", "capitals",
-    "checked_workers", "dotless", "given_words", "indexes_of", "is_letter", "is_turkish", "is_word",
-    "map_chunks", "normalise", "reading_of", "results_in_order", "sort_by_key", "span_order", "spelled",
-    "spelling_for", "spelling_of", "store_of", "text_of", "typed_words", "up_to_rank", "with_spelling",
+    "checked_max_rank", "checked_workers", "dotless", "given_words", "indexes_of", "is_letter", "is_turkish",
+    "is_word", "map_chunks", "normalise", "reading_of", "results_in_order", "sort_by_key", "span_order",
+    "spelled", "spelling_for", "spelling_of", "store_of", "text_of", "typed_words", "up_to_rank",
+    "with_spelling",
 ]  # fmt: skip

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from lbfast._arguments import one_of
+from lbfast._arguments import one_of, whole_number
 from lbfast._errors import Error, located
 from lbfast._frozen import FrozenMap
 from lbfast._io import FilePath, name_of, opened, read_bytes
@@ -314,6 +314,13 @@ def respelled(lexicon: Lexicon, spelling: Spelling) -> Lexicon:
     content = content_of_words(lexicon, lexicon.ranks, spelling)
     both = spelling_for(spelling.fold_accents or own.fold_accents, own.respell | spelling.respell)
     return lexicon._of(content._replace(spelling=both))
+
+
+def checked_max_rank(lexicon: Lexicon, max_rank: object) -> int:
+    most = min(whole_number("max_rank", max_rank, 0), MAX_RANK)
+    if len(lexicon) and not lexicon._store.has_ranks():
+        warn("max_rank leaves nothing out, because the word list has no ranks; see Lexicon.ranked_by")
+    return most
 
 
 def spelling_of(lexicon: Lexicon) -> Spelling:

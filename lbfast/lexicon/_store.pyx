@@ -102,12 +102,6 @@ cdef class Store:
         cdef Py_ssize_t number = self.find(word)
         return None if number < 0 else number
 
-    def has_prefix(self, str prefix not None):
-        """Whether some word starts with `prefix`."""
-        cdef bytes data = prefix.encode("utf-8", "replace")
-        cdef Py_ssize_t number = self.first_from(Span(data, <const uint8_t*>data + len(data)), 0, self.count)
-        return number < self.count and self.word(number).startswith(prefix)
-
     def locate(self, Store other not None):
         """For each word of `other`, the number that it has or would have here, and whether it is here.
 

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from lbfast._messages import plural
 from lbfast.grid import Found, Solution
-from lbfast.grid.board import uses_values
+from lbfast.grid.board import swap_value, uses_values
 from lbfast.lexicon import capitals
-from lbfast.views._labels import tile_labels, totals
+from lbfast.views._labels import swap_labels, tile_labels, totals
 from lbfast.views._style import FAINT, INK, PAPER, PREMIUM_COLOURS, TILE, path_shade
 from lbfast.views._svg import Canvas, Point
 
@@ -15,6 +15,7 @@ PITCH, SIDE, MARGIN, CAPTION, LEAST_WIDTH = 84, 70, 16, 32, 260
 
 def grid_svg(solution: Solution, found: Found | None) -> str:
     board, path = solution.board, found.path if found else ()
+    swaps = found.swaps if found else {}
     width, height = max(board.width * PITCH + 2 * MARGIN, LEAST_WIDTH), board.height * PITCH + 2 * MARGIN
     caption = (
         f"{capitals(found.word, ''.join(map(str, solution.tiles)))} · {plural(found.points, 'point')}"
@@ -41,6 +42,12 @@ def grid_svg(solution: Solution, found: Found | None) -> str:
         canvas.line([start + heading * 30, end - heading * 36], INK, 2.5)
         canvas.arrowhead(end - heading * 28, heading, INK)
     for cell, (tile, label) in enumerate(zip(solution.tiles, tile_labels(solution))):
+        value = tile.value
+        if cell in swaps:
+            label, value = (
+                f"{label}→{swap_labels(solution, swaps)[cell]}",
+                swap_value(swaps[cell], solution.rules),
+            )
         if tile.premium:
             tab = centre(cell) + complex(18, -33)
             colour = PREMIUM_COLOURS[tile.premium]
@@ -50,7 +57,7 @@ def grid_svg(solution: Solution, found: Found | None) -> str:
             canvas.text(centre(cell), label, 28, room=SIDE - 14)
         if tile.spellings and uses_values(solution.rules):
             canvas.text(
-                centre(cell) + complex(-13, -25), str(tile.value), 11, INK if cell in path else FAINT, room=26
+                centre(cell) + complex(-13, -25), str(value), 11, INK if cell in path else FAINT, room=26
             )
         if cell in path:
             canvas.badge(centre(cell) + complex(14, 27), path.index(cell) + 1, INK)

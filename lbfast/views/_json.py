@@ -34,7 +34,8 @@ def grid_json(solution: "Solution", listed: Mapping[str, "CellPath"], tour: "Tou
         "total": solution.total,
         "count": len(solution),
         "words": [
-            {"word": word, "points": solution[word].points, "path": path} for word, path in listed.items()
+            {"word": word, "points": solution[word].points, "path": path, "swaps": solution[word].swaps}
+            for word, path in listed.items()
         ],
         "tour": asdict(tour) if tour else None,
     }

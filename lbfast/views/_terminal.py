@@ -39,13 +39,15 @@ def box_lines(box: Box, chain: Chain) -> list[Line]:
     return [*lines, [(f"{edge}└{'─' * inside}┘", "dim")], [(edge + "  ", ""), *map(piece, bottom[::-1])]]
 
 
-def grid_lines(solution: Solution, path: tuple[int, ...]) -> list[Line]:
+def grid_lines(solution: Solution, path: tuple[int, ...], swaps: dict[int, str]) -> list[Line]:
     """The tiles with `path` shaded, beside the cell numbers that paths are written in."""
-    from lbfast.views._labels import tile_labels
+    from lbfast.views._labels import swap_labels, tile_labels
 
     width = solution.board.width
     marks = [f":{tile.premium}" if tile.premium else "" for tile in solution.tiles]
     labels = [label + mark for label, mark in zip(tile_labels(solution), marks)]
+    for cell, letter in swap_labels(solution, swaps).items():
+        labels[cell] = f"{labels[cell].removesuffix(marks[cell])}→{letter}{marks[cell]}"
     wide, digits = max(map(columns, labels)), len(str(len(labels) - 1))
     lines = []
     for start in range(0, len(labels), width):

@@ -4,9 +4,12 @@ import math
 import numbers
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import accumulate
 from string import ascii_lowercase
 from typing import Any, TypeVar
+
+import numpy as np
 
 from lbfast._arguments import iterate, whole_number
 from lbfast._errors import Error
@@ -45,7 +48,22 @@ def _length(name: str, length: object) -> int:
 def _multiplier(name: str, factor: object) -> float:
     if not isinstance(factor, numbers.Real) or not 0 <= float(factor) <= MAX_MULTIPLIER:
         raise Error(f"{name} must be a number from 0 to {MAX_MULTIPLIER:,}, not {shown(factor)}")
-    return float(factor)
+    return float(str(factor) if isinstance(factor, np.floating) else factor)
+
+
+@lru_cache(maxsize=256)
+def _as_written(multiplier: float) -> tuple[float, float]:
+    """The numerator and the denominator of the number that was meant, as 7 and 5 for 1.4, or 1 and 3 for 1/3.
+
+    A product with the first is exact, and so is its rounding down once divided, while it is below 2**53.
+    """
+    from fractions import Fraction
+
+    simple = Fraction(multiplier).limit_denominator(10**6)
+    meant = simple if float(simple) == multiplier else Fraction(repr(multiplier))
+    return (
+        (float(meant.numerator), float(meant.denominator)) if meant.denominator < 2**53 else (multiplier, 1.0)
+    )
 
 
 def _letters(name: str, text: object) -> str:
@@ -92,15 +110,16 @@ class Scoring:
         for_letters = sum(_at_length(self.per_letter, position) for position in range(1, len(word) + 1))
         for_length = _at_length(self.points, len(word)) + for_letters
         bonus = self.bonus * any(map(has_several_letters, tiles))
-        return int(value * premium * _at_length(self.multipliers, len(word))) + for_length + bonus
+        numerator, denominator = _as_written(_at_length(self.multipliers, len(word)))
+        return int(value * premium * numerator / denominator) + for_length + bonus
 
 
-def by_length(scoring: Scoring) -> tuple[list[float], list[int]]:
+def by_length(scoring: Scoring) -> tuple[list[tuple[float, float]], list[int]]:
     """The multiplier and the points for each length of word."""
     lengths = range(MAX_WORD_LETTERS + 1)
     for_letters = accumulate(_at_length(scoring.per_letter, length) for length in lengths)
     return (
-        [float(_at_length(scoring.multipliers, length)) for length in lengths],
+        [_as_written(_at_length(scoring.multipliers, length)) for length in lengths],
         [_at_length(scoring.points, length) + more for length, more in zip(lengths, for_letters)],
     )
 
@@ -150,6 +169,15 @@ def as_played(tile: Tile, rules: Rules) -> Tile:
     return Tile(spellings, tile.place, value, tile.premium)
 
 
+def swap_value(letter: str, rules: Rules) -> int:
+    return rules.letter_values.get(letter, OTHER_LETTER)
+
+
+def as_swapped(tile: Tile, letter: str, rules: Rules) -> Tile:
+    """What is played in place of `tile`. Only its square's premium stays."""
+    return Tile(letter, value=swap_value(letter, rules), premium=tile.premium)
+
+
 def _guess(tile: Tile, values: Mapping[str, int]) -> int:
     if tile.spellings in ((), (BLANK,)):
         return 0
@@ -169,6 +197,7 @@ def uses_values(rules: Rules) -> bool:
 
 _BOGGLE_POINTS = {1: 1, 5: 2, 6: 3, 7: 5, 8: 11}
 _RUZZLE_VALUES = {"aeilnorst": 1, "du": 2, "gm": 3, "bcfhpvwy": 4, "k": 5, "xz": 8, "jq": 10}
+_SPELLCAST_VALUES = {"aeio": 1, "nrst": 2, "dgl": 3, "bhmpuy": 4, "cfvw": 5, "k": 6, "jx": 7, "qz": 8}
 
 WORDAMENT = Rules()
 BOGGLE = Rules(scoring=Scoring(points=_BOGGLE_POINTS), readings={"q": "qu"})
@@ -179,4 +208,8 @@ RUZZLE = Rules(
     letter_values={letter: value for letters, value in _RUZZLE_VALUES.items() for letter in letters},
     min_length=2,
     scoring=Scoring(multipliers={1: 1}, per_letter={5: 5}),
+)
+SPELLCAST = Rules(
+    letter_values={letter: value for letters, value in _SPELLCAST_VALUES.items() for letter in letters},
+    scoring=Scoring(multipliers={1: 1}, points={6: 10}),
 )

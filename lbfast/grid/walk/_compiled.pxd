@@ -8,7 +8,12 @@ cdef enum:
     SET_CELLS = 64           # the most that fit a bit set
 
 
+cdef enum Kind:
+    HOLE, LETTER, BLANK, OTHER  # a LETTER is a tile of just one, for anywhere in a word
+
+
 cdef struct TileData:
+    Kind kind
     uint32_t opening         # the symbols that its spellings start with
     uint8_t symbol           # the one such symbol, or ANY_SYMBOL
     bint plain               # it is one symbol, anywhere in a word
@@ -24,7 +29,8 @@ cdef struct TileData:
 cdef struct Cell:
     const TileData* tile
     int64_t value            # with its letter premium
-    int64_t word_premium     # 1, 2 or 3
+    int64_t own_value        # without it
+    int letter_premium, word_premium  # 1, 2 or 3
 
 
 @cython.final
@@ -36,15 +42,21 @@ cdef class CompiledTile:
 
 @cython.final
 cdef class Geometry:
-    cdef int cells, width
+    cdef int cells, width, most_neighbours, longest_move
+    cdef bint is_one_path               # and so a word must use every cell
     cdef const int32_t[::1] starts      # where each cell's neighbours start, then the end
     cdef const int32_t[::1] neighbours  # in rising order
-    cdef uint64_t[SET_CELLS] near       # the same as bit sets, if there are few enough cells
+    cdef int lanes                      # of 64 bits, in a set of cells
+    cdef const uint64_t[::1] near       # the same as such sets; and last, the cells where a path may start
+
+    # A *folded* set has 64 bits on any board, with each cell at its number modulo 64. For each byte of one,
+    # these have the folded set of the cells that may come next, and of those that may come before.
+    cdef uint64_t[8 * 256] ahead, behind
 
 
 @cython.final
 cdef class ScoreTable:
-    cdef double[MAX_WORD_LETTERS + 1] multipliers
+    cdef double[MAX_WORD_LETTERS + 1] numerators, denominators  # of the multipliers
     cdef int64_t[MAX_WORD_LETTERS + 1] points
     cdef int64_t bonus
     cdef int min_length
@@ -58,6 +70,24 @@ cdef class CompiledBoard:
     cdef list tiles          # which `cells` point into
     cdef bytearray cell_room
     cdef Cell* cells
+    cdef int swaps
+    cdef const int64_t[::1] value_room
+    cdef const int64_t* letter_values  # of swapped letters, by code point. Before them, the top by symbol
+
+
+cdef inline uint64_t spread(Geometry geometry, const uint64_t* table, uint64_t cells) noexcept nogil:
+    """What `geometry.ahead` or `geometry.behind` gives for a folded set."""
+    cdef uint64_t reached = spread_half(table, <uint32_t>cells)
+    return reached | spread_half(table + 4 * 256, cells >> 32) if geometry.cells > 32 else reached
+
+
+cdef inline uint64_t spread_half(const uint64_t* table, uint32_t cells) noexcept nogil:
+    cdef uint64_t low = table[cells & 255] | table[256 + (cells >> 8 & 255)]
+    return low | table[512 + (cells >> 16 & 255)] | table[768 + (cells >> 24)]
+
+
+cdef inline Cell plain_cell(CompiledTile tile) noexcept:
+    return Cell(&tile.data, tile.data.value, tile.data.value, 1, 1)
 
 
 cdef struct Tally:           # of the tiles on a path
@@ -73,5 +103,6 @@ cdef inline Tally with_cell(Tally tally, const Cell* cell) noexcept nogil:
 
 cdef inline int64_t points_for(ScoreTable table, int length, Tally tally) noexcept nogil:
     """What `Scoring` gives. A score far past MAX_WORD_POINTS is cut short, to be refused by the caller."""
-    cdef double worth = min(tally.premium, 1e100) * tally.value * table.multipliers[length]
+    cdef double worth = min(tally.premium, 1e100) * tally.value * table.numerators[length]
+    worth /= table.denominators[length]
     return <int64_t>min(worth, 1e18) + table.points[length] + (table.bonus if tally.bonus else 0)

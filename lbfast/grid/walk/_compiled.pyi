@@ -1,13 +1,16 @@
+from lbfast._native import I64
+from lbfast.grid.board import Tile
+
 class CompiledTile:
-    def __init__(
-        self, spellings: list[list[int]], place: str, value: int, earns_bonus: bool, one_letter: bool
-    ) -> None: ...
+    def __init__(self, spellings: list[list[int]], tile: Tile, earns_bonus: bool) -> None: ...
 
 class Geometry:
-    def __init__(self, width: int, neighbours: list[list[int]]) -> None: ...
+    def __init__(self, width: int, neighbours: list[list[int]], is_one_path: bool = False) -> None: ...
 
 class ScoreTable:
-    def __init__(self, multipliers: list[float], points: list[int], bonus: int, min_length: int) -> None: ...
+    def __init__(
+        self, multipliers: list[tuple[float, float]], points: list[int], bonus: int, min_length: int
+    ) -> None: ...
 
 class CompiledBoard:
     def __init__(
@@ -18,3 +21,4 @@ class CompiledBoard:
         values: tuple[int | None, ...],
         premiums: list[tuple[int, int]] | None,
     ) -> None: ...
+    def allow_swaps(self, swaps: int, values: I64) -> None: ...

@@ -1,16 +1,19 @@
 """Joins a lexicon's trie to a set of rules, and puts boards in the kernels' form."""
 
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from operator import or_
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from lbfast._errors import Error
 from lbfast._messages import shown
-from lbfast._native import load_kernel
+from lbfast._native import I64, load_kernel
 from lbfast.grid.board import (
     BLANK,
     FACTORS,
     Board,
+    CellPath,
     Rules,
     Scoring,
     as_played,
@@ -18,6 +21,7 @@ from lbfast.grid.board import (
     has_several_letters,
     named_tile,
     neighbours,
+    swap_value,
 )
 from lbfast.grid.walk._compiled import CompiledBoard, CompiledTile, Geometry, ScoreTable
 from lbfast.grid.walk._trie import DTYPES, Trie, build_arrays
@@ -30,6 +34,7 @@ else:
 
 __all__ = ["KEPT_TILES", "Compiler", "checked_rules", "compiler_for", "lexicon_for", "prepare", "walk"]
 
+SYMBOLS = 32
 KEPT_RULES = 16
 KEPT_TILES = 4096
 
@@ -52,10 +57,9 @@ class Compiler(dict[str, CompiledTile]):
         for spelling in tile.spellings:
             if set(spelling) <= codes.keys():
                 spellings.append([1 << symbol for letter in spelling for symbol in codes[letter]])
-        one_letter = all(len(spelling) == 1 for spelling in tile.spellings)
         if len(self) > KEPT_TILES:
             self.clear()
-        compiled = CompiledTile(spellings, tile.place, tile.value or 0, has_several_letters(tile), one_letter)
+        compiled = CompiledTile(spellings, tile, has_several_letters(tile))
         self[name] = compiled
         return compiled
 
@@ -70,18 +74,34 @@ class Compiler(dict[str, CompiledTile]):
     def geometry(self, height: int, width: int) -> Geometry:
         return _geometry(height, width, self.rules.moves)  # type: ignore[arg-type]
 
-    def compile(self, board: Board) -> CompiledBoard:
-        factors = board._premiums and [FACTORS[premium] for premium in board._premiums]
-        tiles = list(map(self.__getitem__, board._names))
-        return CompiledBoard(
-            self.geometry(board.height, board.width), self.table, tiles, board._values, factors or None
-        )
+    def compile(self, board: Board, swaps: int = 0, path: CellPath | None = None) -> CompiledBoard:
+        """With a `path`, only its cells are taken, in a row that each word must use whole."""
+        names, values, premiums = board._names, board._values, board._premiums
+        if path is None:
+            geometry = self.geometry(board.height, board.width)
+        else:
+            geometry, premiums = _one_path(len(path)), premiums and tuple([premiums[cell] for cell in path])
+            names, values = tuple([names[cell] for cell in path]), tuple([values[cell] for cell in path])
+        factors = [FACTORS[premium] for premium in premiums] if premiums else None
+        compiled = CompiledBoard(geometry, self.table, list(map(self.__getitem__, names)), values, factors)
+        if swaps:
+            compiled.allow_swaps(swaps, self._swap_values)
+        return compiled
+
+    @cached_property
+    def _swap_values(self) -> I64:
+        values = np.zeros(SYMBOLS + ord(max(self.trie.codes, default="a")) + 1, np.int64)
+        for letter, code in self.trie.codes.items():
+            values[SYMBOLS + ord(letter)] = value = swap_value(letter, self.rules)
+            values[code[0]] = max(values[code[0]], value)
+        return values
 
 
 class _GridIndex:
     def __init__(self, store: Store, arrays: Arrays) -> None:
         self.trie = Trie(store, arrays)
-        self.compilers: dict[int, Compiler] = {}  # by id of the rules, which each compiler keeps alive
+        self.compilers: dict[object, Compiler] = {}  # by all that they use of the rules
+        self.by_id: dict[int, tuple[Compiler, Rules]] = {}  # which is quicker, and keeps those rules alive
 
 
 TRIE = IndexKind("trie", 1, DTYPES, build_arrays, _GridIndex)
@@ -108,11 +128,23 @@ def checked_rules(rules: Rules) -> Rules:
 
 def compiler_for(lexicon: Lexicon, rules: Rules) -> Compiler:
     index = indexes_of(lexicon).get(TRIE)
-    if (compiler := index.compilers.get(id(rules))) is None:
-        if len(index.compilers) > KEPT_RULES:
-            index.compilers.clear()
-        compiler = index.compilers[id(rules)] = Compiler(index.trie, checked_rules(rules))
-    return compiler
+    if (known := index.by_id.get(id(rules))) is None:
+        scoring = rules.scoring if type(checked_rules(rules).scoring) is Scoring else None
+        key = (
+            *rules.letter_values.items(),
+            None,
+            *rules.readings.items(),
+            rules.min_length,
+            rules.moves,
+            scoring,
+        )
+        for kept in (index.compilers, index.by_id):
+            if len(kept) > KEPT_RULES:
+                kept.clear()
+        if (compiler := index.compilers.get(key)) is None:
+            compiler = index.compilers[key] = Compiler(index.trie, rules)
+        known = index.by_id[id(rules)] = compiler, rules
+    return known[0]
 
 
 @lru_cache(maxsize=KEPT_RULES)
@@ -123,3 +155,8 @@ def _score_table(scoring: Scoring, min_length: int) -> ScoreTable:
 @lru_cache(maxsize=64)
 def _geometry(height: int, width: int, moves: tuple[tuple[int, int], ...]) -> Geometry:
     return Geometry(width, neighbours(height, width, moves))
+
+
+@lru_cache(maxsize=64)
+def _one_path(cells: int) -> Geometry:
+    return Geometry(cells, neighbours(1, cells, [(0, 1)]), True)

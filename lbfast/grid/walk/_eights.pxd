@@ -33,7 +33,7 @@ cdef inline int by_eights(Walk walk) except -1 nogil:
             return False
         symbols[cell] = walk.cells[cell].tile.symbol
     cdef Eights* eights = <Eights*>room(walk.eights_room, sizeof(Eights))
-    start_eights(eights, symbols, walk.geometry.near, walk.geometry.cells)
+    start_eights(eights, symbols, &walk.geometry.near[0], walk.geometry.cells)
     mark_cells(walk)
     walk.long_cells = 0
     while stems > 0:

@@ -5,7 +5,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from lbfast._native._bits cimport bit, lowest_bit
 from lbfast._native._runtime cimport room
 from lbfast.grid.walk._compiled cimport Cell, Tally, with_cell
-from lbfast.grid.walk._walk cimport TOTAL, Walk, credit, length_at
+from lbfast.grid.walk._walk cimport Walk, credit, length_at
 
 
 ctypedef fused Set:  # of cells
@@ -24,7 +24,7 @@ cdef inline void mark_cells(Walk walk) noexcept nogil:
     cdef const Cell* cells = walk.cells
     cdef uint64_t marked = 0
     cdef int cell
-    for cell in range(0 if walk.wanted == TOTAL and walk.table.by_length_alone else walk.geometry.cells):
+    for cell in range(0 if walk.only_counts else walk.geometry.cells):
         marked |= <uint64_t>(cells[cell].tile.earns_bonus | (cells[cell].word_premium > 1)) << cell
     walk.marked = marked
 
@@ -39,9 +39,9 @@ cdef inline void forget_counted(Walk walk) noexcept nogil:
 
 
 cdef inline int take_hits(Walk walk, const Set* hits, Py_ssize_t count, int depth) except -1 nogil:
-    if not depth or (depth < walk.table.min_length and not walk.long_cells):
+    if not depth or (depth < walk.min_length and not walk.long_cells):
         return 0
-    if walk.wanted == TOTAL and walk.table.by_length_alone:
+    if walk.only_counts:
         return count_hits(walk, hits, count, depth)
     return credit_hits(walk, hits, count, depth)
 
@@ -60,14 +60,20 @@ cdef inline int count_hits(Walk walk, const Set* hits, Py_ssize_t count, int dep
             seen[node >> 6] |= bit(node & 63)
             fresh[0], length = node, length_at(walk, node)
             fresh, walk.counted = fresh + 1, walk.counted + 1
-            walk.total += walk.table.points[length] if length >= walk.table.min_length else 0
-    for i in range(count if depth >= walk.table.min_length else 0):
+            add_words(walk, length, length >= walk.min_length)
+    for i in range(count if depth >= walk.min_length else 0):
         node = fresh[found] = hits[HIT * i + NODE]
         found += ~seen[node >> 6] >> (node & 63) & 1
         seen[node >> 6] |= bit(node & 63)
     walk.counted += found
-    walk.total += walk.table.points[depth] * found
+    add_words(walk, depth, found)
     return 0
+
+
+cdef inline void add_words(Walk walk, int length, Py_ssize_t count) noexcept nogil:
+    if count:
+        walk.total += walk.table.points[length] * count
+        walk.words, walk.longest = walk.words + count, max(walk.longest, length)
 
 
 cdef inline int credit_hits(Walk walk, const Set* hits, Py_ssize_t count, int depth) except -1 nogil:

@@ -1,18 +1,1 @@
-from typing import TypeVar
-
-from lbfast.grid.walk._compiled import CompiledBoard
-from lbfast.grid.walk._trie import Trie
-from lbfast.lexicon import Store
-
-Kind = TypeVar("Kind", bound=FoundBase)
-
-class FoundBase:
-    word: str
-    points: int
-    @property
-    def path(self) -> tuple[int, ...]: ...
-
-def found_by_word(kind: type[Kind], tracer: object, store: Store, rows: bytes) -> dict[str, Kind]: ...
-def paths(
-    trie: Trie, board: CompiledBoard, word: str, points: int, most: int, deadline: float
-) -> list[tuple[int, ...]]: ...
+class Trace: ...

@@ -19,12 +19,6 @@ from lbfast._threads import SLICE, map_on_threads, map_slices
 from lbfast.lexicon import span_order
 
 
-cdef enum:
-    SYMBOLS = 32
-    ESCAPE = SYMBOLS - 1
-    SYMBOL_BITS = 5
-
-
 DTYPES = {"t.nodes": np.uint32, "t.words": np.uint32}
 
 
@@ -53,7 +47,7 @@ cdef class Trie:
 
     def __init__(self, Store store not None, dict arrays):
         self.store, self.codes = store, symbol_codes(store.alphabet)
-        self.code_of = code_table(self.codes)
+        self.code_of, self.digits = code_table(self.codes), max(map(len, self.codes.values()), default=1) - 1
         self.node_room, self.word_at = arrays["t.nodes"], arrays["t.words"]
         if not 0 < self.word_at.shape[0] < 2**31 or self.node_room.shape[0] != 2 * self.word_at.shape[0]:
             raise ValueError("the nodes and their words do not match")

@@ -6,8 +6,10 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from lbfast._native._bits cimport Matcher
 from lbfast._native._bounds cimport MAX_CELLS, MAX_WORD_LETTERS, POINT_BITS
 from lbfast._native._runtime cimport Buffer, room, spend
+from lbfast.grid.walk._allowed cimport Allowed, allows
 from lbfast.grid.walk._compiled cimport SET_CELLS, Cell, Geometry, ScoreTable, Tally, TileData, points_for
-from lbfast.grid.walk._trie cimport Node, Trie, child_of
+from lbfast.grid.walk._trace cimport Trace
+from lbfast.grid.walk._trie cimport SYMBOLS, Node, Trie, child_of
 
 
 cdef enum Wanted:
@@ -67,13 +69,15 @@ cdef class Walk:
     cdef Geometry geometry
     cdef ScoreTable table
     cdef const Cell* cells
+    cdef Allowed allowed
+    cdef int min_length
     cdef Wanted wanted
+    cdef bint only_counts         # a TOTAL by length alone, of all words, needs no findings
     cdef int64_t steps
 
-    cdef int64_t total
+    cdef int64_t total, words, longest
     cdef Findings findings
     cdef Buffer cover_room        # for CELLS: by finding, a bit for each cell
-    cdef int lanes                # 64-bit lanes that those bits take
     cdef Buffer reached_room      # a stack of the nodes that tiles lead to
     cdef Py_ssize_t reached
 
@@ -83,8 +87,8 @@ cdef class Walk:
     cdef uint64_t special         # cells whose tile is not plain
     cdef uint64_t long_cells      # cells that can add more than one letter
     cdef uint64_t marked          # cells with a bonus or a word premium
-    cdef Buffer fork_room, stem_room, hit_room, eights_room
-    cdef Buffer seen_room         # for a TOTAL by length alone: a bit for each node; all 0 between boards
+    cdef Buffer fork_room, stem_room, hit_room, eights_room, matcher_room
+    cdef Buffer seen_room         # if it only counts: a bit for each node; all 0 between boards
     cdef Buffer counted_room      # the nodes whose bits are set
     cdef Py_ssize_t counted
 
@@ -93,6 +97,17 @@ cdef class Walk:
     cdef uint64_t[MAX_CELLS >> 6] used
     cdef Buffer way_room
 
+    # Word by word:
+    cdef Trace trace
+    cdef int swaps
+    cdef const int64_t* letter_values
+    cdef int64_t[SYMBOLS] top_value
+    cdef int64_t visits           # that are left
+    cdef Py_ssize_t limit         # only so many of the best words are wanted
+    cdef int64_t floor            # the points of the last of those, when there were `floor_count` findings
+    cdef Py_ssize_t floor_count
+
+    cdef int raise_floor(self) except -1 with gil
     cdef int refuse_score(self) except -1 with gil
 
 
@@ -108,23 +123,29 @@ cdef inline int credit(
     Walk walk, uint32_t node, int length, Tally tally, const uint64_t* used
 ) except -1 nogil:
     """Record a path that spells the word at `node`."""
-    cdef int64_t points
-    cdef int lane
-    cdef uint64_t* cover
-    if length < walk.table.min_length:
+    if length < walk.min_length:
         return 0
+    if walk.allowed.limits_words and not allows(walk.allowed, walk.trie.store, word_at(walk, node)):
+        return 0
+    return record(walk, node, length, points_for(walk.table, length, tally), used)
+
+
+cdef inline int record(
+    Walk walk, uint32_t node, int length, int64_t points, const uint64_t* used
+) except -1 nogil:
+    cdef int lane, lanes = walk.geometry.lanes
+    cdef uint64_t* cover
     cdef Finding* finding = finding_at(walk.findings, node)
     if walk.wanted == CELLS:
-        cover = <uint64_t*>room(walk.cover_room, walk.findings.count * walk.lanes * sizeof(uint64_t))
-        cover += (finding - walk.findings.rows) * walk.lanes
-        for lane in range(walk.lanes):
+        cover = <uint64_t*>room(walk.cover_room, walk.findings.count * lanes * sizeof(uint64_t))
+        cover += (finding - walk.findings.rows) * lanes
+        for lane in range(lanes):
             cover[lane] = used[lane] | (0 if finding.points < 0 else cover[lane])
-    points = points_for(walk.table, length, tally)
     if points > finding.points:
         if points > <int64_t>1 << POINT_BITS or walk.total >> 62:
             walk.refuse_score()
         walk.total += points - max(finding.points, 0)
-        finding.points = points
+        finding.points, walk.longest = points, max(walk.longest, length)
     return 0
 
 

@@ -1,0 +1,117 @@
+"""The walk for swaps, which is also a shortcut for blanks. With either, a walk over paths meets each word
+many times.
+
+So this walks the trie, each node once. For each number of swaps it holds the set of cells where the prefix
+could end, if a cell could be used twice, and it counts the letters that the board is short of. Most words
+that survive are really there. _trace.pyx then finds the points of each.
+"""
+
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from lbfast._native._bits cimport lowest_bit, prefetch
+from lbfast._native._bounds cimport MAX_WORD_LETTERS
+from lbfast._native._runtime cimport room, spend
+from lbfast._native._shortcuts cimport switches, thresholds
+from lbfast.grid.walk._allowed cimport allows
+from lbfast.grid.walk._compiled cimport BLANK, Tally, points_for, spread
+from lbfast.grid.walk._trace cimport EVERY_CELL, MOST_POINTS, Layout
+from lbfast.grid.walk._trie cimport ESCAPE, SYMBOLS, Node, child_of
+from lbfast.grid.walk._walk cimport CELLS, Walk, record, word_at
+from lbfast.lexicon._store cimport span_of
+from lbfast.lexicon._utf8 cimport Span
+
+
+cdef struct Prefix:
+    uint64_t* ends  # by the number of swaps that it may use, from `fewest` on. The next prefix's follow them
+    int fewest
+    int letters
+    int spare       # blanks and swaps that are not needed for letters that the board is short of
+    int64_t value   # the most that its tiles can be worth, premiums aside
+    int64_t top     # and the most that any one of them can
+
+
+cdef inline int by_blanks(Walk walk) except -1 nogil:
+    cdef int cell, blanks = 0
+    for cell in range(walk.geometry.cells):
+        blanks += walk.cells[cell].tile.kind == BLANK
+    if not (switches.word_by_word and blanks) or walk.wanted == CELLS:
+        return False
+    return blanks * 100 >= thresholds.percent_blank * walk.geometry.cells and word_by_word(walk)
+
+
+cdef inline int word_by_word(Walk walk) except -1 nogil:
+    walk.trace.set_board(walk.cells, walk.letter_values, walk.swaps)
+    cdef Layout* layout = &walk.trace.layout
+    cdef int k, swaps = walk.trace.most_swaps
+    layout.capacity = min(layout.capacity, <int>MAX_WORD_LETTERS)
+    cdef Py_ssize_t size = 2 * (layout.capacity + 2) * (swaps + 1) * sizeof(uint64_t)
+    cdef Prefix root = Prefix(<uint64_t*>room(walk.way_room, size), 0, 0, layout.blanks + swaps, 0, 0)
+    for k in range(swaps + 1):
+        root.ends[k] = 0
+    for k in range(SYMBOLS):
+        walk.top_value[k] = max(layout.top_value[k], walk.letter_values[k - SYMBOLS] if swaps else 0)
+    walk.visits, walk.floor, walk.floor_count = walk.trie.last_node + 1, 0, 0
+    visit(walk, 0, &root, 0)
+    return True
+
+
+cdef inline int visit(Walk walk, uint32_t number, const Prefix* prefix, int digits) except -1 nogil:
+    """`digits` is how many more symbols the prefix's last letter has."""
+    cdef Layout* layout = &walk.trace.layout
+    cdef Node node = walk.trie.nodes[number]
+    cdef int k, symbol, swaps = walk.trace.most_swaps, fewest = prefix.fewest
+    cdef const uint64_t* ends = prefix.ends
+    cdef uint64_t* ahead = prefix.ends + swaps + 1
+    cdef uint64_t swapped, opens, continues
+    cdef uint64_t openers = walk.geometry.near[walk.geometry.cells * walk.geometry.lanes]
+    cdef uint32_t child, children = node.children
+    cdef Prefix longer
+    walk.visits -= 1
+    if walk.visits < 0:  # only a damaged trie has a node twice
+        return 0
+    if node.link & 1 and prefix.letters >= walk.min_length and ends[swaps] & layout.ends:
+        try_word(walk, number, prefix)
+    while digits and children:
+        visit(walk, child_of(node, ~children & (children - 1), walk.trie.last_node), prefix, digits - 1)
+        children &= children - 1
+    if not children or prefix.letters == layout.capacity:
+        return 0
+    prefetch(&walk.trie.nodes[child_of(node, 0, walk.trie.last_node)])
+    spend(&walk.steps, 16 * (swaps + 1))
+    for k in range(fewest, swaps + 1):
+        ahead[k] = spread(walk.geometry, walk.geometry.ahead, ends[k]) if prefix.letters else openers
+    longer.ends, longer.letters = ahead + swaps + 1, prefix.letters + 1
+    while children:
+        symbol, child = lowest_bit(children), child_of(node, ~children & (children - 1), walk.trie.last_node)
+        children &= children - 1
+        opens, continues, swapped = layout.opens[symbol], layout.continues[symbol], 0
+        for k in range(fewest, swaps + 1):
+            longer.ends[k] = ahead[k] & opens | ends[k] & continues | swapped
+            swapped = ahead[k] & layout.swappable
+        longer.spare = prefix.spare - (layout.supply[symbol] <= 0)
+        if (longer.spare >= 0) & (longer.ends[swaps] != 0):
+            longer.fewest = fewest + (not longer.ends[fewest])
+            longer.value = prefix.value + walk.top_value[symbol]
+            longer.top = max(prefix.top, walk.top_value[symbol])
+            layout.supply[symbol] -= 1
+            visit(walk, child, &longer, walk.trie.digits if symbol == ESCAPE else 0)
+            layout.supply[symbol] += 1
+    return 0
+
+
+cdef inline int try_word(Walk walk, uint32_t node, const Prefix* word) except -1 nogil:
+    cdef const Layout* layout = &walk.trace.layout
+    cdef Tally most = Tally(word.value + layout.letter_premiums * word.top, layout.premium, layout.has_bonus)
+    if walk.floor and points_for(walk.table, word.letters, most) < walk.floor:
+        return 0
+    cdef uint32_t number = word_at(walk, node)
+    if walk.allowed.limits_words and not allows(walk.allowed, walk.trie.store, number):
+        return 0
+    cdef Span text = span_of(walk.trie.store, number)
+    walk.trace.set_word(text.begin, text.end)
+    walk.trace.search(EVERY_CELL if walk.wanted == CELLS else MOST_POINTS, walk.floor)
+    if walk.trace.best >= 0:
+        record(walk, node, word.letters, walk.trace.best, walk.trace.cover)
+        if walk.findings.count - walk.floor_count >= walk.limit:
+            walk.raise_floor()
+    return 0
