@@ -23,6 +23,8 @@ WORKLOADS = {  # what each shortcut is for
     **{name: ["census"] for name in "whole_graph sample_words dead_ends one_length rare_letters".split()},
     "levels": ["score_many, 6x6"],
     "eights": ["score_many, dice", "score_many, dense"],
+    "wide": ["score_many, 12x12"],
+    "word_by_word": ["grid.solve, all blanks"],
 }
 
 

@@ -34,6 +34,30 @@ def paths_by_word(rows, words, moves=KING, min_length=3, readings=()):
     return {word: sorted(paths) for word, paths in found.items()}
 
 
+def ways_to_spell(word, rows, swaps, moves=KING, readings=()):
+    """Every (path, swaps) for one word, where swaps are (cell, letter) pairs."""
+    height, width, tiles = len(rows), len(rows[0]), [tile for row in rows for tile in row]
+
+    def ways(rest, path, made):
+        if not rest:
+            yield path, made
+            return
+        places = [(path[-1] // width + d, path[-1] % width + r) for d, r in moves] if path else []
+        near = [row * width + column for row, column in places if 0 <= row < height and 0 <= column < width]
+        for cell in near if path else range(len(tiles)):
+            if cell in path or (tile := tiles[cell]) == ".":
+                continue
+            options = [dict(readings).get(option.strip("-"), option.strip("-")) for option in tile.split("/")]
+            for text in {rest[0] if option == "?" else option for option in options}:
+                in_place = not (tile.endswith("-") and path) and not (tile.startswith("-") and text != rest)
+                if rest.startswith(text) and in_place:
+                    yield from ways(rest[len(text) :], (*path, cell), made)
+            if len(made) < swaps and dict(readings).get(tile, tile) != rest[0]:
+                yield from ways(rest[1:], (*path, cell), (*made, (cell, rest[0])))
+
+    return list(ways(word, (), ()))
+
+
 def worth(path, values, premiums=None):
     marks = [premiums[cell] if premiums else None for cell in path]
     letters = sum(values[cell] * {"DL": 2, "TL": 3}.get(mark, 1) for cell, mark in zip(path, marks))

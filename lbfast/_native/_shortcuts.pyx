@@ -19,7 +19,7 @@ DEFAULT_THRESHOLDS = {
     "level_stems": 2048,              # with their forks and hits, this many stay in the nearer caches
     "eights_stems": 8192,             # a board with a larger level is left to the walk by levels
     "wide_stems": 1 << 15,            # a board with more paths from a few cells is walked depth first
-    "percent_blank": 20,              # with fewer blanks, walking paths is faster
+    "percent_blank": 45,              # with fewer blanks, walking paths is faster
 }
 SHORTCUTS = tuple(<dict>switches)
 

@@ -113,5 +113,19 @@ class Reference:
             self._on_board[board] = sorted(found)
         return self._on_board[board]
 
+    def can_be_swapped_in(self, word: str, board: str, swaps: int) -> bool:
+        """Whether `word` is on a square board of single letters, with up to so many swaps."""
+        places = [divmod(cell, math.isqrt(len(board))) for cell in range(len(board))]
+
+        def goes_on(path: list[int], left: int) -> bool:
+            return len(path) == len(word) or any(
+                goes_on([*path, cell], left - cost)
+                for cell, letter in enumerate(board)
+                if (cost := letter != word[len(path)]) <= left
+                and (not path or (cell not in path and math.dist(places[cell], places[path[-1]]) < 2))
+            )
+
+        return len(word) >= 3 and goes_on([], swaps)
+
     def boggle_total(self, board: str) -> int:
         return sum(BOGGLE_POINTS[min(len(word), 8)] for word in self.on_board(board))

@@ -5,7 +5,7 @@ import math
 import multiprocessing
 import random
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -228,7 +228,53 @@ def _grid_workloads(setting: Setting) -> Iterator[Workload]:
     yield each(
         "grid.solve total, dice", dice, lambda text: grid.solve(text, words).total, equals(wordament_total), 2
     )
+    if hasattr(grid, "best"):  # the gate also runs these on revisions that have no swaps
+        yield from _swap_workloads(setting)
     yield each("grid.solve every path, dice", dice[: len(dice) // 4], listed, paths_fault)
+
+
+def _swap_workloads(setting: Setting) -> Iterator[Workload]:
+    words, rules, reference = setting.lexicon, grid.SPELLCAST, setting.reference
+    texts = [text[:25] for text in setting.boards("6x6")[: setting.sized(10)]]
+    premiums: Any = [[{6: "DW", 18: "TL"}.get(5 * row + at) for at in range(5)] for row in range(5)]
+    boards = {
+        text: grid.Board([list(text[at : at + 5]) for at in range(0, 25, 5)], None, premiums)
+        for text in texts
+    }
+
+    def ways(found: Iterable[grid.Found]) -> list[tuple[str, int, tuple[int, ...]]]:
+        return [(one.word, one.points, one.path) for one in found]
+
+    def best(text: str) -> Any:
+        return ways(grid.best(boards[text], words, rules, swaps=3))
+
+    def best_fault(text: str, found: Any) -> str | None:
+        """A plain search is too slow, so each word is scored anew, and set beside those with 2 swaps."""
+        for word, points, path in found:
+            worth = sum(rules.letter_values.get(c, 1) * (3 if at == 18 else 1) for c, at in zip(word, path))
+            swaps = sum(text[cell] != letter for letter, cell in zip(word, path))
+            if swaps > 3 or points != worth * (1 + (6 in path)) + 10 * (len(word) >= 6):
+                return f"{word!r} does not score {points} on {path}"
+        rivals = sorted(one.points for one in every_word(text).values())[::-1][:10]
+        is_beaten = len(found) < len(rivals) or any(rival > one[1] for rival, one in zip(rivals, found))
+        return "two swaps give better words" if is_beaten else None
+
+    def every_word(text: str) -> grid.Solution:
+        return grid.solve(boards[text], words, rules, swaps=2)
+
+    def sample_fault(text: str, _: int) -> str | None:
+        found, sample = every_word(text), reference.words[:: len(reference.words) // 200 + 1]
+        wrong = [word for word in sample if (word in found) != reference.can_be_swapped_in(word, text, 2)]
+        return f"{wrong[0]!r} is wrongly found or missed" if wrong else None
+
+    def blanks_fault(_: str, count: int) -> str | None:
+        return equals(lambda _: sum(3 <= len(word) <= 9 for word in reference.words))(_, count)
+
+    yield each("grid.best, 3 swaps", texts, best, best_fault)
+    yield each("grid.solve total, 2 swaps", texts[:4], lambda text: every_word(text).total, sample_fault)
+    yield each(
+        "grid.solve, all blanks", ["??? ??? ???"], lambda text: len(grid.solve(text, words)), blanks_fault
+    )
 
 
 class _LargeList:

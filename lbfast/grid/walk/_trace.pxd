@@ -18,15 +18,22 @@ cdef enum Goal:
     SOME_WAYS    # that reach them
 
 
+cdef enum:  # the kinds of premium, as the bits of a set
+    FOR_LETTER = 1
+    FOR_WORD = 2
+    KIND_SETS = 4
+
+
 cdef struct Layout:  # what a board has to offer. Its sets of cells are folded, as Geometry describes
     uint64_t[SYMBOLS] opens, continues  # the cells where a symbol can start a tile, or be a later part of one
     int64_t[SYMBOLS] top_value          # of the tiles that it can start
     int[SYMBOLS] supply                 # how often the tiles can spell it, blanks aside
-    uint64_t swappable, ends
+    int64_t blank_value                 # the top one
+    uint64_t swappable, ends, letter_squares, word_squares  # the last two are those with a premium
     int blanks, capacity                # the latter in letters
     int letter_premiums                 # the sum of their factors less one
     double premium                      # the product of all word premiums
-    bint has_bonus
+    bint has_bonus, has_long_tiles
 
 
 cdef struct Place:   # in a word, before one of its symbols
@@ -46,11 +53,13 @@ cdef struct Step:
 cdef struct Way:     # a path so far
     Tally tally
     int depth, place, swaps_left, letter_premiums
+    int kinds        # of premium, that it has yet to pass
     double distance
 
 
 @cython.final
 cdef class Trace:
+    cdef object board                   # that it was last set to, if that is worth knowing
     cdef Trie trie
     cdef Geometry geometry
     cdef ScoreTable table
@@ -61,11 +70,13 @@ cdef class Trace:
 
     cdef Place[MOST_SYMBOLS + 1] places
     cdef int size, length, swaps        # of the word: its symbols, its letters, and the swaps that it can use
-    cdef uint64_t* after                # [place, swaps left]: the cells from which the rest may be spelled
+    cdef uint64_t* after                # [kinds, place, swaps left]: the cells that the rest may follow
+    cdef int filled                     # a bit for each set of kinds that `after` has
     cdef Buffer after_room
 
     cdef Goal goal
     cdef int64_t wanted                 # the least points of interest
+    cdef double premium                 # the most that the ways now sought can have
     cdef int64_t needed                 # a value below which they cannot be reached
     cdef Py_ssize_t ways_wanted
     cdef double deadline
@@ -81,6 +92,7 @@ cdef class Trace:
     cdef void set_board(self, const Cell* cells, const int64_t* letter_values, int swaps) noexcept nogil
     cdef int set_word(self, const uint8_t* text, const uint8_t* end) except -1 nogil
     cdef int search(self, Goal goal, int64_t points) except -1 nogil
+    cdef void fill(self, int kinds) noexcept nogil
     cdef void want(self, int64_t points) noexcept nogil
     cdef int extend(self, const Way* way) except -1 nogil
     cdef int step(self, const Way* way, const Cell* cell, int place, bint swapped) except -1 nogil

@@ -4,7 +4,8 @@ The search is depth first, and two things prune it:
 
 * Working back from the end of the word, `after` has the cells from which its rest can be spelled, if a cell
   could be used twice. That is a few look-ups for each letter.
-* The rest of a word can add only so much to its points.
+* The rest of a word can add only so much to its points. Premiums would make that bound loose, so ways that
+  pass both kinds are sought first, then those that pass one, and each stage has a bound of its own.
 """
 
 cimport cython
@@ -18,6 +19,7 @@ from lbfast._native._runtime cimport STEPS_PER_POLL, Buffer, poll, room
 from lbfast.grid.walk._compiled cimport (
     BLANK, HOLE, LETTER, Cell, Tally, TileData, points_for, spread, with_cell,
 )
+from lbfast.grid.walk._trie cimport SYMBOLS
 from lbfast.lexicon._utf8 cimport next_character
 
 from time import monotonic
@@ -43,11 +45,34 @@ cdef inline void add_tile(Layout* layout, const Cell* cell, uint64_t itself) noe
                 else:
                     layout.continues[symbol] |= itself
     layout.swappable |= itself
-    layout.blanks += tile.kind == BLANK
+    layout.letter_squares |= itself if cell.letter_premium > 1 else 0
+    layout.word_squares |= itself if cell.word_premium > 1 else 0
+    if tile.kind == BLANK:
+        layout.blanks, layout.blank_value = layout.blanks + 1, max(layout.blank_value, cell.own_value)
     layout.capacity += 1 if tile.one_letter else longest
     layout.letter_premiums += cell.letter_premium - 1
     layout.premium *= cell.word_premium
+    layout.has_long_tiles |= longest > 1
     layout.has_bonus |= tile.earns_bonus
+
+
+cdef inline uint64_t* after_place(Trace trace, int kinds, int place) noexcept nogil:
+    return trace.after + (kinds * (trace.size + 1) + place) * (trace.swaps + 1)
+
+
+cdef inline uint64_t takers(Trace trace, int kinds, int place, int swaps_left) noexcept nogil:
+    """The cells that can take the symbol at `place`, if the way has yet to pass these kinds of premium."""
+    cdef uint64_t cells = after_place(trace, kinds, place + 1)[swaps_left]
+    if kinds & FOR_LETTER:
+        cells |= after_place(trace, kinds ^ FOR_LETTER, place + 1)[swaps_left] & trace.layout.letter_squares
+    if kinds & FOR_WORD:
+        cells |= after_place(trace, kinds ^ FOR_WORD, place + 1)[swaps_left] & trace.layout.word_squares
+    return cells
+
+
+cdef inline int64_t most_value(Trace trace, const Way* way) noexcept nogil:
+    cdef const Place* place = &trace.places[way.place]
+    return way.tally.value + place.rest + way.letter_premiums * place.top
 
 
 cdef inline int place_after(Trace trace, const TileData* tile, int spelling, int place) noexcept nogil:
@@ -65,13 +90,13 @@ cdef class Trace:
     """One search at a time. Set its trie, geometry and table, then the board, and then each word."""
 
     def __init__(self):
-        self.after_room, self.kept_room = Buffer(), Buffer()
+        self.after_room, self.kept_room, self.deadline = Buffer(), Buffer(), INFINITY
 
     cdef void set_board(self, const Cell* cells, const int64_t* letter_values, int swaps) noexcept nogil:
         cdef int cell, count = self.geometry.cells
         self.cells, self.letter_values, self.most_swaps = cells, letter_values, min(swaps, count)
         memset(&self.layout, 0, sizeof(Layout))
-        self.layout.premium, self.deadline = 1, INFINITY
+        self.layout.premium = 1
         self.layout.ends = bit((count - 1) & 63) if self.geometry.is_one_path else <uint64_t>-1
         for cell in range(count):
             if cells[cell].tile.kind != HOLE:
@@ -82,6 +107,8 @@ cdef class Trace:
         cdef Place* first
         cdef uint64_t code
         cdef uint32_t letter
+        cdef int64_t value
+        cdef int[SYMBOLS] supply
         self.length = 0
         while text < end and self.length < MAX_WORD_LETTERS:
             letter, first = next_character(&text, end), place
@@ -97,43 +124,67 @@ cdef class Trace:
             self.length += 1
         self.size, self.swaps = place - self.places, min(self.most_swaps, self.length)
         place.rest = place.top = 0
+        memcpy(supply, self.layout.supply, sizeof(supply))
+        while place > self.places:
+            place, value = place - 1, 0
+            if place.letter_size:
+                value = self.layout.top_value[place.symbol] if supply[place.symbol] > 0 else 0
+                value = max(value, place.value, self.layout.blank_value)
+                supply[place.symbol] -= 1
+            place.rest, place.top = place[1].rest + value, max(place[1].top, value)
         return 0
 
     cdef int search(self, Goal goal, int64_t points) except -1 nogil:
         """Only ways of at least `points` count."""
-        cdef const Layout* layout = &self.layout
-        cdef int at, left, columns = self.swaps + 1
-        cdef uint64_t* after = <uint64_t*>room(self.after_room, (self.size + 1) * columns * sizeof(uint64_t))
-        cdef uint64_t* row = after + self.size * columns
-        cdef uint64_t own, swapped
-        cdef Place* place
-        cdef int64_t value
-        self.after, self.goal, self.best, self.kept = after, goal, -1, 0
+        cdef Py_ssize_t size = KIND_SETS * (self.size + 1) * (self.swaps + 1) * sizeof(uint64_t)
+        cdef int lane, kinds, staged = 0
+        cdef Way way
+        self.after, self.filled = <uint64_t*>room(self.after_room, size), 0
+        self.goal, self.best, self.kept, self.wanted = goal, -1, 0, points
+        for lane in range(self.geometry.lanes):
+            self.used[lane] = self.cover[lane] = 0
+        if goal == MOST_POINTS and self.table.numerators[self.length]:
+            staged = (self.layout.letter_squares != 0) * FOR_LETTER
+            staged |= (self.layout.word_squares != 0) * FOR_WORD
+        for kinds in range(staged if self.size else -1, -1, -1):
+            way = Way(Tally(0, 1, False), 0, 0, self.swaps, self.layout.letter_premiums, kinds, 0)
+            way.letter_premiums *= not staged & ~kinds & FOR_LETTER
+            self.premium = 1 if staged & ~kinds & FOR_WORD else self.layout.premium
+            self.want(self.wanted)
+            if not kinds & ~staged and most_value(self, &way) >= self.needed:
+                self.fill(kinds)
+                self.extend(&way)
+        return 0
+
+    cdef void fill(self, int kinds) noexcept nogil:
+        """Make the part of `after` for ways that have yet to pass premiums of these kinds."""
+        cdef int at, left, symbol, columns = self.swaps + 1
+        cdef uint64_t* row = after_place(self, kinds, self.size)
+        cdef uint64_t cells, swapped, opens, continues
+        if self.filled >> kinds & 1:
+            return
+        self.filled |= 1 << kinds
+        if kinds:
+            self.fill(kinds & (kinds - 1))
+            self.fill(kinds & -kinds)
         for left in range(columns):
-            row[left] = layout.ends
-        for at in range(self.size - 1, -1, -1):
-            place, row, swapped = &self.places[at], row - columns, 0
-            value = max(layout.top_value[place.symbol], place.value) if place.letter_size else 0
-            place.rest, place.top = place[1].rest + value, max(place[1].top, value)
-            for left in range(columns if at else 0):
-                own = row[columns + left]
-                if place.letter_size:
-                    row[left] = own & layout.continues[place.symbol] | spread(
-                        self.geometry, self.geometry.behind, own & layout.opens[place.symbol] | swapped
-                    )
-                    swapped = own & layout.swappable
-                else:
-                    row[left] = own
-        for at in range(self.geometry.lanes):
-            self.used[at] = self.cover[at] = 0
-        self.want(points)
-        cdef Way way = Way(Tally(0, 1, False), 0, 0, self.swaps, layout.letter_premiums, 0)
-        return self.extend(&way) if self.size else 0
+            row[left] = 0 if kinds else self.layout.ends
+        for at in range(self.size - 1, 0, -1):
+            row, swapped = row - columns, 0
+            symbol = self.places[at].symbol
+            opens, continues = self.layout.opens[symbol], self.layout.continues[symbol]
+            for left in range(columns if self.places[at].letter_size else 0):
+                cells = takers(self, kinds, at, left)
+                row[left] = spread(self.geometry, self.geometry.behind, cells & opens | swapped)
+                row[left] |= row[columns + left] & continues
+                swapped = cells & self.layout.swappable
+            if not self.places[at].letter_size:
+                memcpy(row, row + columns, columns * sizeof(uint64_t))
 
     cdef void want(self, int64_t points) noexcept nogil:
         cdef int64_t fixed = self.table.points[self.length] + self.table.bonus * self.layout.has_bonus
         cdef double lacking = points - fixed
-        cdef double rate = self.table.numerators[self.length] * min(self.layout.premium, 1e100)
+        cdef double rate = self.table.numerators[self.length] * min(self.premium, 1e100)
         self.wanted = points
         if lacking <= 0 or not rate:
             self.needed = 0 if lacking <= 0 else INT64_MAX
@@ -144,15 +195,16 @@ cdef class Trace:
     cdef int extend(self, const Way* way) except -1 nogil:
         """Try each cell that may come next."""
         cdef const Place* place = &self.places[way.place]
-        cdef const uint64_t* after = self.after + (way.place + 1) * (self.swaps + 1) + way.swaps_left
-        cdef uint64_t own = self.layout.opens[place.symbol] & after[0]
-        cdef uint64_t swapped = self.layout.swappable & (after - 1)[0] if way.swaps_left else 0
+        cdef uint64_t swapped = 0, own = takers(self, way.kinds, way.place, way.swaps_left)
         cdef int lane, number, spelling, end, lanes = self.geometry.lanes
         cdef int last = self.path[way.depth - 1].cell if way.depth else self.geometry.cells
-        cdef int64_t most = way.tally.value + place.rest + way.letter_premiums * place.top
+        cdef int64_t most = most_value(self, way)
         cdef uint64_t ways, itself
         cdef const Cell* cell
         cdef const TileData* tile
+        own &= self.layout.opens[place.symbol]
+        if way.swaps_left:
+            swapped = self.layout.swappable & takers(self, way.kinds, way.place, way.swaps_left - 1)
         self.steps += 32
         if self.steps > STEPS_PER_POLL:
             self.pause()
@@ -181,7 +233,8 @@ cdef class Trace:
         """Go on by the cell that is last in `path`, to `place`."""
         cdef Way on = Way(
             way.tally, way.depth + 1, place, way.swaps_left - swapped,
-            way.letter_premiums - cell.letter_premium + 1, 0,
+            max(way.letter_premiums - cell.letter_premium + 1, 0),
+            way.kinds & ~((cell.letter_premium > 1) * FOR_LETTER | (cell.word_premium > 1) * FOR_WORD), 0,
         )
         cdef int down, right, here, before
         if swapped:

@@ -102,6 +102,8 @@ cdef class Walk:
     cdef int swaps
     cdef const int64_t* letter_values
     cdef int64_t[SYMBOLS] top_value
+    cdef int[SYMBOLS] supply      # that the prefix leaves
+    cdef uint64_t[8 * 256] offers
     cdef int64_t visits           # that are left
     cdef Py_ssize_t limit         # only so many of the best words are wanted
     cdef int64_t floor            # the points of the last of those, when there were `floor_count` findings

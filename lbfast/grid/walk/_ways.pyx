@@ -5,6 +5,8 @@ from cpython.exc cimport PyErr_CheckSignals
 from cpython.object cimport PyObject, PyTypeObject
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
+from cpython.unicode cimport PyUnicode_AsUTF8AndSize
+from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 
 from lbfast._native._ordering cimport in_order, position_of
@@ -31,10 +33,13 @@ cdef Pool traces = Pool(Trace)
 
 cdef Trace borrow(Trie trie, CompiledBoard board, str word):
     cdef Trace trace = <Trace>traces.take()
-    cdef bytes text = word.encode("utf-8", "replace")
-    trace.trie, trace.geometry, trace.table = trie, board.geometry, board.table
-    trace.set_board(board.cells, board.letter_values, board.swaps)
-    trace.set_word(text, <const uint8_t*>text + len(text))
+    cdef Py_ssize_t size
+    cdef const uint8_t* text = <const uint8_t*>PyUnicode_AsUTF8AndSize(word, &size)
+    if trace.board is not board:
+        trace.board, trace.geometry, trace.table = board, board.geometry, board.table
+        trace.set_board(board.cells, board.letter_values, board.swaps)
+    trace.trie, trace.deadline = trie, INFINITY
+    trace.set_word(text, text + size)
     return trace
 
 

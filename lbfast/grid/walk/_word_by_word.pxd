@@ -49,15 +49,31 @@ cdef inline int word_by_word(Walk walk) except -1 nogil:
     for k in range(swaps + 1):
         root.ends[k] = 0
     for k in range(SYMBOLS):
+        walk.supply[k] = layout.supply[k]
         walk.top_value[k] = max(layout.top_value[k], walk.letter_values[k - SYMBOLS] if swaps else 0)
     walk.visits, walk.floor, walk.floor_count = walk.trie.last_node + 1, 0, 0
+    list_offers(walk)
     visit(walk, 0, &root, 0)
     return True
 
 
+cdef inline void list_offers(Walk walk) noexcept nogil:
+    """Fill `walk.offers`, which `spread` reads: the symbols that a set of cells can start or go on with."""
+    cdef const Layout* layout = &walk.trace.layout
+    cdef uint64_t* table
+    cdef uint64_t symbols
+    cdef int cell, symbol, lower
+    for cell in range(min(walk.geometry.cells, 64)):
+        table, symbols = walk.offers + cell // 8 * 256, 0
+        for symbol in range(SYMBOLS):
+            symbols |= ((layout.opens[symbol] | layout.continues[symbol]) >> cell & 1) << symbol
+        for lower in range(1 << (cell & 7)):
+            table[(1 << (cell & 7)) + lower] = table[lower] | symbols
+
+
 cdef inline int visit(Walk walk, uint32_t number, const Prefix* prefix, int digits) except -1 nogil:
     """`digits` is how many more symbols the prefix's last letter has."""
-    cdef Layout* layout = &walk.trace.layout
+    cdef const Layout* layout = &walk.trace.layout
     cdef Node node = walk.trie.nodes[number]
     cdef int k, symbol, swaps = walk.trace.most_swaps, fewest = prefix.fewest
     cdef const uint64_t* ends = prefix.ends
@@ -81,6 +97,8 @@ cdef inline int visit(Walk walk, uint32_t number, const Prefix* prefix, int digi
     for k in range(fewest, swaps + 1):
         ahead[k] = spread(walk.geometry, walk.geometry.ahead, ends[k]) if prefix.letters else openers
     longer.ends, longer.letters = ahead + swaps + 1, prefix.letters + 1
+    if fewest == swaps:  # as for most nodes
+        children &= spread(walk.geometry, walk.offers, ahead[swaps] | ends[swaps] * layout.has_long_tiles)
     while children:
         symbol, child = lowest_bit(children), child_of(node, ~children & (children - 1), walk.trie.last_node)
         children &= children - 1
@@ -88,14 +106,14 @@ cdef inline int visit(Walk walk, uint32_t number, const Prefix* prefix, int digi
         for k in range(fewest, swaps + 1):
             longer.ends[k] = ahead[k] & opens | ends[k] & continues | swapped
             swapped = ahead[k] & layout.swappable
-        longer.spare = prefix.spare - (layout.supply[symbol] <= 0)
+        longer.spare = prefix.spare - (walk.supply[symbol] <= 0)
         if (longer.spare >= 0) & (longer.ends[swaps] != 0):
             longer.fewest = fewest + (not longer.ends[fewest])
             longer.value = prefix.value + walk.top_value[symbol]
             longer.top = max(prefix.top, walk.top_value[symbol])
-            layout.supply[symbol] -= 1
+            walk.supply[symbol] -= 1
             visit(walk, child, &longer, walk.trie.digits if symbol == ESCAPE else 0)
-            layout.supply[symbol] += 1
+            walk.supply[symbol] += 1
     return 0
 
 

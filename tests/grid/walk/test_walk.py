@@ -190,11 +190,21 @@ def test_the_largest_board():
 
 
 @pytest.mark.parametrize(
-    "setting", each_shortcut(["levels", "eights"], ["level_stems", "eights_stems"]), ids=str
+    "setting",
+    each_shortcut(
+        ["levels", "eights", "wide"], ["level_stems", "eights_stems", "wide_stems", "percent_blank"]
+    ),
+    ids=str,
 )
 def test_each_walk_agrees_with_the_plain_one(configure, setting):
     def answers():
-        boards = [*random_boards(30), *random_boards(6, 25), *random_boards(2, 49), "pers l?tg sine ters"]
+        boards = [
+            *random_boards(30),
+            *random_boards(6, 25),
+            *random_boards(2, 49),
+            *random_boards(2, 144),
+            "pers l?tg s?ne ters",
+        ]
         return grid.score_many(boards).tolist(), [grid.solve(board).total for board in boards]
 
     configure(**setting)
