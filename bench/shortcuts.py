@@ -14,6 +14,7 @@ from lbfast import bench
 from lbfast._native._shortcuts import SHORTCUTS, configure
 
 ROUNDS = 15
+SECONDS = 15  # after which no round is started
 WORKLOADS = {  # what each shortcut is for
     "pairs": ["solve, published", "solutions"],
     "finishers": ["count, common letters", "solve prefer=common, common letters"],
@@ -44,7 +45,9 @@ def main() -> None:
         print("| shortcut | workload | gain |\n| --- | --- | --- |")
         for shortcut in SHORTCUTS:
             for workload in map(by_name.__getitem__, WORKLOADS[shortcut]):
-                gains = [seconds(workload, [shortcut]) / seconds(workload, []) for _ in range(ROUNDS)]
+                gains, end = list[float](), time.monotonic() + SECONDS
+                while len(gains) < ROUNDS and time.monotonic() < end:
+                    gains.append(seconds(workload, [shortcut]) / seconds(workload, []))
                 print(f"| `{shortcut}` | {workload.name} | {statistics.median(gains):.2f}× |")
 
 

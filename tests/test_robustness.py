@@ -12,6 +12,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux sign
 PRELUDE = """
 import collections, itertools, os, resource, signal, lbfast
 from lbfast import grid
+UNEVEN = grid.Board(["?" * 8] * 8, [range(8)] * 8)
 LARGE = "abcde fghij klmno prstu"
 def pages(): return int(open("/proc/self/statm").read().split()[0])
 def still_works(): print(len(lbfast.solve("ico mre gns apl")), grid.solve("ca ts")["cat"].points)
@@ -26,10 +27,11 @@ def still_works(): print(len(lbfast.solve("ico mre gns apl")), grid.solve("ca ts
         "lbfast.solve_many([LARGE] * 100_000, workers=1)",
         "lbfast.solve_many([LARGE] * 100_000, workers=2)",
         "lbfast.generate(length=50, attempts=10**12)",
-        "grid.solve(grid.Board(['?' * 32] * 32))",
-        "grid.score_many([grid.Board(['?' * 32] * 32)] * 4, workers=2)",
+        "grid.solve(grid.Board(['?' * 32] * 32)).tile_counts()",
+        "grid.score_many([UNEVEN] * 4, rules=grid.WORDAMENT, workers=2)",
         "lbfast.Lexicon(itertools.repeat(''))",
-        "grid.solve(grid.Board(['?' * 8] * 8))",
+        "grid.solve(grid.Board(['?' * 8] * 8)).tile_counts()",
+        "grid.solve(UNEVEN, swaps=9)",
         "grid.solve(grid.Board(['a' * 30] * 30), ['a' * 7])['a' * 7].paths",
     ],
 )

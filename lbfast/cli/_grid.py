@@ -45,7 +45,7 @@ def grid(args: Namespace) -> int:
     if args.html:
         _write_page(args, solution, tour, order)
     if args.json:
-        print_json(views.grid_json(solution, listed, tour))
+        print_json(views.grid_json(solution, listed, tour, bool(args.swaps)))
     else:
         print_lines(_lines(solution, listed, tour))
     return OK if solution else FAILED

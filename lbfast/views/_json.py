@@ -23,7 +23,9 @@ def box_json(report: Report, best: Chain | None, max_words: int | None) -> dict[
     }
 
 
-def grid_json(solution: "Solution", listed: Mapping[str, "CellPath"], tour: "Tour | None") -> dict[str, Any]:
+def grid_json(
+    solution: "Solution", listed: Mapping[str, "CellPath"], tour: "Tour | None", with_swaps: bool = False
+) -> dict[str, Any]:
     """`listed` has the words to show, in order, each with a path."""
     width, tiles = solution.board.width, solution.tiles
     return {
@@ -34,7 +36,8 @@ def grid_json(solution: "Solution", listed: Mapping[str, "CellPath"], tour: "Tou
         "total": solution.total,
         "count": len(solution),
         "words": [
-            {"word": word, "points": solution[word].points, "path": path, "swaps": solution[word].swaps}
+            {"word": word, "points": solution[word].points, "path": path}
+            | ({"swaps": solution[word].swaps} if with_swaps else {})
             for word, path in listed.items()
         ],
         "tour": asdict(tour) if tour else None,
