@@ -191,6 +191,7 @@ DOUBTS = {
         ["cat", "dog", "hen"],
     ),
     "a program with 2 lists": ("const pets = ['cat'];\nconst hues = ['red'];\n", ["cat", "red"]),
+    "left out 3 entries": ("count\n120\n90\n75\n", ["count"]),
     "respell": ("KİTAP\nISI\n", ["kitap", "isi"]),
 }
 

@@ -5,9 +5,10 @@ from itertools import islice
 
 from lbfast._io import name_of
 from lbfast._messages import shown, warn
+from lbfast.lexicon._building import NOT_LETTERS
 from lbfast.lexicon._spelling import is_word, normalise
 from lbfast.lexicon.formats._columns import NEARLY_ALL
-from lbfast.lexicon.formats._entries import EVERY_OR_FIRST_WORD, Doubt, Entries, Request
+from lbfast.lexicon.formats._entries import EVERY_OR_FIRST_WORD, NAME_FORMAT, Doubt, Entries, Request
 from lbfast.lexicon.formats._lines import PADDING, is_comment
 
 MARKS = r"%*+&#^=!~$@<>:†‡°§"  # that lists put after a word; a full stop, hyphen or apostrophe is part of it
@@ -55,6 +56,8 @@ class Mender:
                 doubts.append(
                     Doubt(f"{self.unlike:,} that hold words were left out, as {self.first_unlike}", option)
                 )
+            if (left_out := self.request.skipped[NOT_LETTERS]) > 2 * words:
+                doubts.append(Doubt(f"it left out {left_out:,} entries that are not words", NAME_FORMAT))
             doubts += [Doubt(f"it left out {place}", option) for place in self.lost if self.is_plain]
         if doubts:
             columns = self.entries.columns
