@@ -9,6 +9,7 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from lbfast._native._bits cimport Matcher, bit, lowest_bit, match, prefetch, set_matcher
+from lbfast._native._bounds cimport MAX_WORD_LETTERS
 from lbfast._native._runtime cimport room, spend
 from lbfast._native._shortcuts cimport switches, thresholds
 from lbfast.grid.walk._compiled cimport Tally, TileData, with_cell
@@ -155,7 +156,7 @@ cdef inline int walk_stems(
             prefetch(&nodes[child])
             stems[stop] = Stem(stem.used | squares[cell].colour, child, cell, fork.stem, stem.is_long)
             stop += not is_used
-        if stop > most:
+        if stop > most or depth == MAX_WORD_LETTERS:
             return False
         depth += 1
     return True
