@@ -65,6 +65,10 @@ def one_then_hang(_deadline, item):
     time.sleep(3600)
 
 
+def read_input(_deadline):
+    yield os.read(0, 1)
+
+
 def public_members():
     """The name of each public function, class, method and property, and the thing itself."""
     for module in (lbfast, lbfast.grid):

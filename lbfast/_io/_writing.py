@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import IO
 
+from lbfast._errors import Error
 from lbfast._io._files import FilePath, name_of
 
 ANYONE_WRITES = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
@@ -35,7 +36,7 @@ def _open_stream(path: Path, status: os.stat_result) -> IO[bytes] | None:
     """The file opened to be added to, if replacing it would cut off someone who has it open."""
     for descriptor, stream in ((1, sys.stdout), (2, sys.stderr)):
         with contextlib.suppress(OSError):
-            if os.path.samestat(status, os.fstat(descriptor)):
+            if status.st_ino and os.path.samestat(status, os.fstat(descriptor)):  # Windows numbers no device
                 if stream is not None:
                     stream.flush()
                 return os.fdopen(os.dup(descriptor), "wb")
@@ -61,7 +62,19 @@ def _replace(target: Path, old: os.stat_result | None, pieces: Iterable[bytes | 
             os.fsync(file.fileno())
         if old:
             draft.chmod(stat.S_IMODE(old.st_mode))
-        draft.replace(target)
+        _put_in_place(draft, target)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _put_in_place(draft: Path, target: Path) -> None:
+    try:
+        draft.replace(target)
+    except PermissionError:
+        if sys.platform != "win32":
+            raise
+        raise Error(
+            f"{target} is in use, by another program or by a lexicon from Lexicon.open, and Windows does not "
+            "replace such a file; it is unchanged, so close it or choose another name"
+        ) from None

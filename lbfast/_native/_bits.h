@@ -10,8 +10,14 @@
 #if defined(_MSC_VER)
 #include <intrin.h>
 #endif
+#if defined(_MSC_VER) && !defined(__clang__)
+#define LB_MSVC /* Clang for Windows claims to be MSVC, but has GCC's built-ins and only some of MSVC's */
+#endif
 #if defined(__AVX2__)
 #include <immintrin.h>
+#elif defined(__AARCH64EL__) && defined(__ARM_NEON)
+#include <arm_neon.h>
+#define LB_NEON
 #endif
 
 /* Whether this processor and system can run the AVX2 build. */
@@ -35,7 +41,7 @@ static inline int lb_has_avx2(void) {
 
 /* Bits. lowest_bit and highest_bit need a value that is not zero. */
 
-#if defined(_MSC_VER)
+#if defined(LB_MSVC)
 static inline int lb_lowest_bit(uint64_t x) { unsigned long i; _BitScanForward64(&i, x); return (int)i; }
 static inline int lb_highest_bit(uint64_t x) { unsigned long i; _BitScanReverse64(&i, x); return (int)i; }
 #else
@@ -55,11 +61,11 @@ static inline uint32_t lb_take_lowest(uint64_t *bits) {
 }
 
 static inline int lb_count_bits(uint64_t x) {
-#if defined(_MSC_VER) && defined(__AVX2__)
+#if defined(LB_MSVC) && defined(__AVX2__)
     return (int)__popcnt64(x);
-#elif defined(_MSC_VER) && defined(_M_ARM64)
+#elif defined(LB_MSVC) && defined(_M_ARM64)
     return (int)_CountOneBits64(x);
-#elif !defined(_MSC_VER) && (defined(__POPCNT__) || defined(__aarch64__))
+#elif !defined(LB_MSVC) && (defined(__POPCNT__) || defined(__aarch64__))
     return __builtin_popcountll(x);
 #else
     x -= x >> 1 & 0x5555555555555555u;
@@ -70,7 +76,7 @@ static inline int lb_count_bits(uint64_t x) {
 
 /* Eight bytes from memory, as a number that sorts as they do. */
 static inline uint64_t lb_big_endian(uint64_t x) {
-#if defined(_MSC_VER)
+#if defined(LB_MSVC)
     return _byteswap_uint64(x);
 #elif __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
     return __builtin_bswap64(x);
@@ -80,7 +86,7 @@ static inline uint64_t lb_big_endian(uint64_t x) {
 }
 
 static inline void lb_prefetch(const void *address) {
-#if !defined(_MSC_VER)
+#if !defined(LB_MSVC)
     __builtin_prefetch(address);
 #elif defined(_M_X64)
     _mm_prefetch((const char *)address, _MM_HINT_T0);
@@ -93,14 +99,36 @@ static inline void lb_prefetch(const void *address) {
 
 #if defined(__AVX2__)
 typedef __m256i lb_vector;
-#define LB_OPERATION(name, type, each, intrinsic) \
-    static inline lb_vector name(lb_vector a, lb_vector b) { return intrinsic(a, b); }
+#define LB_OPERATION(name, type, each, avx2, neon) \
+    static inline lb_vector name(lb_vector a, lb_vector b) { return avx2(a, b); }
 static inline lb_vector lb_load(const void *at) { return _mm256_loadu_si256((const __m256i *)at); }
 static inline void lb_store(void *at, lb_vector v) { _mm256_storeu_si256((__m256i *)at, v); }
 static inline int lb_any(lb_vector v) { return !_mm256_testz_si256(v, v); }
+#elif defined(LB_NEON)
+/* Written out, because Clang makes scalar code of most of the plain branch. */
+typedef struct { uint64x2_t low, high; } lb_vector;
+typedef uint8x16_t lb_u8;
+typedef uint16x8_t lb_u16;
+typedef uint32x4_t lb_u32;
+typedef uint64x2_t lb_u64;
+#define LB_OPERATION(name, type, each, avx2, neon) \
+    static inline lb_vector name(lb_vector a, lb_vector b) { \
+        a.low = (lb_u64)neon((lb_##type)a.low, (lb_##type)b.low); \
+        a.high = (lb_u64)neon((lb_##type)a.high, (lb_##type)b.high); \
+        return a; \
+    }
+#define LB_NEON_AND_NOT(a, b) vbicq_u64(b, a)
+static inline lb_vector lb_load(const void *at) {
+    return (lb_vector){(lb_u64)vld1q_u8(at), (lb_u64)vld1q_u8((const uint8_t *)at + 16)};
+}
+static inline void lb_store(void *at, lb_vector v) {
+    vst1q_u8(at, (lb_u8)v.low);
+    vst1q_u8((uint8_t *)at + 16, (lb_u8)v.high);
+}
+static inline int lb_any(lb_vector v) { return vmaxvq_u32((lb_u32)vorrq_u64(v.low, v.high)) != 0; }
 #else
 typedef union { uint8_t u8[32]; uint16_t u16[16]; uint32_t u32[8]; uint64_t u64[4]; } lb_vector;
-#define LB_OPERATION(name, type, each, intrinsic) \
+#define LB_OPERATION(name, type, each, avx2, neon) \
     static inline lb_vector name(lb_vector a, lb_vector b) { \
         for (size_t i = 0; i < sizeof a.type / sizeof a.type[0]; i++) a.type[i] = each; \
         return a; \
@@ -117,19 +145,23 @@ static inline void lb_store(void *at, lb_vector v) {
 static inline int lb_any(lb_vector v) { return (v.u64[0] | v.u64[1] | v.u64[2] | v.u64[3]) != 0; }
 #endif
 
-LB_OPERATION(lb_and, u64, a.u64[i] & b.u64[i], _mm256_and_si256)
-LB_OPERATION(lb_or, u64, a.u64[i] | b.u64[i], _mm256_or_si256)
-LB_OPERATION(lb_xor, u64, a.u64[i] ^ b.u64[i], _mm256_xor_si256)
-LB_OPERATION(lb_and_not, u64, ~a.u64[i] & b.u64[i], _mm256_andnot_si256)
-LB_OPERATION(lb_min8, u8, a.u8[i] < b.u8[i] ? a.u8[i] : b.u8[i], _mm256_min_epu8)
-LB_OPERATION(lb_add16, u16, (uint16_t)(a.u16[i] + b.u16[i]), _mm256_add_epi16)
-LB_OPERATION(lb_add32, u32, a.u32[i] + b.u32[i], _mm256_add_epi32)
+LB_OPERATION(lb_and, u64, a.u64[i] & b.u64[i], _mm256_and_si256, vandq_u64)
+LB_OPERATION(lb_or, u64, a.u64[i] | b.u64[i], _mm256_or_si256, vorrq_u64)
+LB_OPERATION(lb_xor, u64, a.u64[i] ^ b.u64[i], _mm256_xor_si256, veorq_u64)
+LB_OPERATION(lb_and_not, u64, ~a.u64[i] & b.u64[i], _mm256_andnot_si256, LB_NEON_AND_NOT)
+LB_OPERATION(lb_min8, u8, a.u8[i] < b.u8[i] ? a.u8[i] : b.u8[i], _mm256_min_epu8, vminq_u8)
+LB_OPERATION(lb_add16, u16, (uint16_t)(a.u16[i] + b.u16[i]), _mm256_add_epi16, vaddq_u16)
+LB_OPERATION(lb_add32, u32, a.u32[i] + b.u32[i], _mm256_add_epi32, vaddq_u32)
 
 /* These treat each 64-bit lane alike. */
 #if defined(__AVX2__)
 static inline lb_vector lb_repeated(uint64_t lane) { return _mm256_set1_epi64x((long long)lane); }
 static inline lb_vector lb_shift_up(lb_vector v, int places) { return _mm256_slli_epi64(v, places); }
 static inline lb_vector lb_shift_down(lb_vector v, int places) { return _mm256_srli_epi64(v, places); }
+#elif defined(LB_NEON)
+static inline lb_vector lb_repeated(uint64_t lane) { return (lb_vector){vdupq_n_u64(lane), vdupq_n_u64(lane)}; }
+static inline lb_vector lb_shift_up(lb_vector v, int places) { return (lb_vector){v.low << places, v.high << places}; }
+static inline lb_vector lb_shift_down(lb_vector v, int places) { return (lb_vector){v.low >> places, v.high >> places}; }
 #else
 static inline lb_vector lb_repeated(uint64_t lane) {
     lb_vector v = {.u64 = {lane, lane, lane, lane}};
@@ -149,6 +181,9 @@ static inline lb_vector lb_shift_down(lb_vector v, int places) {
 static inline unsigned lb_filled_lanes(lb_vector v) {
 #if defined(__AVX2__)
     return 15 ^ _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(v, _mm256_setzero_si256())));
+#elif defined(LB_NEON)
+    lb_u32 filled = vuzp1q_u32((lb_u32)vtstq_u64(v.low, v.low), (lb_u32)vtstq_u64(v.high, v.high));
+    return vaddvq_u32(vandq_u32(filled, (lb_u32){1, 2, 4, 8}));
 #else
     return (v.u64[0] != 0) + 2 * (v.u64[1] != 0) + 4 * (v.u64[2] != 0) + 8 * (v.u64[3] != 0);
 #endif
@@ -159,6 +194,9 @@ static inline lb_vector lb_fuller_lanes(lb_vector v) {
 #if defined(__AVX2__)
     __m256i odd = _mm256_bsrli_epi128(v, 8), high = _mm256_or_si256(v, odd);
     return _mm256_or_si256(odd, _mm256_permute2x128_si256(high, high, 0x81));
+#elif defined(LB_NEON)
+    lb_u64 none = vdupq_n_u64(0), third = vextq_u64(v.high, none, 1);
+    return (lb_vector){vextq_u64(v.low, none, 1) | v.high | third, third};
 #else
     lb_vector fuller = {.u64 = {v.u64[1] | v.u64[2] | v.u64[3], v.u64[3], v.u64[3], 0}};
     return fuller;

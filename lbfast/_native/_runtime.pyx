@@ -3,7 +3,7 @@
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint8_t
-from libc.stdio cimport EOF, fgetc, stdin
+from libc.stdio cimport EOF, FILE, fdopen, fgetc
 from libc.string cimport memcpy
 
 from lbfast._native._bits cimport cpu_has_avx2
@@ -37,10 +37,13 @@ def stop_when(event):
     this_thread.stop = event
 
 
-def exit_at_end_of_input():
-    """End the process when its standard input closes, even while another thread holds the GIL."""
+def exit_at_end_of_input(int descriptor):
+    """End the process when a pipe closes, even while another thread holds the GIL."""
+    cdef FILE* pipe = fdopen(descriptor, "rb")
+    if pipe == NULL:
+        raise OSError(f"descriptor {descriptor} cannot be read")
     with nogil:
-        while fgetc(stdin) != EOF:
+        while fgetc(pipe) != EOF:
             pass
         _Exit(1)
 

@@ -2,8 +2,8 @@
 
 import asyncio
 import contextlib
+import errno
 import json
-import os
 import socket
 import threading
 from collections.abc import Callable
@@ -27,6 +27,7 @@ MOST_BYTES = 4 << 20  # in a request; a saved page of the game is a fraction of 
 MOST_SECONDS = 10.0  # to send a question, and again to answer it
 MOST_AT_ONCE = 16  # questions being worked on
 HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY"}
+PORT_FAULTS: dict[int | None, str] = {errno.EADDRINUSE: "it is already in use", errno.EACCES: "it is reserved"}
 
 
 class Refusal(Exception):
@@ -36,13 +37,11 @@ class Refusal(Exception):
 def listen(port: int) -> socket.socket:
     try:
         return socket.create_server((HOST, port))
-    except (OSError, OverflowError) as error:
-        cause = (
-            os.strerror(error.errno)
-            if isinstance(error, OSError) and error.errno
-            else "there is no such port"
-        )
-        raise Error(f"cannot listen on port {port}: {cause}; choose another with --port") from None
+    except OverflowError:
+        cause = "there is no such port"
+    except OSError as error:  # whose own words, on Windows, do not say which of these it is
+        cause = PORT_FAULTS.get(error.errno, str(error))
+    raise Error(f"cannot listen on port {port}: {cause}; choose another with --port")
 
 
 def run(listener: socket.socket, lexicon: Lexicon) -> None:

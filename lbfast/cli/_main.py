@@ -1,6 +1,7 @@
 """Runs a command, and turns whatever goes wrong into one line and an exit status."""
 
 import contextlib
+import errno
 import importlib
 import io
 import os
@@ -24,15 +25,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and not stream.closed:
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
         return _run(argv)
-    except BrokenPipeError:
-        _discard_output()
-        return OK
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
+        if _is_closed_pipe(error):
+            _discard_output()
+            return OK
         note(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except MemoryError:
         note("out of memory")
@@ -61,6 +62,12 @@ def _run(argv: Sequence[str] | None) -> int:
         status: int = getattr(importlib.import_module(f"lbfast.cli.{module}"), function)(args)
     sys.stdout.flush()
     return status
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument, as it does a file name that it forbids."""
+    is_unnamed_invalid = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_unnamed_invalid)
 
 
 def _discard_output() -> None:

@@ -136,7 +136,8 @@ class Lexicon:
         """Map a file written by `save`. It takes the same time at any size, and processes share its pages.
 
         A cut file is refused. Other damage may go unnoticed and give wrong answers, which `load` rules
-        out. The file must not be changed in place while it is open; `save` over it is safe.
+        out. The file must not be changed in place while it is open. `save` over it is safe, but on Windows
+        it is refused until the lexicon has been dropped.
         """
         with located(name_of(path)), opened(path) as file:
             if path == "-" or not stat.S_ISREG(os.fstat(file.fileno()).st_mode):

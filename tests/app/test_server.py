@@ -100,7 +100,8 @@ def test_a_hopeless_board_is_stopped_and_holds_nothing_up(server):
 
 def test_a_busy_port_gets_one_line(server, cli):
     status, out, err = cli("serve", "--port", server.port, "--no-browser")
-    assert (status, out, err.count("\n")) == (2, "", 1) and f"port {server.port}" in err and "--port" in err
+    assert (status, out, err.count("\n")) == (2, "", 1) and "--port" in err
+    assert f"port {server.port}: it is already in use" in err
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="uses a shell script as the browser")

@@ -163,6 +163,18 @@ def test_saving_over_a_mapped_file_leaves_its_readers_whole(indexed, write):
     assert answers(mapped) == answers(Lexicon.load(path)) == answers(indexed[0])
 
 
+@pytest.mark.skipif(os.name != "nt", reason="only Windows refuses")
+def test_saving_over_a_mapped_file_on_windows_says_why_it_cannot(indexed, write):
+    path = write(indexed[1].read_bytes())
+    mapped = Lexicon.open(path)
+    with pytest.raises(Error, match=r"in use, by another program or by a lexicon from Lexicon\.open"):
+        Lexicon(["new"]).save(path)
+    assert answers(mapped) == answers(Lexicon.load(path)) and list(path.parent.iterdir()) == [path]
+    del mapped
+    Lexicon(["new"]).save(path)
+    assert list(Lexicon.load(path)) == ["new"]
+
+
 @pytest.mark.filterwarnings("ignore")
 @given(st.data(), st.randoms(use_true_random=True))
 def test_damage_to_a_mapped_file_gives_an_error_or_an_answer(build, indexed, data, rng):

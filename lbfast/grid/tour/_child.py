@@ -59,8 +59,12 @@ def serve() -> None:
     with os.fdopen(os.dup(1), "wb") as items:
         os.dup2(2, 1)  # so that nothing printed by a library lands among the items
         generator, wall_deadline, args = pickle.load(sys.stdin.buffer)
-        threading.Thread(target=exit_at_end_of_input, daemon=True).start()
+        # On Windows, a library that looks at standard input as it loads, as SciPy's do, waits for any read
+        # of it to end. So the pipe is watched under another number, and standard input is emptied.
+        pipe = os.dup(0)
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        threading.Thread(target=exit_at_end_of_input, args=[pipe], daemon=True).start()
         for item in generator(time.monotonic() + wall_deadline - time.time(), *args):
             pickle.dump(item, items)
             items.flush()
-        os._exit(0)  # now, since an orderly exit would wait for the thread that holds standard input
+        os._exit(0)  # now, since an orderly exit would wait for the thread that holds the pipe
