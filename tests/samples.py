@@ -26,6 +26,7 @@ WORDS = """pilgrimage enclose somnolence epigram economies grimaces soprano encl
 enigma overflows stack questionably quartz zigzag gherkin""".split()
 ELSEWHERE = tempfile.gettempdir()  # to run Python in, so that an unbuilt checkout cannot hide the package
 KANA = "".join(map(chr, range(0x3041, 0x3097)))
+replaces_a_mapped_file = pytest.mark.skipif(os.name == "nt", reason="Windows does not replace a mapped file")
 
 
 def random_boxes(count, seed=0):

@@ -7,6 +7,7 @@ import json
 import socket
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import uvicorn
@@ -19,15 +20,21 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from lbfast import Error, Lexicon, views
 from lbfast._io import json_values
+from lbfast._limits import MAX_TILE_VALUE
 from lbfast._native import stop_when
-from lbfast.app._questions import Answers, Json
+from lbfast.app._box import open_puzzle, play
+from lbfast.app._fields import Json
+from lbfast.app._grid import GridAnswers, open_board
 
 HOST = "127.0.0.1"
 MOST_BYTES = 4 << 20  # in a request; a saved page of the game is a fraction of this
 MOST_SECONDS = 10.0  # to send a question, and again to answer it
 MOST_AT_ONCE = 16  # questions being worked on
 HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY"}
-PORT_FAULTS: dict[int | None, str] = {errno.EADDRINUSE: "it is already in use", errno.EACCES: "it is reserved"}
+PORT_FAULTS: dict[int | None, str] = {
+    errno.EADDRINUSE: "it is already in use",
+    errno.EACCES: "it is reserved",
+}
 
 
 class Refusal(Exception):
@@ -46,11 +53,20 @@ def listen(port: int) -> socket.socket:
 
 def run(listener: socket.socket, lexicon: Lexicon) -> None:
     """Serve until Ctrl-C or SIGTERM."""
-    app = _only_from_here(_routes(Answers(lexicon)), listener.getsockname()[1])
+    app = _only_from_here(_routes(lexicon), listener.getsockname()[1])
     config = uvicorn.Config(
         app, log_level="warning", lifespan="off", ws="none", proxy_headers=False, timeout_graceful_shutdown=1
     )
-    uvicorn.Server(config).run([listener])
+    _PromptServer(config).run([listener])
+
+
+class _PromptServer(uvicorn.Server):
+    """It ends its questions as it stops, where uvicorn would wait for them and then log an error."""
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for task in self.server_state.tasks:
+            task.cancel()
+        await super().shutdown(sockets)
 
 
 def _only_from_here(app: ASGIApp, port: int) -> ASGIApp:
@@ -70,8 +86,19 @@ def _only_from_here(app: ASGIApp, port: int) -> ASGIApp:
     return guarded
 
 
-def _routes(answers: Answers) -> Starlette:
-    pages = {"/": views.grid_page({"games": list(views.RULES)}), "/box": views.box_page()}
+def _routes(lexicon: Lexicon) -> Starlette:
+    grid = GridAnswers(lexicon)
+    setup = {"games": list(views.RULES), "hasRanks": grid.common is not None, "mostValue": MAX_TILE_VALUE}
+    pages = {"/": views.grid_page(setup), "/box": views.box_page()}
+    answers: dict[str, Callable[[Json], Json]] = {
+        "grid": grid.board,
+        "grid/search": grid.search,
+        "grid/paths": grid.paths,
+        "grid/tour": grid.tour,
+        "grid/open": open_board,
+        "box": partial(play, lexicon),
+        "box/open": open_puzzle,
+    }
     slots = threading.Semaphore(MOST_AT_ONCE)
 
     async def page(request: Request) -> Response:
@@ -79,7 +106,7 @@ def _routes(answers: Answers) -> Starlette:
 
     async def api(request: Request) -> Response:
         try:
-            if (answer := answers.by_name.get(request.path_params["kind"])) is None:
+            if (answer := answers.get(request.path_params["kind"])) is None:
                 raise Refusal(404, "there is no such question")
             question = await asyncio.wait_for(_question(request), MOST_SECONDS)
             return await _answered(request, lambda: _as_json(answer(question)), slots)
@@ -87,6 +114,8 @@ def _routes(answers: Answers) -> Starlette:
             return _as_json({"error": refusal.args[1]}, refusal.args[0])
         except (asyncio.TimeoutError, ClientDisconnect):
             return _as_json({"error": "the question did not arrive"}, 408)
+        except asyncio.CancelledError:
+            return _as_json({"error": "the server was stopped"}, 503)
         except (Error, ImportError) as error:
             return _as_json({"error": str(error)}, 400)
 

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from lbfast import Error
-from lbfast.bench._solver import SET_UP_BOXES, Answer, Failure, Solver, finishes, kill_family
+from lbfast.bench._family import family_killer
+from lbfast.bench._solver import SET_UP_BOXES, Answer, Failure, Solver, finishes
 from lbfast.lexicon import normalise
 
 BOXES_AT_ONCE = 40  # which fit in a pipe, so that writing them never waits for their answers to be read
@@ -53,6 +54,7 @@ class CommandSolver(Solver):
             self.process = subprocess.Popen(self.arguments, stdin=pipe, stdout=pipe, start_new_session=True)
         except OSError as error:
             raise Error(f"the program {self.arguments[0]!r} could not be run: {error.strerror}") from None
+        self.kill_family = family_killer(self.process.pid)
         if isinstance(answers := self._exchange([self.first_box], timeout, end_input), list):
             return time.perf_counter() - start
         return Failure(f"{answers[1].reason}, given {self.first_box}")
@@ -82,7 +84,7 @@ class CommandSolver(Solver):
 
     def _stop(self) -> None:
         if self.process:
-            kill_family(self.process.pid)
+            self.kill_family()
             self.process.kill()
             self.process.wait()
             self.process = None

@@ -8,10 +8,11 @@ import threading
 import time
 from multiprocessing.connection import wait
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from lbfast import Error
-from lbfast.bench._solver import SET_UP_BOXES, Answer, Failure, Solver, finishes, kill_family
+from lbfast.bench._family import family_killer
+from lbfast.bench._solver import SET_UP_BOXES, Answer, Failure, Solver, finishes
 
 
 class FunctionSolver(Solver):
@@ -30,6 +31,7 @@ class FunctionSolver(Solver):
         self.position = context.RawValue("i", 0)  # the box that it is on
         self.process = context.Process(target=_serve, args=(self.name, theirs, self.position))
         self.process.start()
+        self.kill_family = family_killer(cast(int, self.process.pid))
         theirs.close()
         if failure := self._exchange(None, SET_UP_BOXES * self.timeout):
             raise Error(f"the solver {self.name} could not be imported: {failure.reason}")
@@ -54,7 +56,7 @@ class FunctionSolver(Solver):
 
     def _stop(self) -> None:
         if self.process.pid:
-            kill_family(self.process.pid)
+            self.kill_family()
             self.process.kill()
             self.process.join()
         self.link.close()

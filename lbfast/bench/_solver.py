@@ -1,10 +1,5 @@
 """Another Letter Boxed solver. It runs in a process of its own, so that one which hangs can be stopped."""
 
-import contextlib
-import os
-import signal
-import subprocess
-import sys
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -81,12 +76,3 @@ def finishes(is_done: Callable[[float], bool], position: Callable[[], int], time
         elif time.monotonic() - since > timeout:
             return False
     return True
-
-
-def kill_family(pid: int) -> None:
-    """Kill a process that leads a session of its own, and all that it started."""
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
-    else:
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(pid, signal.SIGKILL)

@@ -7,20 +7,23 @@ from typing import Any
 
 import lbfast
 from lbfast import Error, Lexicon, views
-from lbfast._io import write_file
+from lbfast._arguments import one_of
+from lbfast._errors import located
+from lbfast._io import name_of, read_text, write_file
 from lbfast._messages import plural, shown
 from lbfast.cli._output import FAILED, OK, note, print_json, print_lines
 from lbfast.cli._words import excluded, load_words, max_rank, split_words
 from lbfast.grid import Board, CellPath, Rules, Scoring, Solution, Tour, generate, solve
+from lbfast.grid.board import as_csv, game_in
 from lbfast.views import RULES, Line, columns, grid_lines, swap_labels, totals
 
-WORDAMENT_BONUS = 5
+USUAL_GAME, WORDAMENT_BONUS = "wordament", 5
 
 
 def grid(args: Namespace) -> int:
-    given, rules = _given_board(args), _rules(args)
-    if args.swaps and args.html:
-        raise Error("the page of --html does not show swaps; use --svg, or leave out --swaps")
+    given, named = _given_board(args)
+    game = args.rules or named or USUAL_GAME
+    rules = _rules(args, game)
     lexicon = load_words(args)
     limits: dict[str, Any] = {"exclude": excluded(args), "max_rank": max_rank(args, lexicon)}
     board = given or _made_board(args, lexicon, rules, limits)
@@ -39,7 +42,7 @@ def grid(args: Namespace) -> int:
     listed = {word: toured.get(word) or solution[word].path for word in words[: args.limit]}
 
     if args.output:
-        board.save(args.output)
+        write_file(args.output, [as_csv(board, None if game == USUAL_GAME else game).encode()])
     if args.svg:
         lbfast.draw(solution, words[:1]).save(args.svg)
     if args.html:
@@ -51,17 +54,19 @@ def grid(args: Namespace) -> int:
     return OK if solution else FAILED
 
 
-def _given_board(args: Namespace) -> Board | None:
+def _given_board(args: Namespace) -> tuple[Board | None, str | None]:
+    """The board, unless one is to be made, and the game that its file names."""
     if bool(args.board) + (args.file is not None) + args.generate != 1:
         raise Error("give either a board, such as 'pers latg sine ters', or --file FILE, or --generate")
     if args.generate:
-        return None
+        return None, None
     if args.shape or args.word_count or args.include or args.every_tile or args.seed is not None:
         raise Error("--shape, --word-count, --include, --every-tile and --seed need --generate")
     if args.file is not None or args.board == ["-"]:
-        return Board.load("-" if args.file is None else args.file)
+        with located(name_of(path := "-" if args.file is None else args.file)):
+            return Board.parse(text := read_text(path)), game_in(text)
     rows_apart = any(" " in argument or "," in argument.strip(",") for argument in args.board)
-    return Board.parse(("\n" if rows_apart else " ").join(args.board))
+    return Board.parse(("\n" if rows_apart else " ").join(args.board)), None
 
 
 def _made_board(args: Namespace, lexicon: Lexicon, rules: Rules, limits: dict[str, Any]) -> Board:
@@ -84,21 +89,25 @@ def _time_limit(args: Namespace) -> dict[str, Any]:
     return {} if args.time_limit is None else {"time_limit": args.time_limit}
 
 
-def _rules(args: Namespace) -> Rules:
-    rules = replace(RULES[args.rules], min_length=args.min_length or RULES[args.rules].min_length)
+def _rules(args: Namespace, game: str) -> Rules:
+    one_of("the file's rules", game, RULES)
+    rules = replace(RULES[game], min_length=args.min_length or RULES[game].min_length)
     if args.bonus and isinstance(rules.scoring, Scoring):
         return replace(rules, scoring=replace(rules.scoring, bonus=WORDAMENT_BONUS))
     return rules
 
 
 def _write_page(args: Namespace, solution: Solution, tour: Tour | None, order: str) -> None:
+    """With swaps, the page has no tour and only the best path of each word."""
     try:
-        tour = tour or solution.tour(**_time_limit(args))
+        tour = None if args.swaps else tour or solution.tour(**_time_limit(args))
     except ImportError as error:
         note(f"the page has no tour, because {error}")
     setup = {
-        "solved": views.grid_data(solution),
-        "paths": {word: views.word_data(solution, found) for word, found in solution.items()},
+        "solved": views.grid_data(solution, solution.sorted(), bool(args.swaps)),
+        "paths": {}
+        if args.swaps
+        else {word: views.word_data(solution, found) for word, found in solution.items()},
         "tour": tour and views.tour_data(solution, tour),
         "choices": {"order": order, "group": args.group or "", "reverse": args.reverse},
     }

@@ -148,8 +148,8 @@ def _batch(parser: Parser) -> None:
 def _grid(parser: Parser) -> None:
     parser.add_argument("board", nargs="*", metavar="BOARD", help="rows or tiles; - is standard input")
     add_file(parser, "--file", "read the board from a file")
-    games = f"{', '.join(GRID_RULES)} (default: wordament)"
-    parser.add_argument("--rules", choices=GRID_RULES, default="wordament", metavar="GAME", help=games)
+    games = f"{', '.join(GRID_RULES)} (default: those that the file names, or wordament)"
+    parser.add_argument("--rules", choices=GRID_RULES, metavar="GAME", help=games)
     add_flag(parser, "--bonus", "add 5 to a word that uses a several-letter tile")
     add_number(parser, "--min-length", "(default: that of the rules)")
     add_number(parser, "--swaps", "read up to N cells of each word as other letters", 0, least=0)

@@ -22,8 +22,8 @@ def serve(args: Namespace) -> int:
             lbfast.grid.prepare(lbfast.prepare(lexicon))
         address = "http://{}:{}/".format(*listener.getsockname())
         print(address, flush=True)
-        note("serving until Ctrl-C")
+        note(f"Letter Boxed is at {address}box and the word grid at {address}, until Ctrl-C")
         if not args.no_browser:  # on a thread, since a browser that runs in the terminal does not return
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[f"{address}box"], daemon=True).start()
         app.run(listener, lexicon)
     return OK

@@ -1,6 +1,6 @@
 """What the grid page shows: the JSON of `lbfast grid`, and what it takes to explore it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from lbfast.grid import CellPath, Found, Solution, Tile, Tour
@@ -14,23 +14,27 @@ PATHS_SEARCHED = 5000  # for one word
 PATHS_SHOWN = 100
 
 
-def grid_data(solution: Solution, most_words: int | None = None) -> dict[str, Any]:
-    """The board, and its words from the highest scoring."""
-    words = solution.sorted()[:most_words]
-    data = grid_json(solution, {word: solution[word].path for word in words}, None)
+def grid_data(solution: Solution, words: Sequence[str], with_swaps: bool = False) -> dict[str, Any]:
+    """The board, and some of its words."""
+    data = grid_json(solution, {word: solution[word].path for word in words}, None, with_swaps)
     for entry in data["words"]:
         entry["distance"] = solution[entry["word"]].distance
     position, given = {word: nth for nth, word in enumerate(words)}, solution.board.tiles
+    passing = (words_passing(solution, position, cell, with_swaps) for cell in range(len(given)))
     return data | {
         "labels": tile_labels(solution),
         "given": [{"tile": str(tile), "value": tile.value} for tile in given],
         "showsValues": uses_values(solution.rules),
         "totals": totals(solution),
-        "through": [
-            [position[word] for word in solution.words_through(cell) if word in position]
-            for cell in range(len(given))
-        ],
+        "through": [list(map(position.get, sorted(some))) for some in passing],
     }
+
+
+def words_passing(solution: Solution, words: Iterable[str], cell: int, with_swaps: bool) -> list[str]:
+    """Those of `words` with a path through `cell`. With swaps most have one, so only the best counts."""
+    if with_swaps:
+        return [word for word in words if cell in solution[word].path]
+    return list(filter(set(solution.words_through(cell)).__contains__, words))
 
 
 def word_data(solution: Solution, found: Found) -> dict[str, Any]:

@@ -243,10 +243,10 @@ def test_escapes_never_reach_the_terminal(cli, write):
     for args in (
         ("solve", "--puzzle", day),
         ("check", BOX, "a\x1b[2Jb"),
-        ("compile", write("cat", "w"), "\x1b[2J"),
+        ("compile", write("cat", "w"), "\x9b2J"),  # the one-byte escape, which Windows allows in a name
     ):
         _, out, err = cli(*args)
-        assert "\x1b" not in out + err and "\\x1b" in out
+        assert not {"\x1b", "\x9b"} & set(out + err) and ("\\x1b" in out or "\\x9b" in out)
 
 
 def test_the_days_words_borrow_their_ranks(cli, write):

@@ -7,7 +7,7 @@ import warnings
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
-from samples import BOX, random_boards, random_boxes
+from samples import BOX, random_boards, random_boxes, replaces_a_mapped_file
 
 import lbfast
 from lbfast import Error, Lexicon, grid
@@ -90,15 +90,20 @@ def test_a_worker_gets_a_lexicon_once(alone, pool):
     assert (lbfast.survey(BOXES, executor=pool, exclude="cat") == lbfast.survey(BOXES, exclude="cat")).all()
 
 
-def test_a_mapped_lexicon_is_sent_only_if_its_file_has_changed(alone, pool, tmp_path):
+def test_a_mapped_lexicon_is_not_sent(alone, pool, tmp_path):
     Lexicon.default().save(path := tmp_path / "english.lex", indexes=True)
     assert both(words=Lexicon.open(path), executor=pool) == alone and not pool.copies
-    Lexicon(["pilgrimage", "enclose"]).save(path)
+
+
+@replaces_a_mapped_file
+def test_a_mapped_lexicon_is_sent_if_its_file_has_changed(pool, tmp_path):
+    Lexicon(["pilgrimage", "enclose"]).save(path := tmp_path / "two.lex")
     mapped = Lexicon.open(path)
     Lexicon(["enclose", "epigram"]).save(path)
     assert lbfast.solve_many([BOX], mapped, executor=pool)[0] == ("pilgrimage", "enclose") and pool.copies
 
 
+@replaces_a_mapped_file
 def test_a_worker_sees_that_a_mapped_file_was_repaired(pool, tmp_path):
     Lexicon(["pilgrimage", "enclose"]).save(path := tmp_path / "two.lex")
     whole = path.read_bytes()

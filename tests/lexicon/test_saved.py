@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from samples import BOX, random_boards, random_boxes
+from samples import BOX, random_boards, random_boxes, replaces_a_mapped_file
 
 import lbfast
 from lbfast import Error, Lexicon, grid
@@ -154,7 +154,7 @@ def test_open_refuses_what_it_cannot_map(indexed, write):
             Lexicon.open(write(content))
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows does not replace a mapped file")
+@replaces_a_mapped_file
 def test_saving_over_a_mapped_file_leaves_its_readers_whole(indexed, write):
     path = write(indexed[1].read_bytes())
     mapped = Lexicon.open(path)

@@ -134,12 +134,18 @@ class Board:
 BoardLike: TypeAlias = Board | str | Iterable[Iterable[str | Tile]]
 
 
-def as_csv(board: Board) -> str:
+def tile_texts(board: Board) -> list[str]:
+    """Each tile's notation, or what was given in place of an invalid one."""
     ignored = dict(board.ignored)
-    cells = [ignored.get(cell, name) for cell, name in enumerate(board._names)]
-    valued = bool(ignored) or any(value is not None for value in board._values)
+    return [ignored.get(cell, name) for cell, name in enumerate(board._names)]
+
+
+def as_csv(board: Board, game: str | None = None) -> str:
+    """The name of any `game` goes on a first line, which `Board.parse` passes over."""
+    valued = bool(board.ignored) or any(value is not None for value in board._values)
     values = board._in_rows(board._values) if valued else []
-    return _notation.to_csv(board._in_rows(cells), values, board._in_rows(board._premiums))
+    grids = _notation.to_csv(board._in_rows(tile_texts(board)), values, board._in_rows(board._premiums))
+    return f"# rules: {game}\n{grids}" if game else grids
 
 
 def named_tile(name: str, value: int | None = None, premium: Premium | None = None) -> Tile:

@@ -26,6 +26,12 @@ MAX_BOARD_TEXT = 256 * MAX_CELLS
 VALUE_LINE = re.compile(r'[\d\s,;|/".?+-]*')
 SIZE_LINE = re.compile(r"([1-9]\d{0,3})(?:[\s,;x×]+([1-9]\d{0,3}))?[\s,;]*")
 BETWEEN_CELLS = re.compile(r"""[\s,;|/"']+""")
+GAME_LINE = re.compile(r'^\ufeff?[ "]*# ?rules: *([^\s,;"]+)', re.IGNORECASE | re.MULTILINE)
+
+
+def game_in(text: str) -> str | None:
+    """The name of the game, from a line such as "# rules: ruzzle"."""
+    return named[1].lower() if (named := GAME_LINE.search(text)) else None
 
 
 def parse(text: str) -> tuple[Any, Any, Any]:
@@ -41,7 +47,7 @@ def parse(text: str) -> tuple[Any, Any, Any]:
     lines = [
         re.sub(r"[^\S\t]", " ", line).strip(" ")
         for line in text.splitlines()
-        if not re.match(r"sep=.$|#.*\w{4}.* ", line)
+        if not re.match(r"sep=.$|#.*\w{4}.* ", line) and not GAME_LINE.match(line)
     ]
     size, premium_lines = None, list[str]()
     if _is_sixteen_and_sixteen(lines):
@@ -59,7 +65,9 @@ def parse(text: str) -> tuple[Any, Any, Any]:
             "but each line could be a board. To settle it, give one board at a time, "
             f"or put the line '{len(rows)} {len(rows[0])}' first"
         )
-    values = [list(map(_value, row)) for row in _cells(value_lines, rows, "value")] if value_lines else None
+    values = (
+        [list(map(read_value, row)) for row in _cells(value_lines, rows, "value")] if value_lines else None
+    )
     return rows, values, _premium_rows(premium_lines, rows) if premium_lines else None
 
 
@@ -210,6 +218,8 @@ def _cells(lines: list[str], tiles: Rows, noun: str) -> Rows:
     )
     width = len(tiles[0])
     flat = [cell for row in rows for cell in (re.split(r"[\s,/]+", " ".join(row)) if len(rows) == 1 else row)]
+    if width > 1 and _are_digit_runs(flat, width, len(tiles)):
+        rows = [flat := list("".join(flat))]
     if len(rows) != len(tiles) and (len(rows) == 1 or len(rows) == len(flat)):
         if len(flat) != len(tiles) * width:
             raise Error(f"the board has {plural(len(tiles) * width, 'tile')} and {plural(len(flat), noun)}")
@@ -217,7 +227,17 @@ def _cells(lines: list[str], tiles: Rows, noun: str) -> Rows:
     return cut_to(width, rows)
 
 
-def _value(text: str) -> int | None:
+def _are_digit_runs(cells: list[str], width: int, height: int) -> bool:
+    """Whether values are written as rows of letters are, with a digit for each tile and no gap between."""
+    digits = "".join(cells)
+    return (
+        digits.isdecimal()
+        and len(digits) == width * height
+        and set(map(len, cells)) in ({width}, {len(digits)})
+    )
+
+
+def read_value(text: str) -> int | None:
     if text in ("", "?", ".", "-"):
         return None
     if whole := re.fullmatch(r"\+?([0-9]{1,9})([.,]0{0,2})?", text):

@@ -120,11 +120,11 @@ def _one_line(line: str) -> Rows:
     run = normalise(line)
     if stray := next((c for c in run if c in "-\\"), None):
         raise Error(f"{stray!r} cannot stand in a run of letters; put spaces or commas between the tiles")
-    tiles = _with_qu(run)
+    tiles = with_qu(run)
     return _square(tiles if is_square(tiles) else list(run))
 
 
-def _with_qu(run: str) -> list[str]:
+def with_qu(run: str) -> list[str]:
     return re.findall("qu|.", run)
 
 
@@ -135,9 +135,9 @@ def _from_tokens(tokens: list[str]) -> Rows:
     if 2 * lone >= len(tokens) or any(map(is_marked, tokens)):
         return _square(tokens)
     width = min(map(len, tokens))
-    rows = [list(token) if len(token) == width else _with_qu(token) for token in tokens]
-    if len(set(map(len, rows))) > 1 and len({len(_with_qu(token)) for token in tokens}) == 1:
-        return list(map(_with_qu, tokens))
+    rows = [list(token) if len(token) == width else with_qu(token) for token in tokens]
+    if len(set(map(len, rows))) > 1 and len({len(with_qu(token)) for token in tokens}) == 1:
+        return list(map(with_qu, tokens))
     return rows
 
 

@@ -115,7 +115,7 @@ def test_swaps_are_shown_and_the_tour_is_refused(cli, write):
     assert status == 0 and "C→F" in out and "swap 0 to F" in out and "bat" not in out
     assert '"swaps": {"0": "f"}' in cli(*command, "--json")[1]
     assert "C→F" in str(lbfast.draw(grid.solve("cats", ["fast"], swaps=1), "fast"))
-    assert [cli(*command, *more)[0] for more in (["--tour"], ["--html", "page.html"])] == [2, 2]
+    assert [cli(*command, *more)[0] for more in (["--tour"], ["--html", "page.html"])] == [2, 0]
 
 
 def test_check_names_a_word_that_is_left_out():

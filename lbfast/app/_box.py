@@ -1,0 +1,86 @@
+"""The Letter Boxed page's questions, and their answers as JSON values."""
+
+import itertools
+import json
+from dataclasses import asdict, replace
+
+from lbfast import Box, Chain, Lexicon, Puzzle, views
+from lbfast._arguments import whole_number
+from lbfast.app._fields import Json, field, file_text
+from lbfast.boxed import Game, Report, Vocabulary, hints_toward, judge, parse_puzzle, unused
+from lbfast.boxed.search import search
+from lbfast.lexicon import capitals, spelling_of, store_of, typed_words
+
+LISTED_CHAINS = 1000
+FAULTS_OF_THE_LIST = {"unknown", "excluded", "rare", "unused"}  # the game can go on despite these
+
+
+def play(lexicon: Lexicon, question: Json) -> Json:
+    """The played words judged, and only as many hints and chains as were asked for."""
+    box, refused = Box(field(question, "box", str)), field(question, "exclude", list)
+    puzzle = None if question.get("puzzle") is None else parse_puzzle(json.dumps(question["puzzle"]))
+    opening = Report.of(box, lexicon, puzzle, lambda words, _: Vocabulary(words, refused))
+    start, words = opening.game, opening.game.vocabulary.lexicon
+    played = typed_words("played", field(question, "played", list), words)
+    verdict, left = judge(start, played), unused(box, played)
+    can_go_on = bool(left) and {problem.code for problem in verdict.problems} <= FAULTS_OF_THE_LIST
+    answer: Json = {
+        "box": box.sides,
+        "capitals": [capitals(side, box.letters) for side in box.sides],
+        "playable": len(search.playable(start)),
+        "played": played,
+        "verdict": asdict(verdict),
+        "unused": capitals(left, box.letters),
+        "canGoOn": can_go_on,
+        "fewestWords": None if left else len(search.solve(start, None) or ()),
+        "hints": [],
+        **_spelling(words),
+    }
+    hints = whole_number("hints", question.get("hints"), 0)
+    chains = min(whole_number("chains", question.get("chains"), 0), LISTED_CHAINS)
+    from_start = field(question, "fromStart", bool, False)
+    if can_go_on and (hints or chains):
+        report = replace(opening, game=Game(box, start.vocabulary, played))
+        every_hint = hints_toward(report.game, search.solve(report.game, "common"))
+        answer |= {"hints": every_hint[:hints], "hasMoreHints": hints < len(every_hint)}
+        answer["answers"] = _chains(opening if from_start else report, chains) if chains else None
+    elif chains:
+        answer["answers"] = _chains(opening, chains)
+    return answer
+
+
+def _chains(report: Report, most: int) -> Json:
+    def marked(chain: Chain | None) -> Json | None:
+        if not chain:
+            return None
+        marks = {"official": chain == report.official, "perfect": report.is_perfect(chain)}
+        return {"words": chain, "rare": report.rare(chain[len(report.game.played) :]), **marks}
+
+    facts = views.box_json(report, search.solve(report.game, "common"), None)
+    return facts | {
+        "chains": list(map(marked, itertools.islice(report.chains(None, "common", False), most))),
+        "safe": marked(facts["safe"]),
+        "fewestLetters": marked(search.fewest_letters(report.game)),
+        "hasMore": most < min(facts["count"], LISTED_CHAINS),
+        "isRanked": store_of(report.game.vocabulary.lexicon).has_ranks(),
+        "continues": bool(report.game.played),
+    }
+
+
+def open_puzzle(question: Json) -> Json:
+    """A saved puzzle or a typed box, in the form that the page keeps, which is the game's JSON."""
+    text = field(question, "text", str) if "text" in question else file_text(question)
+    is_puzzle = '"sides"' in text or "file" in question
+    puzzle = parse_puzzle(text) if is_puzzle else Puzzle(Box(text), Lexicon.default())
+    return {
+        "sides": puzzle.box.sides,
+        "dictionary": None if puzzle.words is Lexicon.default() else list(puzzle.words),
+        "ourSolution": puzzle.solution,
+        "par": puzzle.par,
+        "printDate": puzzle.date and puzzle.date.isoformat(),
+        **_spelling(puzzle.words),
+    }
+
+
+def _spelling(words: Lexicon) -> Json:
+    return {"foldAccents": spelling_of(words).fold_accents, "respell": spelling_of(words).respell}

@@ -1,0 +1,25 @@
+"""Reading the fields of a question."""
+
+import base64
+from typing import Any, TypeVar
+
+from lbfast import Error
+from lbfast._io import as_utf8
+from lbfast._messages import shown
+
+Json = dict[str, Any]
+Field = TypeVar("Field")
+
+
+def field(question: Json, name: str, kind: type[Field], default: Field | None = None) -> Field:
+    if not isinstance(value := question.get(name, default), kind):
+        raise Error(f"{name} must be a {kind.__name__}, not {shown(value)}")
+    return value
+
+
+def file_text(question: Json) -> str:
+    try:
+        data = base64.b64decode(field(question, "file", str))
+    except ValueError:
+        raise Error("the file must be sent in base 64") from None
+    return as_utf8(data)[0].decode()

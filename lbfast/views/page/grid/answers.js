@@ -1,0 +1,28 @@
+// The shapes of what lbfast/app/_grid.py answers, and of what Python puts in the page.
+
+/** @typedef {{word: string, points: number, path: number[], distance: number, swaps?: Record<number, string>}} Entry */
+
+/**
+ * A board and its words. `through` has, for each cell, the positions in `words` of those that pass it.
+ * @typedef {{
+ *   board: string[][], values: number[][], premiums: (string | null)[][], labels: string[], showsValues: boolean,
+ *   given: {tile: string, value: number | null}[], ignored: {cell: number, text: string}[], missing?: number[],
+ *   count: number, totals: string, words: Entry[], through: number[][], matches?: number, fileWithRules?: string,
+ * }} Solved
+ */
+
+/** A path, with what any blank or either/or tile on it is read as. @typedef {{path: number[], reads: Record<number, string>}} Trace */
+/** @typedef {{paths: (Trace & {points: number})[], count: number, more: boolean}} Paths */
+/** @typedef {{steps: (Trace & {words: string[]})[], length: number, optimal: boolean}} Tour */
+/** @typedef {{cells: {tile: string, value: number | null, premium: string | null}[], width: number, rules: string | null}} Opened */
+
+/**
+ * A live page has the first three. One from `grid --html` has the rest.
+ * @typedef {{
+ *   games?: string[], hasRanks?: boolean, mostValue?: number,
+ *   solved?: Solved, paths?: Record<string, Paths>, tour?: Tour | null,
+ *   choices?: {order: string, group: string, reverse: boolean},
+ * }} Setup
+ */
+
+export {};

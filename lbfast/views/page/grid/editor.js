@@ -1,0 +1,34 @@
+// Editing a board by its tiles. Each edit rewrites the text, so it must start from tiles that match the text.
+
+import { emptyTiles, solvedTiles, written } from "./tiles.js";
+
+/**
+ * @import { Solved } from "./answers.js"
+ * @import { Tiles } from "./tiles.js"
+ */
+
+/** @typedef {(tiles: Tiles) => Tiles} Edit */
+
+export class Editor {
+  /** The tiles as last edited, which later edits build on even before the server answers. */
+  #draft = { text: "", tiles: emptyTiles("") };
+  /** Edits made while the server was still reading the text. @type {Edit[]} */
+  waiting = [];
+
+  /**
+   * The tiles of `text`, or null while those are not known.
+   * @type {(text: string, rules: string, solved: Solved | null) => Tiles | null}
+   */
+  tilesOf(text, rules, solved) {
+    if (text && text === this.#draft.text) return this.#draft.tiles;
+    if (solved) return solvedTiles(solved);
+    return text.trim() ? null : emptyTiles(rules);
+  }
+
+  /** Make the waiting edits, and return the new text. @param {Tiles} tiles */
+  apply(tiles) {
+    const edited = this.waiting.splice(0).reduce((before, edit) => edit(before), tiles);
+    this.#draft = { text: written(edited), tiles: edited };
+    return this.#draft.text;
+  }
+}
