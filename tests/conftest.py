@@ -30,6 +30,11 @@ settings.load_profile("seeded")
 TWICE = re.compile(r"(lbfast\..*\._questions)(_avx2)?$")  # the kernels that are built twice
 
 
+def pytest_itemcollected(item):
+    if "browser" in getattr(item, "fixturenames", ()):
+        item.add_marker("browser")
+
+
 @pytest.fixture(params=["portable", "avx2"])
 def build(request, monkeypatch):
     """Every module uses this build of the kernels during the test."""
@@ -90,7 +95,7 @@ def visit(browser):
     pages, trouble = [], []
 
     def open_page(address, **options):
-        pages.append(page := browser.new_page(**options))
+        pages.append(page := browser.new_context(**options).new_page())
         home = ("/".join(address.split("/")[:3]), "blob:", "data:")
         page.on("pageerror", trouble.append)
         page.on("request", lambda request: request.url.startswith(home) or trouble.append(request.url))
@@ -99,5 +104,5 @@ def visit(browser):
 
     yield open_page
     for page in pages:
-        page.close()
+        page.context.close()
     assert not trouble

@@ -15,6 +15,9 @@ jobs:
     timeout-minutes: 25
     steps:
       - uses: actions/checkout@v5
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
 
@@ -38,6 +41,45 @@ jobs:
       - run: pip install -e ${{ matrix.install }}
       - run: lbfast solve ico mre gns apl
       - run: pytest
+
+  platforms:
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 40
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [windows-latest, windows-11-arm, macos-latest, ubuntu-24.04-arm]
+        include:
+          - { runner: ubuntu-latest, compiler: clang }
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - if: matrix.compiler
+        run: echo "CC=${{ matrix.compiler }}" >> "$GITHUB_ENV"
+      - run: pip install -e ".[tour,app,bench]" hypothesis pytest-xdist
+      - run: lbfast solve ico mre gns apl
+      - run: pytest
+
+  wheels:
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 180
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-latest, ubuntu-24.04-arm, windows-latest, windows-11-arm, macos-latest, macos-15-intel]
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: pip install "cibuildwheel>=3.2"
+      - run: cibuildwheel --output-dir wheels
+      - uses: actions/upload-artifact@v6
+        with:
+          name: wheels-${{ matrix.runner }}
+          path: wheels/*.whl
 
   speed:
     runs-on: ubuntu-latest

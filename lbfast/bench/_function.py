@@ -6,6 +6,7 @@ import os
 import sys
 import threading
 import time
+from collections.abc import Callable
 from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any, cast
@@ -65,7 +66,7 @@ class FunctionSolver(Solver):
 def _serve(name: str, link: Any, position: Any) -> None:
     if sys.platform != "win32":
         os.setsid()
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_end_with_parent, args=[family_killer(os.getpid())], daemon=True).start()
     os.dup2(2, 1)  # so that what it prints stays out of the table
     sys.path.insert(0, str(Path.cwd()))
     module, _, function = name.partition(":")
@@ -89,10 +90,10 @@ def _serve(name: str, link: Any, position: Any) -> None:
         link.send(answers)
 
 
-def _end_with_parent() -> None:
+def _end_with_parent(kill_family: Callable[[], None]) -> None:
     if parent := multiprocessing.parent_process():
         wait([parent.sentinel])
-        kill_family(os.getpid())
+        kill_family()
 
 
 def _raised(error: BaseException) -> Failure:

@@ -12,6 +12,10 @@ from pathlib import Path
 import pytest
 from samples import BOX, ELSEWHERE, serving
 
+from lbfast import Error
+from lbfast.grid import Board
+from lbfast.grid.board import board_so_far
+
 HOPELESS = {"board": "\n".join(["? " * 9] * 9), "rules": "boggle"}
 
 
@@ -98,6 +102,25 @@ def test_a_hopeless_board_is_stopped_and_holds_nothing_up(server):
     assert status == 504 and "stopped after 10 seconds" in answer["error"] and threads_come_to(idle)
 
 
+def test_a_huge_paste_is_parsed_once(monkeypatch):
+    parsed, parse = [], Board.parse
+    monkeypatch.setattr(Board, "parse", lambda text: parsed.append(text) or parse(text))
+    with pytest.raises(Error):
+        board_so_far("a bc, " * 30_000 + "1")
+    assert len(parsed) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sends Ctrl-C as a signal")
+def test_ctrl_c_during_a_question_is_quiet(capfd):
+    with serving() as running:
+        link = request(running, "/api/grid", HOPELESS, wait=False)
+        assert request(running, "/")[0] == 200  # so the first has been taken up
+        os.kill(running.pid, signal.SIGINT)
+        assert link.getresponse().status == 503
+        os.waitid(os.P_PID, running.pid, os.WEXITED | os.WNOWAIT)
+    assert capfd.readouterr().err.count("\n") == 1  # which says where the pages are
+
+
 def test_a_busy_port_gets_one_line(server, cli):
     status, out, err = cli("serve", "--port", server.port, "--no-browser")
     assert (status, out, err.count("\n")) == (2, "", 1) and "--port" in err
@@ -120,4 +143,7 @@ def test_it_opens_the_browser_and_stops_at_ctrl_c(write):
         process.send_signal(
             signal.SIGTERM if signal.getsignal(signal.SIGINT) == signal.SIG_IGN else signal.SIGINT
         )
-        assert opened == f"opened {address}" and "Traceback" not in process.communicate(timeout=30)[1]
+        assert (
+            opened == f"opened {address.strip()}box\n"
+            and "Traceback" not in process.communicate(timeout=30)[1]
+        )

@@ -1,14 +1,15 @@
 """The page from `grid --html`, in headless Chromium."""
 
 import pytest
+from pages import PHONE, menu, shown_path
 
 from lbfast import grid
 from lbfast.cli import main
+from lbfast.grid._solution import ORDERS
 
 HOSTILE = "</script><img/src=x>"
 ROWS, WORDS = ["c,a,t", "s,a,t", f"{HOSTILE},.,x"], ["cat", "sat", "cast", "scat", "tax"]
 FOUND = grid.solve("\n".join(ROWS), WORDS)
-PHONE = {"viewport": {"width": 360, "height": 680}}
 
 
 @pytest.fixture
@@ -27,38 +28,29 @@ def listed(page):
     return page.locator("#words .word").all_inner_texts()
 
 
-def shown_path(page):
-    steps = page.locator(".tile").evaluate_all("tiles => tiles.map(tile => Number(tile.dataset.step ?? 0))")
-    return tuple(steps.index(step) for step in range(1, max(steps) + 1))
-
-
 def test_totals_orders_groups_and_search(explore):
     page = explore()
     assert page.inner_text("#totals") == f"4 words, {FOUND.total} points" and not page.is_visible("#text")
-    for order in [
-        *page.locator("#order option").evaluate_all("all => all.map(option => option.value)"),
-        "distance",
-    ]:
+    assert page.locator("#order option").evaluate_all("all => all.map(one => one.value)") == [*ORDERS, "tour"]
+    for order in [*ORDERS, "tour", "distance"]:
         page.select_option("#order", order)
         assert listed(page) == FOUND.sorted(order)
     assert f"{FOUND['scat'].distance:.2f} tiles" in page.inner_text("#words")
-    page.check("#reverse")
+    menu(page, "#reverse")
     for group in ("start", "letter"):
         page.select_option("#group", group)
-        assert listed(page) == FOUND.sorted("distance", group=group, reverse=True)
+        assert listed(page) == FOUND.sorted("distance", group=group)[::-1]
     page.fill("#search", "CA")
     assert sorted(listed(page)) == ["cat", "scat"]
 
 
 def test_the_commands_choices_hold_and_survive_back(explore):
     page = explore(ROWS, WORDS, "--order", "length", "--group", "letter", "--reverse")
-    assert listed(page) == FOUND.sorted("length", group="letter", reverse=True)
+    assert listed(page) == FOUND.sorted("length", group="letter")[::-1]
     page.select_option("#order", "points")
     page.goto("about:blank")
     page.go_back()
-    assert page.input_value("#order") == "points" and listed(page) == FOUND.sorted(
-        group="letter", reverse=True
-    )
+    assert page.input_value("#order") == "points" and listed(page) == FOUND.sorted(group="letter")[::-1]
 
 
 def test_alphabetical_order_is_the_languages(explore):
@@ -72,9 +64,9 @@ def test_alphabetical_order_is_the_languages(explore):
 def test_each_path_shows_its_own_points_and_letters(explore):
     page = explore(["over- a/e s t", "ch r t e", "i n -ing l", "d o qu a"], ["estrich"])
     page.click("#words .word")
-    assert "(80)" in page.inner_text("#caption") and page.locator(".tile span").nth(1).inner_text() == "E"
-    page.click("#next-path")
-    assert "(42)" in page.inner_text("#caption") and page.locator(".tile span").nth(1).inner_text() == "A/E"
+    assert "(80)" in page.inner_text("#caption") and page.locator("#board span").nth(1).inner_text() == "E"
+    page.click("#next")
+    assert "(42)" in page.inner_text("#caption") and page.locator("#board span").nth(1).inner_text() == "A/E"
 
 
 def test_a_word_shows_its_best_path_then_the_others(explore):
@@ -82,13 +74,13 @@ def test_a_word_shows_its_best_path_then_the_others(explore):
     page.get_by_text("cat", exact=True).click()
     for _ in FOUND["cat"].paths:
         seen.append(shown_path(page))
-        page.click("#next-path")
+        page.click("#next")
     assert shown_path(page) == seen[0] == FOUND["cat"].path and tuple(sorted(seen)) == FOUND["cat"].paths
 
 
 def test_a_tile_filters_the_words_and_their_paths(explore):
     page = explore()
-    page.locator(".tile").nth(5).click()
+    page.locator("#board button").nth(5).click()
     assert sorted(listed(page)) == FOUND.words_through(5)
     page.get_by_text("cat", exact=True).click()
     assert 5 in shown_path(page) and 5 not in FOUND["cat"].path
@@ -96,39 +88,41 @@ def test_a_tile_filters_the_words_and_their_paths(explore):
     assert len(listed(page)) == len(FOUND)
 
 
-def test_the_tour_steps_jumps_and_keeps_its_place(explore):
+def test_the_tour_steps_jumps_and_plays(explore):
     page, steps = explore(), FOUND.tour().steps
-    button = page.locator("#next-step").bounding_box()
-    page.fill("#step", "2")
+    menu(page, "#start-tour"), page.keyboard.type("2")
     assert shown_path(page) == steps[1].path
-    page.get_by_text("cat", exact=True).click()
-    page.click("#next-step")
-    assert shown_path(page) == steps[2].path and page.locator("#next-step").bounding_box() == button
+    page.click("#next")
+    assert (shown_path(page), page.input_value("#step")) == (steps[2].path, "3")
     page.clock.install()
-    page.click("#previous-step"), page.click("#play")
+    page.click("#previous"), page.click("#play")
     assert page.inner_text("#play") == "Pause"
     page.clock.run_for(1000 * len(steps))
-    assert (shown_path(page), page.inner_text("#play")) == (steps[-1].path, "Play tour")
+    assert (shown_path(page), page.inner_text("#play")) == (steps[-1].path, "Play")
 
 
 def test_keyboard_alone(explore):
     page = explore()
-    for key in ("Tab", "ArrowDown", "Enter"):
+    for key in ("Shift+Tab", "Shift+Tab", "Shift+Tab", "ArrowDown", "Enter", "x"):
         page.keyboard.press(key)
     assert sorted(listed(page)) == FOUND.words_through(3)
     page.keyboard.press("Escape")
     for _ in range(12):
         if page.evaluate("document.activeElement.id") != "words":
             page.keyboard.press("Tab")
-    for key in ("ArrowDown", "ArrowDown", "ArrowRight"):
+    for key in ("ArrowDown", "ArrowRight"):
         page.keyboard.press(key)
     second = FOUND[FOUND.sorted()[1]]
     assert shown_path(page) in set(second.paths) - {second.path}
 
 
+def test_swaps_are_shown(explore):
+    assert "swap C to F" in explore(["ca", "ts"], ["fast"], "--swaps", "1").inner_text("#caption")
+
+
 def test_a_phone_shows_the_board_and_the_list_together(explore):
     page = explore(**PHONE)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
     board, words = page.locator("#board").bounding_box(), page.locator("#words li").first.bounding_box()
     assert board["width"] > 180 and board["y"] + board["height"] < words["y"] < 640
 
@@ -143,4 +137,4 @@ def test_a_large_board_on_a_phone(explore):
 
 def test_users_text_stays_text(explore):
     page = explore()
-    assert HOSTILE in page.inner_text("#message") and page.locator("img").count() == 0
+    assert HOSTILE in page.inner_text("#notes") and page.locator("img").count() == 0

@@ -68,14 +68,19 @@ def _rows_so_far(text: str) -> Rows:
 
 def _with_holes(rows: Rows) -> Draft:
     """The width is that of most rows, not counting the one that is being typed."""
-    widths = Counter(map(len, [row for row in rows if row][:-1] or rows[:1]))
+    finished = [row for row in rows if row][:-1] or rows[:1]
+    widths = Counter(width for row in finished for width in {len(row), len(_qu_joined(row))})
     width = max(widths, key=lambda width: (widths[width] + (len(rows[-1]) == width), width))
-    rows = [with_qu("".join(row)) if len(row) > width == len(with_qu("".join(row))) else row for row in rows]
+    rows = [_qu_joined(row) if len(row) > width else row for row in rows]
     for number, row in enumerate(rows, 1):
         if len(row) > width:
             raise Error(f"row {number} is too long: it has {plural(len(row), 'tile')}, not {width}")
     missing = [nth * width + column for nth, row in enumerate(rows) for column in range(len(row), width)]
     return Draft(Board([row + ["."] * (width - len(row)) for row in rows]), tuple(missing))
+
+
+def _qu_joined(row: list[str]) -> list[str]:
+    return with_qu("".join(row)) if all(len(tile) == 1 for tile in row) else row
 
 
 def _with_values(board: Board, text: str) -> Board:

@@ -9,7 +9,7 @@
  */
 
 const PAUSE = 1000; // milliseconds, as are the rest
-// Safari throws after 100 changes in 10 s. So 50 are made at once, and then at most 40 more.
+// Safari throws after 100 changes in 10 s. So after 50, those that make no step come a few to a second.
 const PERIOD = 10_000;
 const PROMPT_CHANGES = 50;
 const SLOW_GAP = 250;
@@ -17,8 +17,8 @@ const SLOW_GAP = 250;
 export class Address {
   /** @type {{hash: string, isStep: boolean, memo: unknown} | null} */
   #waiting = null;
-  /** @type {ReturnType<typeof setTimeout> | null} */
-  #timer = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
   /** @type {number[]} */
   #changeTimes = [];
   #burst = { step: /** @type {Step} */ (false), time: 0 };
@@ -49,15 +49,17 @@ export class Address {
     if (isSame && JSON.stringify(memo) === JSON.stringify(this.#waiting?.memo ?? history.state)) return;
     const continues = typeof step === "string" && step === this.#burst.step && Date.now() - this.#burst.time < PAUSE;
     if (step) this.#burst = { step, time: Date.now() };
-    this.#waiting = { hash, memo, isStep: Boolean(this.#waiting?.isStep || (step && !continues)) };
-    if (this.#timer !== null) return;
+    const isStep = Boolean(step) && !continues;
+    if (isStep) this.#flush(); // so that the last step ends where it should
+    this.#waiting = { hash, memo, isStep: isStep || Boolean(this.#waiting?.isStep) };
     this.#changeTimes = this.#changeTimes.filter((time) => Date.now() - time < PERIOD);
-    if (this.#changeTimes.length < PROMPT_CHANGES) this.#flush();
-    else this.#timer = setTimeout(() => this.#flush(), SLOW_GAP);
+    if (isStep || this.#changeTimes.length < PROMPT_CHANGES) this.#flush();
+    else this.#timer ??= setTimeout(() => this.#flush(), SLOW_GAP);
   }
 
   #flush() {
-    this.#timer = null;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
     if (!this.#waiting) return;
     try {
       history[this.#waiting.isStep ? "pushState" : "replaceState"](this.#waiting.memo, "", this.#waiting.hash);

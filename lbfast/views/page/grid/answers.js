@@ -11,7 +11,11 @@
  * }} Solved
  */
 
-/** A path, with what any blank or either/or tile on it is read as. @typedef {{path: number[], reads: Record<number, string>}} Trace */
+/**
+ * A path, with what any blank, either/or or swapped tile on it is read as.
+ * @typedef {{path: number[], reads: Record<number, string>, swaps?: Record<number, string>}} Trace
+ */
+
 /** @typedef {{paths: (Trace & {points: number})[], count: number, more: boolean}} Paths */
 /** @typedef {{steps: (Trace & {words: string[]})[], length: number, optimal: boolean}} Tour */
 /** @typedef {{cells: {tile: string, value: number | null, premium: string | null}[], width: number, rules: string | null}} Opened */

@@ -31,12 +31,14 @@ export function drawBoard({ cells, width }, solved, trace, chosen) {
   const values = solved?.values.flat();
   cells.forEach(({ tile, value: given, premium }, cell) => {
     const [read, step] = [trace?.reads[cell], path.indexOf(cell)];
-    const label = !solved || solved.labels[cell] === "." ? capitals(tile) : (read ?? solved.labels[cell]);
-    const value = given || (solved?.showsValues && solved.labels[cell] !== "." ? `${values?.[cell]}` : "");
+    const own = solved && solved.labels[cell] !== "." ? solved.labels[cell] : null;
+    const isSwapped = Boolean(trace?.swaps?.[cell]);
+    const label = isSwapped ? `${own}→${read}` : (read ?? own ?? capitals(tile));
+    const value = isSwapped ? "" : given || (own && solved?.showsValues ? `${values?.[cell]}` : "");
     const facts = [place(cell, width), label || "hole", invalid.has(cell) && "not a tile", value && `worth ${value}`, premium];
     const columns = label.replace(/[\u2e80-\uffff]/g, "..").length || 1; // East Asian letters are twice as wide
     withAttributes(board.children[cell], {
-      class: label ? (read ? "varies" : "") : "hole",
+      class: label ? (read && !isSwapped ? "varies" : "") : "hole",
       style: `--label-width: ${columns}; --along: ${(100 * step) / Math.max(path.length - 1, 1)}%`,
       "aria-label": facts.filter(Boolean).join(", "),
       "aria-pressed": `${cell === chosen}`,

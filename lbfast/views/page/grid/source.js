@@ -58,7 +58,8 @@ export class Source {
 
     const cell = solved && filters(solved, state.cell) ? state.cell : null;
     const isCut = solved && solved.words.length < solved.count;
-    this.search.ask(followUp(isCut && (search.trim() || cell !== null), { search, cell }));
+    const isFiltered = search.trim() || cell !== null;
+    this.search.ask(followUp(isCut && isFiltered, { search, cell }));
     this.tour.ask(followUp(state.touring || state.order === "tour"));
     const tour = setup.tour ?? this.tour.answer;
     const entries = this.#listed(this.search.answer ?? solved, tour, state);
@@ -75,7 +76,7 @@ export class Source {
       isCurrent: Boolean(current),
       isStale: Boolean(solved && (!current || isWaiting)),
       entries,
-      matches: this.search.answer?.matches ?? (isCut ? solved.count : entries.length),
+      matches: this.search.answer?.matches ?? (isCut && !isFiltered ? solved.count : entries.length),
       entry,
       paths,
       traces: entry ? pathsOf(entry, paths, cell) : [],

@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { faultOfWord, judgeTyping, spelled } from "../../../lbfast/views/page/box/rules.js";
+import * as game from "../../../lbfast/views/page/box/state.js";
+import { chainRows, result, summary } from "../../../lbfast/views/page/box/wording.js";
+
+const BOX = { sides: ["ico", "mre", "gns", "apl"], spelling: {}, dictionary: null, refused: ["sail"] };
+const playing = (played, word) => ({ ...game.EMPTY, isPlaying: true, box: "ico mre gns apl", played, word });
+
+test("each broken rule has its reason", () => {
+  const faults = [
+    [[], "pig", ""],
+    [[], "pit", "The box has no T."],
+    [[], "pico", "I and C are on the same side."],
+    [[], "moon", "O cannot follow itself."],
+    [[], "pi", "A word needs 3 letters or more."],
+    [[], "sail", "You marked SAIL as refused."],
+    [["pig"], "lie", "The next word must start with G."],
+    [["pilgrimage", "enclose"], "eon", "Every letter is already used."],
+  ];
+  for (const [played, word, fault] of faults) assert.equal(faultOfWord(BOX, played, word), fault);
+  assert.match(faultOfWord({ ...BOX, dictionary: ["lie"] }, [], "pig"), /not in this puzzle's/);
+});
+
+test("a word is drawn up to its first illegal move", () => {
+  const { played, growing } = judgeTyping(BOX, [], "Pig, glicon");
+  assert.deepEqual([played, growing], [["pig"], "gli"]);
+});
+
+test("words are played up to the first that is illegal, and the rest stay", () => {
+  const { state, fault } = game.enter(playing([], "PIG gal lie"), BOX);
+  assert.deepEqual([state.played, state.word, fault], [["pig"], "gal lie", "A and L are on the same side."]);
+});
+
+test("a clicked word starts on the last letter, whether or not that is clicked", () => {
+  const word = (letter) => game.addLetter(playing(["pig"], ""), BOX, letter).state.word;
+  assert.deepEqual(["g", "o", "n"].map(word), ["g", "go", ""]);
+});
+
+test("taking words back loses none", () => {
+  assert.deepEqual(game.takeBack(playing(["pig", "gel", "lie"], "eo"), 1), playing(["pig"], "gel lie eo"));
+  assert.deepEqual(game.deleteLetter(playing(["pig"], "")), playing([], "pig"));
+});
+
+test("a list's own spelling applies", () => {
+  const spelling = { foldAccents: "ñ", respell: { ß: "ss" } };
+  assert.deepEqual([spelled({ ...BOX, spelling }, "ÑÉß"), spelled(BOX, "É")], ["ñess", "é"]);
+});
+
+test("a box is shown as it is typed", () => {
+  for (const text of ["ICO-MRE-G", "icomreg", "i c o m r e g"]) {
+    assert.deepEqual(game.sidesSoFar(text), { sides: ["ico", "mre", "g  ", "   "], toCome: 5 });
+  }
+  assert.deepEqual(game.sidesSoFar("ab cd e"), { sides: ["ab", "cd", "e"], toCome: 0 });
+  assert.deepEqual(["ici", "ic3"].map((text) => game.sidesSoFar(text).toCome), [0, 0]);
+});
+
+test("the last release's addresses open", () => {
+  const day = game.fromAddress({ box: "ico mre gns apl", played: "pig gel", day: "1" });
+  assert.deepEqual(day, { ...playing(["pig", "gel"], ""), day: "ico mre gns apl" });
+  assert.deepEqual(game.fromAddress({ box: "ico m_e g__ ___" }), { ...game.EMPTY, box: "ico m?e g" });
+});
+
+test("a chain is listed once, and is called common only if the list has ranks", () => {
+  const [rare, safe] = [["a", "b"], ["c", "d"]].map((words) => ({ words, rare: words.filter((word) => word === "a") }));
+  const all = { chain: rare.words, count: 2, chains: [rare, safe], safe, fewestLetters: safe, isRanked: false };
+  const rows = chainRows(all).map(({ text, marks }) => `${text} ${marks}`);
+  assert.deepEqual(rows, ["a* – b ", "c – d safe: only common words, fewest letters: 2"]);
+  assert.deepEqual([false, true].map((isRanked) => summary({ ...all, isRanked }).includes("commonest")), [false, true]);
+  assert.equal(result(3, 2), "Solved in 3 words. It can be done in 2.");
+});
