@@ -1,3 +1,4 @@
+import hashlib
 import json
 import multiprocessing
 import os
@@ -11,6 +12,7 @@ from itertools import combinations
 from pathlib import Path
 from string import ascii_lowercase
 
+import box_reference
 import numpy as np
 import pytest
 from samples import ELSEWHERE, KANA, WORDS
@@ -207,3 +209,14 @@ def test_the_command_shows_bars_and_chains(cli):
     assert status == 0 and "2 words  14,519  94.28%  " + "█" * 36 in out
     box, chain = out.splitlines()[-1].strip().split("  ")
     assert lbfast.check(box, chain.split(" - ")).minimal and chain.count("-") == 2
+
+
+@pytest.mark.slow
+def test_the_manuals_census_is_of_the_bundled_words_and_has_a_true_hardest_box(write):
+    stored = (Path(__file__).parents[3] / "docs/census.json").read_bytes()
+    words = list(Lexicon.default())
+    assert json.loads(stored)["words"] == hashlib.sha256("\n".join([*words, ""]).encode()).hexdigest()
+    result = lbfast.census(checkpoint=write(stored), limit=0)
+    sides = result.hardest[0].split()
+    playable = [word for word in words if box_reference.fits(sides, word)]
+    assert box_reference.minimal(sides, playable)[0] == len(result.counts) - 1
