@@ -48,6 +48,7 @@ except KeyboardInterrupt:
     assert run_python("-c", code).stdout == "2 7\n" * 2
 
 
+@pytest.mark.native
 @pytest.mark.parametrize(
     "greedy",
     [
@@ -70,6 +71,7 @@ except MemoryError:
     assert run_python("-c", code).stdout == "2 7\n" * 2
 
 
+@pytest.mark.native
 def test_a_million_solves_do_not_grow_memory():
     code = f"""{PRELUDE}
 def work(rounds):
@@ -123,6 +125,7 @@ print(*tracemalloc.get_traced_memory())
     assert kept < peak / 10
 
 
+@pytest.mark.native
 def test_a_fork_while_another_thread_builds_an_index():
     code = f"""{PRELUDE}
 import threading, warnings

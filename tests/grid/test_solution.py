@@ -96,7 +96,7 @@ def test_rules_are_frozen_values():
 def test_far_apart_loops_are_joined():
     pytest.importorskip("scipy")
     found = grid.solve(Board(["top...gum...saw"]), ["top", "pot", "gum", "mug", "saw", "was"])
-    tour = found.tour()
+    tour = found.tour(time_limit=300)
     assert (tour.length, tour.optimal) == (pytest.approx(22), True)
     assert found.sorted("tour") == [word for step in tour.steps for word in step.words]
 

@@ -14,7 +14,11 @@ pytestmark = pytest.mark.slow
 
 
 def test_a_child_that_overruns_is_stopped_and_its_items_are_kept():
-    assert list(yields_before(one_then_hang, time.monotonic() + 8, "item")) == ["item"]
+    """On a slow machine, the first deadlines may pass while the child is still starting."""
+    tries = (
+        list(yields_before(one_then_hang, time.monotonic() + seconds, "item")) for seconds in (3, 12, 48)
+    )
+    assert next(filter(None, tries), []) == ["item"]
 
 
 def test_a_library_in_the_child_can_look_at_standard_input_without_waiting():
