@@ -120,10 +120,10 @@ def test_a_word_that_the_list_lacks_still_finishes(visit, english):
 def test_words_entered_before_the_server_has_read_the_box_are_played(visit, english):
     page, held = visit(f"{english}box"), []
     page.route("**/api/box", lambda route: held.append(route))
-    keys(page, f"{BOX}\npilgrimage\nenclose\n")
+    keys(page, f"{BOX}\npig\ngrimace\nencl")
     page.unroute("**/api/box")
-    expect(page.locator("#played")).to_have_text("PILGRIMAGE – ENCLOSE")
-    assert held
+    expect(page.locator("#played")).to_have_text("PIG – GRIMACE")
+    assert held and page.input_value("#word") == "encl"
 
 
 def test_the_best_chain_can_be_seen_after_a_longer_one(playing):

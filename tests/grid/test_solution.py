@@ -98,7 +98,12 @@ def test_far_apart_loops_are_joined():
     found = grid.solve(Board(["top...gum...saw"]), ["top", "pot", "gum", "mug", "saw", "was"])
     tour = found.tour(time_limit=300)
     assert (tour.length, tour.optimal) == (pytest.approx(22), True)
-    assert found.sorted("tour") == [word for step in tour.steps for word in step.words]
+
+
+def test_words_can_be_sorted_in_tour_order():
+    pytest.importorskip("scipy")
+    found = grid.solve("ca ts", ["cat", "sat", "act", "cast"])
+    assert found.sorted("tour") == [word for step in found.tour().steps for word in step.words]
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,10 @@ test("a box is shown as it is typed", () => {
     assert.deepEqual(game.sidesSoFar(text), { sides: ["ico", "mre", "g  ", "   "], toCome: 5 });
   }
   assert.deepEqual(game.sidesSoFar("ab cd e"), { sides: ["ab", "cd", "e"], toCome: 0 });
-  assert.deepEqual(["ici", "ic3"].map((text) => game.sidesSoFar(text).toCome), [0, 0]);
+  assert.deepEqual(
+    ["ici", "ic3"].map((text) => game.sidesSoFar(text).toCome),
+    [0, 0],
+  );
 });
 
 test("the last release's addresses open", () => {
@@ -63,10 +66,16 @@ test("the last release's addresses open", () => {
 });
 
 test("a chain is listed once, and is called common only if the list has ranks", () => {
-  const [rare, safe] = [["a", "b"], ["c", "d"]].map((words) => ({ words, rare: words.filter((word) => word === "a") }));
+  const [rare, safe] = [
+    ["a", "b"],
+    ["c", "d"],
+  ].map((words) => ({ words, rare: words.filter((word) => word === "a") }));
   const all = { chain: rare.words, count: 2, chains: [rare, safe], safe, fewestLetters: safe, isRanked: false };
   const rows = chainRows(all).map(({ text, marks }) => `${text} ${marks}`);
   assert.deepEqual(rows, ["a* – b ", "c – d safe: only common words, fewest letters: 2"]);
-  assert.deepEqual([false, true].map((isRanked) => summary({ ...all, isRanked }).includes("commonest")), [false, true]);
+  assert.deepEqual(
+    [false, true].map((isRanked) => summary({ ...all, isRanked }).includes("commonest")),
+    [false, true],
+  );
   assert.equal(result(3, 2), "Solved in 3 words. It can be done in 2.");
 });

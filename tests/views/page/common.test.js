@@ -25,7 +25,14 @@ function safari({ mock }, most = 100) {
 test("a burst of typing is one step, and a pause or a deletion starts another", (context) => {
   const { address, steps } = safari(context);
   let text = "";
-  for (const [after, pause] of [["a", 0], ["ab", 100], ["a", 100], ["", 100], ["c", 100], ["cd", 5000]]) {
+  for (const [after, pause] of [
+    ["a", 0],
+    ["ab", 100],
+    ["a", 100],
+    ["", 100],
+    ["c", 100],
+    ["cd", 5000],
+  ]) {
     context.mock.timers.tick(pause);
     address.write({ text: after, off: false }, typingStep("text", text, after));
     text = after;

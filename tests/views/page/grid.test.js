@@ -48,7 +48,10 @@ test("a search ignores accents, and the exact word comes first", () => {
 });
 
 test("a tile filters the list, and a hole does not", () => {
-  assert.deepEqual([words({ cell: 0 }), words({ cell: 1 }), words({ cell: 9 })], [["tête", "été"], words({}), words({})]);
+  assert.deepEqual(
+    [words({ cell: 0 }), words({ cell: 1 }), words({ cell: 9 })],
+    [["tête", "été"], words({}), words({})],
+  );
 });
 
 test("reversing turns the groups round too", () => {
@@ -56,7 +59,10 @@ test("reversing turns the groups round too", () => {
 });
 
 test("a step out of range is the nearest", () => {
-  assert.deepEqual(["", "0", " 2", "99", "x"].map((text) => stepOf({ steps: [1, 2, 3] }, text)), [0, 0, 1, 2, 0]);
+  assert.deepEqual(
+    ["", "0", " 2", "99", "x"].map((text) => stepOf({ steps: [1, 2, 3] }, text)),
+    [0, 0, 1, 2, 0],
+  );
 });
 
 test("an address cannot ask for what does not exist", () => {

@@ -25,7 +25,8 @@ function layOut(sizes) {
     Array.from({ length: sizes[side] }, (_, nth) => {
       const along = (nth + 0.7) / (sizes[side] + 0.4);
       return /** @type {Point} */ ([x + (toX - x) * along, y + (toY - y) * along]);
-    }));
+    }),
+  );
   return { edges, places };
 }
 
@@ -46,10 +47,14 @@ export function drawBox(sides, words, growing, colour) {
   const lines = edges.map(([[x1, y1], [x2, y2]]) => shape("line", { class: "edge", x1, y1, x2, y2 }));
   part("drawing").replaceChildren(...lines, ...strokes);
 
-  fill("pegs", letters.map((letter, at) => ({ letter: letter.trim(), place: places[at] })), ({ letter, place }) => {
-    const style = `left: ${place[0]}%; top: ${place[1]}%`;
-    return make("button", { "data-item": letter, style, tabindex: -1 }, capitals(letter, sides.join("")));
-  });
+  fill(
+    "pegs",
+    letters.map((letter, at) => ({ letter: letter.trim(), place: places[at] })),
+    ({ letter, place }) => {
+      const style = `left: ${place[0]}%; top: ${place[1]}%`;
+      return make("button", { "data-item": letter, style, tabindex: -1 }, capitals(letter, sides.join("")));
+    },
+  );
   part("pegs").classList.toggle("crowded", Math.max(...sizes) > CROWDED || sizes.length > 5);
   const spelled = [...words.join(""), ...growing];
   [...part("pegs").children].forEach((peg, at) => {

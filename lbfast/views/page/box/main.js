@@ -25,12 +25,15 @@ class BoxPage {
   /** @type {Question<{file: string} | {text: string}, Puzzle>} */
   opening = new Question("box/open", () => this.opened());
   state = game.EMPTY;
-  /** This tab's, so that Back can undo them. @type {memory.Ruling[]} */
+  /**
+   * This tab's, so that Back can undo them.
+   * @type {memory.Ruling[]}
+   */
   rulings = history.state ?? [];
   /** Why the last move was refused. */
   fault = "";
-  /** Whether Enter was pressed before the server had read the box. */
-  wantsEntry = false;
+  /** What was in the field when Enter was pressed, if the server had yet to read the box. */
+  enteredEarly = "";
 
   constructor() {
     this.listenToSetting();
@@ -72,25 +75,37 @@ class BoxPage {
     this.update();
   }
 
+  /** @returns {void} */
   update() {
     const { state, puzzle, question, box, fault, colours } = this;
-    if (this.wantsEntry && box) return this.enter();
+    if (this.enteredEarly && box) return this.enter(this.enteredEarly);
     const [{ played, hints, chains, fromStart }, refused] = [state, memory.refusedWords()];
-    question.ask(state.box.trim() ? { box: state.box, puzzle, played, exclude: refused, hints, chains, fromStart } : null);
+    question.ask(
+      state.box.trim() ? { box: state.box, puzzle, played, exclude: refused, hints, chains, fromStart } : null,
+    );
     const failure = this.opening.failure ?? question.failure;
-    const scene = { state, box, puzzle, answer: this.answer, isStale: !question.answer, failure, fault, refused, colours };
+    const scene = {
+      state,
+      box,
+      puzzle,
+      answer: this.answer,
+      isStale: !question.answer,
+      failure,
+      fault,
+      refused,
+      colours,
+    };
     keepingFocus(() => draw(scene), ["letters", "word", "reveal"]);
   }
 
-  enter() {
-    const { box } = this;
-    this.wantsEntry = !box;
-    if (box) {
-      const { state, fault } = game.enter(this.state, box);
-      this.change(state, true, fault);
-    } else {
-      this.change({ word: `${this.state.word} ` }); // so that the next word does not run on from it
-    }
+  /** @param {string} text the start of what is in the field, or all of it */
+  enter(text) {
+    const [{ box }, { word }] = [this, this.state];
+    this.enteredEarly = box ? "" : text;
+    if (!box) return this.change({ word: `${word} ` }); // so that the next word does not run on from it
+    if (!word.startsWith(text)) return this.update();
+    const { state, fault } = game.enter({ ...this.state, word: text }, box);
+    this.change({ ...state, word: (state.word + word.slice(text.length)).trimStart() }, true, fault);
   }
 
   /** @param {{file: string} | {text: string}} asked */
@@ -109,7 +124,7 @@ class BoxPage {
   listenToSetting() {
     onInputs({
       letters: (box) => {
-        this.wantsEntry = false;
+        this.enteredEarly = "";
         this.change({ box, isPlaying: false, ...game.NOTHING_SHOWN }, typingStep("letters", this.state.box, box));
       },
     });
@@ -123,16 +138,26 @@ class BoxPage {
     onFile(["open", "choose", "find"], async (file) => this.open(await fileQuestion(file)));
     onClicks({
       example: () => this.change({ ...game.EMPTY, box: EXAMPLE, isPlaying: true }),
-      edit: () => (this.change({ isPlaying: false }), field("letters").focus()),
-      clear: () => (this.change(game.EMPTY), field("letters").focus()),
-      retry: () => (this.opening.retry(), this.question.retry(), this.update()),
+      edit: () => {
+        this.change({ isPlaying: false });
+        field("letters").focus();
+      },
+      clear: () => {
+        this.change(game.EMPTY);
+        field("letters").focus();
+      },
+      retry: () => {
+        this.opening.retry();
+        this.question.retry();
+        this.update();
+      },
     });
   }
 
   listenToPlay() {
     const takeBack = () => this.change(game.takeBack(this.state, -1));
     onInputs({ word: (word) => this.change({ word, chain: 0 }, typingStep("word", this.state.word, word)) });
-    onSubmit("entry", () => this.enter());
+    onSubmit("entry", () => this.enter(this.state.word));
     part("word").addEventListener("keydown", (event) => {
       if (event.key !== "Backspace" || this.state.word || event.repeat) return;
       event.preventDefault();
@@ -161,7 +186,8 @@ class BoxPage {
       this.change({ chain: clamp(chain - 1, part("chains").children.length) + 1 }, false);
     onClicks({
       hint: () => this.change({ hints: this.state.hints + 1 }),
-      reveal: () => this.change(this.state.chains ? { chains: 0, chain: 0 } : { chains: game.CHAINS_AT_ONCE, chain: 1 }),
+      reveal: () =>
+        this.change(this.state.chains ? { chains: 0, chain: 0 } : { chains: game.CHAINS_AT_ONCE, chain: 1 }),
       more: () => this.change({ chains: this.state.chains + game.CHAINS_AT_ONCE }),
     });
     onInputs({ "from-start": () => this.change({ fromStart: field("from-start").checked, chain: 1 }) });
@@ -176,7 +202,10 @@ class BoxPage {
     onItem("refused", (word, event) => isRepeat(event) || this.rule([word, false]));
   }
 
-  /** A refused word that was played goes back to the field, with those after it. @param {memory.Ruling} ruling */
+  /**
+   * A refused word that was played goes back to the field, with those after it.
+   * @param {memory.Ruling} ruling
+   */
   rule(ruling) {
     const at = ruling[1] ? this.state.played.indexOf(ruling[0]) : -1;
     memory.rule(ruling);

@@ -2,10 +2,16 @@
 
 /** @import { Puzzle } from "./answers.js" */
 
-/** A word, and whether it was refused or else allowed. @typedef {[string, boolean]} Ruling */
+/**
+ * A word, and whether it was refused or else allowed.
+ * @typedef {[string, boolean]} Ruling
+ */
 
 const KEPT_PUZZLES = 30;
-/** For as long as the page is open, where storage is full or forbidden. @type {Map<string, any[]>} */
+/**
+ * For as long as the page is open, where storage is full or forbidden.
+ * @type {Map<string, any[]>}
+ */
 const unstored = new Map();
 
 /** @type {(name: string) => any[]} */
@@ -36,7 +42,10 @@ export function rule([word, isRefused]) {
   write("refused", [...refusedWords().filter((other) => other !== word), ...(isRefused ? [word] : [])]);
 }
 
-/** For Back and Forward, given a tab's rulings up to each step. @type {(from: Ruling[], to: Ruling[]) => void} */
+/**
+ * For Back and Forward, given a tab's rulings up to each step.
+ * @type {(from: Ruling[], to: Ruling[]) => void}
+ */
 export function moveRulings(from, to) {
   for (const [word, isRefused] of from.slice(to.length).reverse()) rule([word, !isRefused]);
   to.slice(from.length).forEach(rule);

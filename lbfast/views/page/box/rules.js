@@ -14,7 +14,10 @@ const SHORTEST = 3;
 /** @type {(text: string) => string[]} */
 export const wordsIn = (text) => text.split(/[\s,–—-]+/).filter(Boolean);
 
-/** A typed word, as the word list spells it. @type {(box: Box, typed: string) => string} */
+/**
+ * A typed word, as the word list spells it.
+ * @type {(box: Box, typed: string) => string}
+ */
 export function spelled({ sides, spelling: { foldAccents = false, respell = {} } }, typed) {
   const respelled = (/** @type {string} */ text) =>
     Object.entries(respell).reduce((result, [old, letters]) => result.replaceAll(old, letters), text);
@@ -27,7 +30,10 @@ export function spelled({ sides, spelling: { foldAccents = false, respell = {} }
 /** @type {(box: Box, played: string[]) => string[]} */
 export const unused = ({ sides }, played) => [...sides.join("")].filter((letter) => !played.join("").includes(letter));
 
-/** The letter that the next word must start with, or "". @type {(played: string[]) => string} */
+/**
+ * The letter that the next word must start with, or "".
+ * @type {(played: string[]) => string}
+ */
 export const link = (played) => [...(played.at(-1) ?? "")].at(-1) ?? "";
 
 /**

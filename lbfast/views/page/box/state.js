@@ -49,10 +49,16 @@ export function toAddress({ isPlaying, box, played, ...rest }) {
   return { box, mode: box && (isPlaying ? "play" : "set"), played: played.join(" "), ...rest };
 }
 
-/** The groups of letters in a typed box. @type {(text: string) => string[]} */
+/**
+ * The groups of letters in a typed box.
+ * @type {(text: string) => string[]}
+ */
 const groupsIn = (text) => normalised(text, /[İı]/.test(text) ? "ı" : "").match(/[\p{L}\p{M}]+/gu) ?? [];
 
-/** Whether the saved puzzle's letters are still the box's. @type {(state: State) => boolean} */
+/**
+ * Whether the saved puzzle's letters are still the box's.
+ * @type {(state: State) => boolean}
+ */
 export const isTheDay = ({ box, day }) => Boolean(day) && groupsIn(box).join("") === groupsIn(day).join("");
 
 /**
@@ -70,7 +76,10 @@ export function sidesSoFar(text) {
   const padded = [...letters, ..." ".repeat(USUAL.letters)];
   const sides = Array.from({ length: USUAL.sides }, (_, nth) => padded.slice(nth * USUAL.side, (nth + 1) * USUAL.side));
   const isClean = new Set(letters).size === letters.length && !/[\p{N}\p{S}?]/u.test(text.replaceAll("|", ""));
-  return { sides: sides.map((side) => side.join("")), toCome: isClean ? Math.max(USUAL.letters - letters.length, 0) : 0 };
+  return {
+    sides: sides.map((side) => side.join("")),
+    toCome: isClean ? Math.max(USUAL.letters - letters.length, 0) : 0,
+  };
 }
 
 /**
@@ -81,7 +90,10 @@ export function withPlay(state, played, word) {
   return { ...state, played, word, chain: 0, hints: played.length === state.played.length ? state.hints : 0 };
 }
 
-/** What cannot be played stays in the field. @type {(state: State, box: Box) => {state: State, fault: string}} */
+/**
+ * What cannot be played stays in the field.
+ * @type {(state: State, box: Box) => {state: State, fault: string}}
+ */
 export function enter(state, box) {
   const { played, rest, fault } = play(box, state.played, state.word);
   return { state: withPlay(state, played, played.length > state.played.length ? rest.join(" ") : state.word), fault };
@@ -98,17 +110,26 @@ export function addLetter(state, box, letter) {
   return { state: fault ? state : withPlay(state, state.played, word), fault };
 }
 
-/** Put the played words from the `nth` on back in the field. @type {(state: State, nth: number) => State} */
+/**
+ * Put the played words from the `nth` on back in the field.
+ * @type {(state: State, nth: number) => State}
+ */
 export function takeBack(state, nth) {
   return withPlay(state, state.played.slice(0, nth), [...state.played.slice(nth), state.word].join(" ").trim());
 }
 
-/** With no letter to delete, it takes back the last word. @type {(state: State) => State} */
+/**
+ * With no letter to delete, it takes back the last word.
+ * @type {(state: State) => State}
+ */
 export function deleteLetter(state) {
   return state.word ? withPlay(state, state.played, [...state.word].slice(0, -1).join("")) : takeBack(state, -1);
 }
 
-/** A game in progress goes on if its puzzle is opened. @type {(state: State, sides: string[]) => State} */
+/**
+ * A game in progress goes on if its puzzle is opened.
+ * @type {(state: State, sides: string[]) => State}
+ */
 export function openDay(state, sides) {
   const day = sides.join(" ");
   return { ...(isTheDay({ ...state, day }) ? state : EMPTY), isPlaying: true, box: day, day };

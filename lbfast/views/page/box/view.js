@@ -1,6 +1,17 @@
 // Draws the whole page from what the user has typed and what the server has said.
 
-import { field, fill, make, markStale, select, setNotes, setTexts, setValues, show, withAttributes } from "../common/dom.js";
+import {
+  field,
+  fill,
+  make,
+  markStale,
+  select,
+  setNotes,
+  setTexts,
+  setValues,
+  show,
+  withAttributes,
+} from "../common/dom.js";
 import { capitals } from "../common/text.js";
 import { drawBox } from "./drawing.js";
 import { judgeMoves, judgeTyping, link, unused } from "./rules.js";
@@ -89,7 +100,8 @@ export function draw(scene) {
 /** @type {(scene: Scene) => Note[]} */
 function dayNotes({ state, puzzle }) {
   if (!state.day || puzzle) return [];
-  if (!isTheDay(state)) return [{ text: `The saved puzzle is kept, and applies when the box is ${capitals(state.day)}.` }];
+  if (!isTheDay(state))
+    return [{ text: `The saved puzzle is kept, and applies when the box is ${capitals(state.day)}.` }];
   return [{ text: "This puzzle's own word list is not in this browser, so other words are used.", isBad: true }];
 }
 
@@ -103,7 +115,12 @@ function drawAnswers({ state, answer, isStale }, isPlaying, isFinished) {
     reveal: state.chains ? "Hide answers" : "Show answers",
     summary: chains ? summary(chains) : "",
   });
-  show({ help: isPlaying, told: isPlaying, scope: state.chains && state.played.length && canGoOn, more: chains?.hasMore });
+  show({
+    help: isPlaying,
+    told: isPlaying,
+    scope: state.chains && state.played.length && canGoOn,
+    more: chains?.hasMore,
+  });
   field("from-start").checked = state.fromStart;
   fill("hints", answer?.hints.slice(0, state.hints) ?? [], (hint) => make("li", {}, hint));
   fill("chains", rows, ({ text, marks }, nth) => {

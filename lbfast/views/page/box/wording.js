@@ -17,19 +17,29 @@ export function facts(puzzle, playable) {
     day && day.toLocaleDateString("en-GB", { dateStyle: "long" }),
     puzzle?.par && `par ${puzzle.par}`,
     words && (puzzle?.dictionary ? `${words} in the puzzle's own list` : words),
-  ].filter(Boolean).join(" · ");
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
-/** What is wrong with the played words. One that the list lacks is only noted. @type {(answer: Answer) => Note[]} */
+/**
+ * What is wrong with the played words. One that the list lacks is only noted.
+ * @type {(answer: Answer) => Note[]}
+ */
 export function verdict({ verdict: { problems }, box }) {
-  return problems.filter(({ code }) => code !== "unused").map(({ code, message, word }) => {
-    const named = capitals(word ?? "", box.join(""));
-    if (code === "unknown") return { text: `The word list lacks ${named}, though the game may accept it.` };
-    return { text: code === "excluded" ? `You marked ${named} as refused.` : `${message}.`, isBad: true };
-  });
+  return problems
+    .filter(({ code }) => code !== "unused")
+    .map(({ code, message, word }) => {
+      const named = capitals(word ?? "", box.join(""));
+      if (code === "unknown") return { text: `The word list lacks ${named}, though the game may accept it.` };
+      return { text: code === "excluded" ? `You marked ${named} as refused.` : `${message}.`, isBad: true };
+    });
 }
 
-/** For a finished game. @type {(words: number, fewestWords: number | null | undefined) => string} */
+/**
+ * For a finished game.
+ * @type {(words: number, fewestWords: number | null | undefined) => string}
+ */
 export function result(words, fewestWords) {
   const solved = `Solved in ${plural(words, "word")}`;
   if (!fewestWords) return `${solved}.`;
@@ -37,7 +47,10 @@ export function result(words, fewestWords) {
   return words === fewestWords ? `${solved}, and no chain is shorter.` : `${solved}, fewer than this word list allows.`;
 }
 
-/** The best chain, the safe one if that has a rare word, that of fewest letters, and the rest. @param {Chains} all */
+/**
+ * The best chain, the safe one if that has a rare word, that of fewest letters, and the rest.
+ * @param {Chains} all
+ */
 export function chainRows({ chains, safe, fewestLetters }) {
   const shownSafe = chains[0]?.rare.length ? safe : null;
   const listed = [chains[0], shownSafe, fewestLetters, ...chains].flatMap((chain) => chain ?? []);

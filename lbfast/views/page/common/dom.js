@@ -5,7 +5,10 @@
 /** @type {(id: string) => HTMLElement} */
 export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** Any element that has a value. @type {(id: string) => HTMLInputElement} */
+/**
+ * Any element that has a value.
+ * @type {(id: string) => HTMLInputElement}
+ */
 export const field = (id) => /** @type {HTMLInputElement} */ (part(id));
 
 /** What Python put in the page. */
@@ -24,14 +27,21 @@ export function withAttributes(element, attributes) {
   return element;
 }
 
-/** @type {(tag: string, attributes: Record<string, string | number | null>, ...children: (Node | string)[]) => HTMLElement} */
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number | null>} attributes
+ * @param {...(Node | string)} children
+ */
 export function make(tag, attributes, ...children) {
   const element = withAttributes(document.createElement(tag), attributes);
   element.append(...children);
   return element;
 }
 
-/** A text that is empty hides its element. @param {Record<string, string>} texts by id */
+/**
+ * A text that is empty hides its element.
+ * @param {Record<string, string>} texts by id
+ */
 export function setTexts(texts) {
   for (const [id, text] of Object.entries(texts)) {
     if (part(id).textContent !== text) part(id).textContent = text;
@@ -39,7 +49,10 @@ export function setTexts(texts) {
   }
 }
 
-/** Setting a field to the value that it has would end a keyboard's composing. @param {Record<string, string>} values */
+/**
+ * Setting a field to the value that it has would end a keyboard's composing.
+ * @param {Record<string, string>} values
+ */
 export function setValues(values) {
   for (const [id, value] of Object.entries(values)) if (field(id).value !== value) field(id).value = value;
 }
@@ -74,7 +87,10 @@ export function setNotes(id, notes) {
   fill(id, notes, ({ text, isBad }) => make("p", { class: isBad ? "bad" : "faint" }, text));
 }
 
-/** Mark the chosen item of a list, and bring it into view. @type {(id: string, itemId: string) => void} */
+/**
+ * Mark the chosen item of a list, and bring it into view.
+ * @type {(id: string, itemId: string) => void}
+ */
 export function select(id, itemId) {
   const [list, item] = [part(id), document.getElementById(itemId)];
   const before = list.querySelector("[aria-selected]");
@@ -87,7 +103,10 @@ export function select(id, itemId) {
   list.scrollTop += Math.min(inner.top - outer.top, 0) + Math.max(inner.bottom - outer.bottom, 0);
 }
 
-/** Dim what no longer answers what is typed. @type {(id: string, isStale: boolean) => void} */
+/**
+ * Dim what no longer answers what is typed.
+ * @type {(id: string, isStale: boolean) => void}
+ */
 export function markStale(id, isStale) {
   withAttributes(part(id), { "aria-busy": isStale ? "true" : null });
 }
@@ -100,7 +119,8 @@ export function markStale(id, isStale) {
 export function keepingFocus(draw, homes) {
   const before = document.activeElement;
   draw();
-  if (before && before !== document.body && before.getClientRects().length && !before.closest("details:not([open]) div")) return;
+  const isVisible = before?.getClientRects().length && !before.closest("details:not([open]) div");
+  if (isVisible && before !== document.body) return;
   const mayType = !matchMedia("(pointer: coarse)").matches || before === document.body || isField(before);
   const home = homes.map(part).find((element) => element.getClientRects().length && (mayType || !isField(element)));
   (home ?? part("main")).focus({ preventScroll: true });

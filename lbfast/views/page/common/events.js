@@ -31,7 +31,10 @@ export function onSubmit(id, action) {
   });
 }
 
-/** A click on a child that has `data-item`. @type {(id: string, action: (item: string, event: PointerEvent) => void) => void} */
+/**
+ * A click on a child that has `data-item`.
+ * @type {(id: string, action: (item: string, event: PointerEvent) => void) => void}
+ */
 export function onItem(id, action) {
   part(id).addEventListener("click", (event) => {
     const item = /** @type {Element} */ (event.target).closest("[data-item]")?.getAttribute("data-item");
@@ -41,7 +44,10 @@ export function onItem(id, action) {
 
 let lastTap = -Infinity;
 
-/** Whether this is the second half of a double click or tap. @param {PointerEvent} event */
+/**
+ * Whether this is the second half of a double click or tap.
+ * @param {PointerEvent} event
+ */
 export function isRepeat(event) {
   const isSoon = event.pointerType === "touch" && event.timeStamp - lastTap < DOUBLE_TAP;
   lastTap = event.timeStamp;

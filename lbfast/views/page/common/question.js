@@ -7,9 +7,15 @@
  * @template Asked, Answer
  */
 export class Question {
-  /** The last to be answered, which may not be the one now asked. @type {{asked: Asked, answer: Answer} | null} */
+  /**
+   * The last to be answered, which may not be the one now asked.
+   * @type {{asked: Asked, answer: Answer} | null}
+   */
   last = null;
-  /** Of the one now asked. @type {Failure | null} */
+  /**
+   * Of the one now asked.
+   * @type {Failure | null}
+   */
   failure = null;
   #key = "null";
   #answeredKey = "";
@@ -33,7 +39,10 @@ export class Question {
     return this.#key !== "null" && !this.answer && !this.failure;
   }
 
-  /** Asking the same again does nothing. @param {Asked | null} asked null to ask nothing */
+  /**
+   * Asking the same again does nothing.
+   * @param {Asked | null} asked null to ask nothing
+   */
   ask(asked) {
     const key = JSON.stringify(asked);
     if (key === this.#key) return;
@@ -65,7 +74,10 @@ export class Question {
       this.#answeredKey = body;
     } else {
       const message = reply.error.replace(/^./, (/** @type {string} */ first) => first.toUpperCase());
-      this.failure = { message: /[.?]$/.test(message) ? message : `${message}.`, canRetry: ![400, 413].includes(status) };
+      this.failure = {
+        message: /[.?]$/.test(message) ? message : `${message}.`,
+        canRetry: ![400, 413].includes(status),
+      };
     }
     this.onReply();
   }

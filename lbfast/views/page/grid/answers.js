@@ -18,7 +18,8 @@
 
 /** @typedef {{paths: (Trace & {points: number})[], count: number, more: boolean}} Paths */
 /** @typedef {{steps: (Trace & {words: string[]})[], length: number, optimal: boolean}} Tour */
-/** @typedef {{cells: {tile: string, value: number | null, premium: string | null}[], width: number, rules: string | null}} Opened */
+/** @typedef {{tile: string, value: number | null, premium: string | null}} GivenCell */
+/** @typedef {{cells: GivenCell[], width: number, rules: string | null}} Opened */
 
 /**
  * A live page has the first three. One from `grid --html` has the rest.

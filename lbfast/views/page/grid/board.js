@@ -35,7 +35,13 @@ export function drawBoard({ cells, width }, solved, trace, chosen) {
     const isSwapped = Boolean(trace?.swaps?.[cell]);
     const label = isSwapped ? `${own}→${read}` : (read ?? own ?? capitals(tile));
     const value = isSwapped ? "" : given || (own && solved?.showsValues ? `${values?.[cell]}` : "");
-    const facts = [place(cell, width), label || "hole", invalid.has(cell) && "not a tile", value && `worth ${value}`, premium];
+    const facts = [
+      place(cell, width),
+      label || "hole",
+      invalid.has(cell) && "not a tile",
+      value && `worth ${value}`,
+      premium,
+    ];
     const columns = label.replace(/[\u2e80-\uffff]/g, "..").length || 1; // East Asian letters are twice as wide
     withAttributes(board.children[cell], {
       class: label ? (read && !isSwapped ? "varies" : "") : "hole",
@@ -64,7 +70,10 @@ function drawPath(path, width, height) {
   withAttributes(part("trace"), { viewBox: `0 0 ${width} ${height}` }).replaceChildren(...arrows);
 }
 
-/** Put the field that takes keys over a cell. @type {(cursor: number, tiles: Tiles) => void} */
+/**
+ * Put the field that takes keys over a cell.
+ * @type {(cursor: number, tiles: Tiles) => void}
+ */
 export function drawCursor(cursor, { cells, width }) {
   const cell = Math.min(cursor, cells.length - 1);
   withAttributes(part("keys"), {

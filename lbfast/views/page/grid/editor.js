@@ -12,7 +12,10 @@ import { emptyTiles, solvedTiles, written } from "./tiles.js";
 export class Editor {
   /** The tiles as last edited, which later edits build on even before the server answers. */
   #draft = { text: "", tiles: emptyTiles("") };
-  /** Edits made while the server was still reading the text. @type {Edit[]} */
+  /**
+   * Edits made while the server was still reading the text.
+   * @type {Edit[]}
+   */
   waiting = [];
 
   /**
@@ -25,7 +28,10 @@ export class Editor {
     return text.trim() ? null : emptyTiles(rules);
   }
 
-  /** Make the waiting edits, and return the new text. @param {Tiles} tiles */
+  /**
+   * Make the waiting edits, and return the new text.
+   * @param {Tiles} tiles
+   */
   apply(tiles) {
     const edited = this.waiting.splice(0).reduce((before, edit) => edit(before), tiles);
     this.#draft = { text: written(edited), tiles: edited };

@@ -9,7 +9,13 @@ import { backspace, follow, withCell } from "./tiles.js";
  * @import { Tiles, Typing } from "./tiles.js"
  */
 
-/** @typedef {{edit: (edit: Edit, step: string) => void, choose: (cell: number) => void, tiles: () => Tiles, update: () => void}} Page */
+/**
+ * @typedef {object} Page
+ * @property {(edit: Edit, step: string) => void} edit
+ * @property {(cell: number) => void} choose
+ * @property {() => Tiles} tiles
+ * @property {() => void} update
+ */
 
 export class Keys {
   /** The cell that the next key goes to. */
@@ -21,16 +27,20 @@ export class Keys {
   constructor(page) {
     const input = field("keys");
     /** @type {(typed: (typing: Typing) => Typing, step: string) => void} */
-    const type = (typed, step) => page.edit((tiles) => {
-      const { cursor, ...edited } = typed({ ...tiles, cursor: Math.min(this.cursor, tiles.cells.length) });
-      this.cursor = cursor;
-      if (!input.value) this.#run.start = cursor;
-      return edited;
-    }, step);
+    const type = (typed, step) =>
+      page.edit((tiles) => {
+        const { cursor, ...edited } = typed({ ...tiles, cursor: Math.min(this.cursor, tiles.cells.length) });
+        this.cursor = cursor;
+        if (!input.value) this.#run.start = cursor;
+        return edited;
+      }, step);
     input.addEventListener("input", () => {
       const [{ text: before, start }, after] = [this.#run, input.value];
       this.#run.text = after;
-      type((typing) => follow(typing, start, before, after), after.length < before.length ? "tiles deleted" : "tiles typed");
+      type(
+        (typing) => follow(typing, start, before, after),
+        after.length < before.length ? "tiles deleted" : "tiles typed",
+      );
     });
     input.addEventListener("keydown", ({ key }) => {
       if (key === "Backspace" && !input.value && !input.readOnly) type(backspace, "tiles deleted");

@@ -43,7 +43,10 @@ class GridPage {
   known = this.source.about(this.state);
   /** Why the last action was refused. */
   fault = "";
-  /** That plays the tour. @type {ReturnType<typeof setTimeout> | undefined} */
+  /**
+   * That plays the tour.
+   * @type {ReturnType<typeof setTimeout> | undefined}
+   */
   timer;
 
   constructor() {
@@ -89,7 +92,12 @@ class GridPage {
       this.fault = "The tiles cannot be edited until the text has been read.";
     }
     const known = { ...this.known, failure: opening.failure ?? this.known.failure };
-    const looks = { tiles: this.tiles, areTyped: Boolean(typed), cursor: this.keys.cursor, isPlaying: this.timer !== undefined };
+    const looks = {
+      tiles: this.tiles,
+      areTyped: Boolean(typed),
+      cursor: this.keys.cursor,
+      isPlaying: this.timer !== undefined,
+    };
     const homes = setup.solved ? ["search", "keys"] : ["text", "words"];
     keepingFocus(() => draw({ setup, state, known, fault: this.fault, ...looks }), homes);
   }
@@ -138,7 +146,8 @@ class GridPage {
       premium: (premium) => this.editChosen({ premium }, true),
       value: (value) => {
         const step = typingStep(`value ${this.state.cell}`, this.state.badValue || chosen().value, value);
-        if (/^\s*\d{0,7}\s*$/.test(value) && Number(value) <= (this.setup.mostValue ?? 0)) this.editChosen({ value }, step);
+        if (/^\s*\d{0,7}\s*$/.test(value) && Number(value) <= (this.setup.mostValue ?? 0))
+          this.editChosen({ value }, step);
         else this.change({ badValue: value }, step);
       },
     });
@@ -158,8 +167,16 @@ class GridPage {
       example: () => this.change({ board: EXAMPLE, ...NOTHING_CHOSEN }),
       guess: () => this.edit(({ cells, width }) => ({ cells: cells.map(guessed), width }), true, NOTHING_CHOSEN),
       save: () => this.save(),
-      clear: () => (this.change({ board: "", search: "", ...NOTHING_CHOSEN }), this.keys.moveTo(0), field("text").focus()),
-      retry: () => (this.opening.retry(), this.source.retry(), this.update()),
+      clear: () => {
+        this.change({ board: "", search: "", ...NOTHING_CHOSEN });
+        this.keys.moveTo(0);
+        field("text").focus();
+      },
+      retry: () => {
+        this.opening.retry();
+        this.source.retry();
+        this.update();
+      },
       "show-all": () => this.toggleCell(null),
     });
     onKeys("main", { Escape: () => this.toggleCell(null) });
@@ -207,7 +224,9 @@ class GridPage {
         field("step").select();
       },
       "end-tour": () => this.change({ touring: false }),
-      play: () => (this.timer === undefined ? this.play(this.stepsLeft ? 0 : -Infinity) : this.change({}, false)),
+      play: () => {
+        this.timer === undefined ? this.play(this.stepsLeft ? 0 : -Infinity) : this.change({}, false);
+      },
     });
   }
 
@@ -219,10 +238,14 @@ class GridPage {
   /** @param {number} by */
   moveStep(by) {
     const { tour } = this.known;
-    if (tour) this.change({ step: `${clamp(stepOf(tour, this.state.step) + by, tour.steps.length) + 1}`, word: "" }, false);
+    if (tour)
+      this.change({ step: `${clamp(stepOf(tour, this.state.step) + by, tour.steps.length) + 1}`, word: "" }, false);
   }
 
-  /** Move, and then go on a step at a time. @param {number} by */
+  /**
+   * Move, and then go on a step at a time.
+   * @param {number} by
+   */
   play(by) {
     this.moveStep(by);
     if (this.stepsLeft > 0) this.timer = setTimeout(() => this.play(1), STEP_MILLISECONDS);

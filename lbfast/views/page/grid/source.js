@@ -46,7 +46,10 @@ export class Source {
     this.questions = [this.board, this.search, this.paths, this.tour];
   }
 
-  /** Ask whatever `state` needs, and return what is known so far. @type {(state: State) => Known} */
+  /**
+   * Ask whatever `state` needs, and return what is known so far.
+   * @type {(state: State) => Known}
+   */
   about(state) {
     const [{ setup }, { board, rules, swaps, common, search }] = [this, state];
     const asked = !setup.solved && board.trim() ? { board, rules, swaps, common } : null;
@@ -68,7 +71,8 @@ export class Source {
     const chosen = entries.find(({ word }) => word === (step?.words[0] ?? state.word));
     const entry = step ? chosen : (chosen ?? entries[0]);
     this.paths.ask(followUp(entry && !step && !swaps, { word: entry?.word }));
-    const paths = entry && setup.paths && Object.hasOwn(setup.paths, entry.word) ? setup.paths[entry.word] : this.paths.answer;
+    const paths =
+      entry && setup.paths && Object.hasOwn(setup.paths, entry.word) ? setup.paths[entry.word] : this.paths.answer;
 
     const isWaiting = this.search.isPending || this.search.failure || (state.order === "tour" && !tour);
     return {
@@ -90,7 +94,10 @@ export class Source {
     for (const question of this.questions) question.retry();
   }
 
-  /** The same array while nothing that it depends on changes. @type {(solved: Solved | null, tour: Tour | null, state: State) => Entry[]} */
+  /**
+   * The same array while nothing that it depends on changes.
+   * @type {(solved: Solved | null, tour: Tour | null, state: State) => Entry[]}
+   */
   #listed(solved, tour, state) {
     const from = [solved, tour, state.order, state.group, state.reverse, state.search, state.cell];
     if (from.some((part, nth) => part !== this.#list.from[nth])) {

@@ -55,10 +55,16 @@ export function fromAddress(fields, { games = [""], hasRanks, solved, tour, choi
   };
 }
 
-/** Order, group and reverse are always written, since a saved page has defaults of its own. @param {State} state */
+/**
+ * Order, group and reverse are always written, since a saved page has defaults of its own.
+ * @param {State} state
+ */
 export const toAddress = (state) => ({ ...state, reverse: state.reverse ? "1" : "0", cell: `${state.cell ?? ""}` });
 
-/** Only one game has swaps, and with swaps there is no tour. @type {(state: State, rules: string, swaps: number) => State} */
+/**
+ * Only one game has swaps, and with swaps there is no tour.
+ * @type {(state: State, rules: string, swaps: number) => State}
+ */
 export function withGame(state, rules, swaps) {
   const allowed = rules === GAME_WITH_SWAPS ? swaps : 0;
   const noTour = allowed ? { touring: false, order: state.order === "tour" ? "points" : state.order } : {};

@@ -2,13 +2,22 @@
 
 /** @import { Opened, Solved } from "./answers.js" */
 
-/** Each is as the user gave it, with "" for a hole, a value to guess or a plain square. */
-/** @typedef {{tile: string, value: string, premium: string}} Cell */
+/**
+ * Each is as the user gave it, with "" for a hole, a value to guess or a plain square.
+ * @typedef {{tile: string, value: string, premium: string}} Cell
+ */
+
 /** @typedef {{cells: Cell[], width: number}} Tiles */
-/** The tiles, and the cell that the next key goes to, which may be one past the last. @typedef {Tiles & {cursor: number}} Typing */
+/**
+ * The tiles, and the cell that the next key goes to, which may be one past the last.
+ * @typedef {Tiles & {cursor: number}} Typing
+ */
 
 const HOLE = { tile: "", value: "", premium: "" };
-/** The usual side of each game's board, where it is not 4. @type {Record<string, number>} */
+/**
+ * The usual side of each game's board, where it is not 4.
+ * @type {Record<string, number>}
+ */
 const SIDES = { "big-boggle": 5, "super-big-boggle": 6, spellcast: 5 };
 
 /** @type {(rules: string) => Tiles} */
@@ -55,7 +64,10 @@ function typeKey({ cells, width, cursor }, key) {
   return { ...withCell({ cells: enough, width }, cursor, { tile: key === "." ? "" : key }), cursor: cursor + 1 };
 }
 
-/** Undo a `key`, which is any letter if it is not known. @type {(typing: Typing, key?: string) => Typing} */
+/**
+ * Undo a `key`, which is any letter if it is not known.
+ * @type {(typing: Typing, key?: string) => Typing}
+ */
 export function backspace({ cells, width, cursor }, key = "a") {
   const isValue = /\d/.test(key);
   if (isGap(key) || (!cursor && !isValue)) return { cells, width, cursor };
@@ -81,7 +93,10 @@ export function follow(typing, start, before, after) {
   return now.slice(same).reduce(typeKey, { ...undone, cursor });
 }
 
-/** The board's text: as short as people type it, or in quotes where that could be read another way. @param {Tiles} tiles */
+/**
+ * The board's text: as short as people type it, or in quotes where that could be read another way.
+ * @param {Tiles} tiles
+ */
 export function written({ cells: given, width }) {
   const cells = given.map((cell) => ({ ...cell, tile: cell.tile.trim() || ".", value: cell.value.trim() }));
   const [hasValues, hasPremiums] = [cells.some(({ value }) => value), cells.some(({ premium }) => premium)];
@@ -102,5 +117,7 @@ export function written({ cells: given, width }) {
     spaced(({ tile }) => tile),
     (hasValues || !isPlain) && spaced(({ value }) => value || "?"),
     hasPremiums && spaced(({ premium }) => premium || "-"),
-  ].filter(Boolean).join("\n\n");
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }

@@ -1,6 +1,18 @@
 // Draws the whole page from what the user has typed and what is known about it.
 
-import { field, fill, make, markStale, part, select, setNotes, setTexts, setValues, show, withAttributes } from "../common/dom.js";
+import {
+  field,
+  fill,
+  make,
+  markStale,
+  part,
+  select,
+  setNotes,
+  setTexts,
+  setValues,
+  show,
+  withAttributes,
+} from "../common/dom.js";
 import { drawBoard, drawCursor } from "./board.js";
 import { GAME_WITH_SWAPS } from "./state.js";
 import { boardNotes, caption, filterCaption, rows, tourCaption } from "./wording.js";
@@ -25,7 +37,10 @@ import { ORDERS, filters } from "./words.js";
  * @property {string} fault why the last action was refused
  */
 
-/** The list as it is drawn. @type {Entry[] | null} */
+/**
+ * The list as it is drawn.
+ * @type {Entry[] | null}
+ */
 let drawnEntries = null;
 
 /** @param {Scene} scene */
@@ -39,7 +54,8 @@ export function draw(scene) {
   drawCursor(scene.cursor, tiles);
   field("keys").readOnly = !isLive;
 
-  const titled = (/** @type {string} */ game) => game.replaceAll("-", " ").replace(/\b\w/g, (first) => first.toUpperCase());
+  const titled = (/** @type {string} */ game) =>
+    game.replaceAll("-", " ").replace(/\b\w/g, (first) => first.toUpperCase());
   fill("rules", setup.games ?? [], (game) => make("option", { value: game }, titled(game)));
   const orders = Object.keys(ORDERS).filter((order) => order !== "tour" || hasTour);
   fill("order", orders, (order) => make("option", { value: order }, ORDERS[order].name));
@@ -110,16 +126,20 @@ function drawEditor({ setup, state, known: { solved }, tiles, areTyped }) {
 function drawWords({ solved, entries, entry }, state) {
   if (entries !== drawnEntries) {
     drawnEntries = entries;
-    const hasChanged = fill("words", solved ? rows(solved, entries, state) : [], ({ heading, word, figure, points }) => [
-      ...(heading ? [make("li", { class: "heading", role: "presentation" }, heading)] : []),
-      make(
-        "li",
-        { id: `word-${word}`, role: "option", "data-item": word },
-        make("span", { class: "word grows" }, word),
-        make("span", { class: "faint" }, figure),
-        make("span", {}, `${points}`),
-      ),
-    ]);
+    const hasChanged = fill(
+      "words",
+      solved ? rows(solved, entries, state) : [],
+      ({ heading, word, figure, points }) => [
+        ...(heading ? [make("li", { class: "heading", role: "presentation" }, heading)] : []),
+        make(
+          "li",
+          { id: `word-${word}`, role: "option", "data-item": word },
+          make("span", { class: "word grows" }, word),
+          make("span", { class: "faint" }, figure),
+          make("span", {}, `${points}`),
+        ),
+      ],
+    );
     if (hasChanged) part("words").scrollTop = 0;
   }
   select("words", `word-${entry?.word ?? ""}`);

@@ -13,13 +13,19 @@ import { ORDERS, filters } from "./words.js";
 /** @type {(cell: number, width: number) => string} */
 export const place = (cell, width) => `row ${Math.floor(cell / width) + 1}, column ${(cell % width) + 1}`;
 
-/** The cells that were left out of a row, when a later row has been typed. @type {(solved: Solved) => number[]} */
+/**
+ * The cells that were left out of a row, when a later row has been typed.
+ * @type {(solved: Solved) => number[]}
+ */
 export function gaps({ missing = [], labels, board }) {
   const lastTyped = labels.findLastIndex((_, cell) => !missing.includes(cell));
   return missing.filter((cell) => cell < lastTyped && board[0].length > 1);
 }
 
-/** What is amiss with a board that could still be solved. @type {(solved: Solved) => Note[]} */
+/**
+ * What is amiss with a board that could still be solved.
+ * @type {(solved: Solved) => Note[]}
+ */
 export function boardNotes(solved) {
   const short = [...new Set(gaps(solved).map((cell) => Math.floor(cell / solved.board[0].length) + 1))];
   const invalid = solved.ignored.map(({ text }) => `“${text}”`).join(", ");
@@ -34,16 +40,23 @@ export function caption({ solved, entry, step, traces, paths }, state) {
   if (step) return step.words.join(", ");
   if (!solved || !entry) return "";
   const nth = state.path % traces.length || 0;
-  const swapped = Object.entries(entry.swaps ?? {}).map(([cell, to]) => `${solved.labels[Number(cell)]} to ${capitals(to, entry.word)}`);
+  const swapped = Object.entries(entry.swaps ?? {}).map(
+    ([cell, to]) => `${solved.labels[Number(cell)]} to ${capitals(to, entry.word)}`,
+  );
   const among = filters(solved, state.cell) ? traces.length : `${paths?.count}${paths?.more ? "+" : ""}`;
   return [
     `${entry.word} (${traces[nth]?.points ?? entry.points})`,
     traces.length > 1 && `path ${nth + 1} of ${among}`,
     swapped.length && `swap ${swapped.join(", ")}`,
-  ].filter(Boolean).join(" · ");
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
-/** How the list differs from all the words. @type {(known: Known, state: State) => string} */
+/**
+ * How the list differs from all the words.
+ * @type {(known: Known, state: State) => string}
+ */
 export function filterCaption({ solved, entries, matches }, { cell, search, common }) {
   if (!solved) return "";
   const through = filters(solved, cell) ? ` through ${solved.labels[cell]}` : "";
@@ -51,7 +64,10 @@ export function filterCaption({ solved, entries, matches }, { cell, search, comm
     common && "common words only",
     (through || search.trim()) && `${matches.toLocaleString("en")}${search.trim() ? " found" : ""}${through}`,
     entries.length < matches && `the best ${entries.length.toLocaleString("en")} are listed`,
-  ].filter(Boolean).map((text) => `· ${text}`).join(" ");
+  ]
+    .filter(Boolean)
+    .map((text) => `· ${text}`)
+    .join(" ");
 }
 
 /** @type {(known: Known) => string} */
@@ -60,7 +76,11 @@ export function tourCaption({ tour, failure }) {
   return `of ${tour.steps.length} · ${plural(Math.round(tour.length), "tile")}${tour.optimal ? "" : ", the best found"}`;
 }
 
-/** @type {(solved: Solved, entries: Entry[], state: State) => {heading: string, word: string, figure: string, points: number}[]} */
+/**
+ * @param {Solved} solved
+ * @param {Entry[]} entries
+ * @param {State} state
+ */
 export function rows({ labels, board }, entries, { order, group }) {
   const { figure, unit } = ORDERS[order];
   const headings = entries.map(({ word, path: [start] }) => {
@@ -69,7 +89,9 @@ export function rows({ labels, board }, entries, { order, group }) {
   });
   return entries.map((entry, nth) => {
     const swaps = Object.keys(entry.swaps ?? {}).length;
-    const measure = figure(entry, 0).toFixed(unit === "letters" ? 0 : 2).replace("Infinity", "∞");
+    const measure = figure(entry, 0)
+      .toFixed(unit === "letters" ? 0 : 2)
+      .replace("Infinity", "∞");
     return {
       heading: headings[nth] === headings[nth - 1] ? "" : headings[nth],
       word: entry.word,

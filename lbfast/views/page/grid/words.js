@@ -11,9 +11,11 @@ const alphabetical = new Intl.Collator().compare;
 const letters = (/** @type {Entry} */ entry) => [...entry.word].length;
 
 /**
- * Each order's figure for a word, given its turn in the tour. The most comes first, unless it `rises`.
- * @type {Record<string, {name: string, figure: (entry: Entry, turn: number) => number, rises?: boolean, unit?: string}>}
+ * An order has a figure for each word, given its turn in the tour. The most comes first, unless it `rises`.
+ * @typedef {{name: string, figure: (entry: Entry, turn: number) => number, rises?: boolean, unit?: string}} Order
  */
+
+/** @type {Record<string, Order>} */
 export const ORDERS = {
   points: { name: "Most points", figure: (entry) => entry.points },
   alphabet: { name: "Alphabetical", figure: () => 0 },
@@ -38,7 +40,7 @@ export const GROUPS = {
 
 /**
  * The words to list. Those that a search spells whole come first.
- * @type {(solved: Solved, tour: Tour | null, state: Pick<State, "order" | "group" | "reverse" | "search" | "cell">) => Entry[]}
+ * @type {(solved: Solved, tour: Tour | null, state: State) => Entry[]}
  */
 export function listed(solved, tour, { order, group, reverse, search, cell }) {
   const { figure, rises } = ORDERS[order];
@@ -62,11 +64,19 @@ export function listed(solved, tour, { order, group, reverse, search, cell }) {
  */
 export const filters = (solved, cell) => cell !== null && (solved.labels[cell] ?? ".") !== ".";
 
-/** A word's paths, best first, that pass any filtering cell. @type {(entry: Entry, all: Paths | null, cell: number | null) => Paths["paths"]} */
+/**
+ * A word's paths, best first, that pass any filtering cell.
+ * @type {(entry: Entry, all: Paths | null, cell: number | null) => Paths["paths"]}
+ */
 export function pathsOf(entry, all, cell) {
-  const reads = Object.fromEntries(Object.entries(entry.swaps ?? {}).map(([at, letter]) => [at, capitals(letter, entry.word)]));
+  const reads = Object.fromEntries(
+    Object.entries(entry.swaps ?? {}).map(([at, letter]) => [at, capitals(letter, entry.word)]),
+  );
   return (all?.paths ?? [{ ...entry, reads }]).filter(({ path }) => cell === null || path.includes(cell));
 }
 
-/** The index of the step that the typed number names, or of the nearest. @type {(tour: Tour, typed: string) => number} */
+/**
+ * The index of the step that the typed number names, or of the nearest.
+ * @type {(tour: Tour, typed: string) => number}
+ */
 export const stepOf = (tour, typed) => clamp(wholeNumber(typed.trim()) - 1, tour.steps.length);
