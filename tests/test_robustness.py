@@ -71,6 +71,7 @@ except MemoryError:
     assert run_python("-c", code).stdout == "2 7\n" * 2
 
 
+@pytest.mark.slow
 @pytest.mark.native
 def test_a_million_solves_do_not_grow_memory():
     code = f"""{PRELUDE}
@@ -90,6 +91,7 @@ print((pages() - before) * resource.getpagesize())
     assert int(run_python("-c", code).stdout) < 1 << 20
 
 
+@pytest.mark.slow
 def test_threads_share_an_iterator():
     """Without the GIL, islice itself is not safe to share, so there only the iterator is."""
     code = f"""{PRELUDE}

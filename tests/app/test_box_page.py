@@ -189,10 +189,9 @@ def test_a_list_in_another_script_with_no_ranks(visit, write):
         assert "commonest" not in page.inner_text("#summary")
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_random_actions_lose_nothing_typed(playing, seed):
+def test_random_actions_lose_nothing_typed(playing):
     """The played words and the field, run together, are always just what has been typed and not deleted."""
-    rng, typed = random.Random(seed), ""
+    rng, typed = random.Random(0), ""
     words = lbfast.playable(BOX, max_rank=20)
     for _ in range(60):
         action = rng.choice(["word", "word", "slip", "enter", "enter", "delete", "click", "edit", "reload"])

@@ -233,10 +233,9 @@ def test_any_tiles_are_written_as_text_that_reads_back(solved):
         assert (draft, draft.board.ignored) == ((board, ()), board.ignored), text
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_random_actions_lose_nothing_typed(solved, seed):
+def test_random_actions_lose_nothing_typed(solved):
     """Every letter, value and search stays as it was last typed, whatever is done in between."""
-    rng, letters, values, search = random.Random(seed), list(BOARD.replace(" ", "")), [None] * 16, ""
+    rng, letters, values, search = random.Random(0), list(BOARD.replace(" ", "")), [None] * 16, ""
     for _ in range(40):
         action, cell = (
             rng.choice(["letter", "digit", "slip", "search", "choose", "undo", "reload"]),

@@ -82,6 +82,7 @@ def test_bad_requests(server, path, body, status):
     assert request(server, path, body)[0] == status
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_a_hopeless_board_is_stopped_and_holds_nothing_up(server):
     def threads_come_to(number):

@@ -59,6 +59,7 @@ def test_the_output_says_what_was_run(bench, tmp_path):
     ) == (2, run)
 
 
+@pytest.mark.slow
 def test_comparing(bench, tmp_path):
     bench("-k", "count, pub", "--output", "run.json")
     run = json.loads((tmp_path / "run.json").read_text())

@@ -230,6 +230,7 @@ def test_the_interval():
     assert list(map(math.log, ratio[:3])) == pytest.approx([0.2, -0.373, 0.773], abs=0.001)
 
 
+@pytest.mark.slow
 def test_the_manuals_program_against_itself_and_a_wrong_one(bench, write, tmp_path):
     page = (Path(__file__).parents[2] / "docs/benchmarking.md").read_text("utf-8")
     text = re.search(r"(?s)```python\n(# pairs.py.*?)```", page)[1]

@@ -122,6 +122,7 @@ CELLS = st.sampled_from(
 ) | st.text(max_size=4)
 
 
+@pytest.mark.slow
 @given(st.integers(1, 32), st.sampled_from([1, 1, 2, 4]), st.data())
 def test_save_and_load_round_trip(tmp_path, height, width, data):
     def rows(cells):

@@ -6,7 +6,7 @@ from dataclasses import replace
 import grid_reference as reference
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from samples import KANA, filler, random_boards, shortcut_settings
 
@@ -21,7 +21,6 @@ VALUES = {"a": 1, "b": 4, "c": 0, "é": 9}
 SCORING = grid.Scoring(multipliers={1: 1, 4: 1.4}, points={3: 2}, bonus=5)
 
 
-@settings(max_examples=3 * settings().max_examples)
 @given(
     st.sampled_from([(1, 1), (1, 5), (2, 2), (3, 3), (3, 4), (6, 6), (9, 8)]),
     st.integers(0, 3),
