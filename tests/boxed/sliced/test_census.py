@@ -34,6 +34,7 @@ def whole():
     return facts(lbfast.census(workers=1, **SMALL))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "letters", "options"),
     [(None, "aoubgjkmrvwyz", {"max_rank": 20}), (WORDS, "ICOMREGNSAPL ß", {"exclude": "enclose"})],
