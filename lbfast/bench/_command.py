@@ -66,7 +66,14 @@ class CommandSolver(Solver):
         self, boxes: list[str], timeout: float, end_input: bool
     ) -> list[Answer] | tuple[int, Failure]:
         answers: list[Answer] = []
-        talk = threading.Thread(target=_talk, args=(self.process, boxes, end_input, answers), daemon=True)
+        process = self.process
+
+        def timed_talk() -> None:
+            start = time.perf_counter()
+            _talk(process, boxes, end_input, answers)
+            self.answering = time.perf_counter() - start
+
+        talk = threading.Thread(target=timed_talk, daemon=True)
         talk.start()
 
         def is_done(seconds: float) -> bool:

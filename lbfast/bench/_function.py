@@ -41,8 +41,11 @@ class FunctionSolver(Solver):
 
     def _ask(self, boxes: list[str]) -> list[Answer] | tuple[int, Failure]:
         self.position.value = 0
-        answers = self._exchange([tuple(box.split()) for box in boxes], self.timeout) if boxes else []
-        return (self.position.value, answers) if isinstance(answers, Failure) else answers
+        reply = self._exchange([tuple(box.split()) for box in boxes], self.timeout)
+        if isinstance(reply, Failure):
+            return self.position.value, reply
+        answers, self.answering = reply
+        return cast(list[Answer], answers)
 
     def _exchange(self, question: Any, timeout: float) -> Any:
         """The answer, unless the solver ends or stays on one box for `timeout` seconds."""
@@ -82,12 +85,13 @@ def _serve(name: str, link: Any, position: Any) -> None:
         return
     while True:
         answers: list[Answer] = []
-        for position.value, sides in enumerate(link.recv()):
+        boxes, start = link.recv(), time.perf_counter()
+        for position.value, sides in enumerate(boxes):
             try:
                 answers.append(_as_chain(solve(sides)))
             except (Exception, SystemExit) as error:
                 answers.append(_raised(error))
-        link.send(answers)
+        link.send((answers, time.perf_counter() - start))
 
 
 def _end_with_parent(kill_family: Callable[[], None]) -> None:

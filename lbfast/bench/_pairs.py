@@ -20,6 +20,7 @@ from lbfast.bench._solver import Failure, Solver
 TURN_SECONDS = 0.005
 PASS_SECONDS = 0.5  # for one solver on the boxes of one kind
 TRIAL_SECONDS = 1.0
+STEADY_PASSES = 4  # a trial may take twice as long to have these; the median of two ignores no disturbance
 LEAST_TRIALS = 5  # before it stops early
 # Student's t for a 99% interval, from so many trials on. It is that wide because it is looked at repeatedly.
 T_VALUES = {2: 63.66, 3: 9.93, 4: 5.85, 5: 4.61, 6: 4.04, 7: 3.71, 8: 3.5, 10: 3.25, 15: 2.98, 30: 2.76}
@@ -92,9 +93,11 @@ def _trial(judge: Judge, old: Solver, turns: dict[str, list[list[str]]], nth: in
     for solver in (new, old) if nth % 2 else (old, new):
         solver.restart()
     one_pass(bool(nth % 2))  # to warm both up
-    passes, end = list[list[tuple[float, float]]](), time.monotonic() + TRIAL_SECONDS
-    while not (new.lost or new.gave_up) and (not passes or time.monotonic() < end):
+    passes, start = list[list[tuple[float, float]]](), time.monotonic()
+    while not (new.lost or new.gave_up):
         passes += [one_pass(True), one_pass(False)]
+        if time.monotonic() - start >= TRIAL_SECONDS * (1 if len(passes) >= STEADY_PASSES else 2):
+            break
     if new.lost or new.gave_up:
         return None
     times = np.array(passes)
@@ -104,12 +107,9 @@ def _trial(judge: Judge, old: Solver, turns: dict[str, list[list[str]]], nth: in
 
 
 def _timed(judge: Judge, solver: Solver, boxes: list[str]) -> float:
-    start = time.perf_counter()
-    answers = solver.solve_all(boxes)
-    seconds = time.perf_counter() - start
-    for box, answer in zip(boxes, answers):
+    for box, answer in zip(boxes, solver.solve_all(boxes)):
         if solver is judge.solver:
             judge.fault(box, answer)
         elif isinstance(failure := solver.set_up if solver.gave_up else answer, Failure):
             raise Error(f"the solver of --against cannot be timed on {box}: {failure.reason}")
-    return seconds
+    return solver.answering

@@ -21,11 +21,16 @@ Answer: TypeAlias = tuple[str, ...] | Failure | None
 
 
 class Solver(ABC):
-    """`set_up` is the seconds that its last start took, and `lost` has the boxes that stopped its process."""
+    """`set_up` is the seconds that its last start took, and `lost` has the boxes that stopped its process.
+
+    `answering` is the seconds that its last answers took, timed as near to it as can be. On a busy machine,
+    handing the boxes over can take as long as solving them, which would make any two solvers seem alike.
+    """
 
     def __init__(self, name: str, timeout: float) -> None:
         self.name, self.timeout, self.is_running = name, timeout, False
         self.set_up: float | Failure = 0.0
+        self.answering = 0.0
         self.lost: dict[str, Failure] = {}
 
     @abstractmethod
@@ -34,7 +39,7 @@ class Solver(ABC):
 
     @abstractmethod
     def _ask(self, boxes: list[str]) -> list[Answer] | tuple[int, Failure]:
-        """An answer for each box; or if its process must be stopped, at which box and why."""
+        """An answer for each box, setting `answering`; or if it must be stopped, at which box and why."""
 
     @abstractmethod
     def _stop(self) -> None:
@@ -60,7 +65,7 @@ class Solver(ABC):
                 self.restart()
                 continue
             asked = [box for box in boxes if box not in self.lost]
-            if isinstance(answers := self._ask(asked), list):
+            if isinstance(answers := self._ask(asked) if asked else [], list):
                 return list(map((dict(zip(asked, answers)) | self.lost).__getitem__, boxes))
             self.lost[asked[answers[0]]] = answers[1]
             self.close()

@@ -77,6 +77,7 @@ def test_a_function_that_fails(write, monkeypatch, line, reason):
 def test_a_program_answers_many_boxes(program):
     solver = program("sys.stdout.buffer.write(b'ENCLOSE  epigram\\r\\n'); sys.stdout.flush()")
     assert solver.solve_all([BOX, OTHER] * 3000) == [("enclose", "epigram"), None] * 3000
+    assert solver.answering > 0
 
 
 @pytest.mark.parametrize(
@@ -141,7 +142,8 @@ class Simulated(Solver):
 
     def _ask(self, boxes):
         busy = 1 + (self.clock.now % 1.2 < 0.7)
-        self.clock.now += len(boxes) * self.cost * self.luck * busy * self.clock.rng.uniform(0.9, 1.1)
+        self.answering = len(boxes) * self.cost * self.luck * busy * self.clock.rng.uniform(0.9, 1.1)
+        self.clock.now += self.answering + self.clock.delay
         return [self.flaw(box, lbfast.solve(box)) for box in boxes]
 
     def _stop(self):
@@ -150,7 +152,7 @@ class Simulated(Solver):
 
 @pytest.fixture
 def clock(monkeypatch):
-    clock = SimpleNamespace(now=0.0, rng=random.Random(1))
+    clock = SimpleNamespace(now=0.0, delay=0.0, rng=random.Random(1))
     clock.monotonic = clock.perf_counter = lambda: clock.now
     for module in (_judging, _pairs):
         monkeypatch.setattr(module, "time", clock)
@@ -223,6 +225,12 @@ def test_pairs_on_a_noisy_machine(judged, clock, ratio, verdict):
     assert clock.now - start < 31 and old.starts == ratios["deep"].trials >= _pairs.LEAST_TRIALS
     assert verdict in {one.verdict(10) for one in ratios.values()} <= {verdict, "undecided"}
     assert all(one.low < ratio < one.high for one in ratios.values())
+
+
+def test_slow_handing_over_hides_no_slowdown(judged, clock):
+    judge, old = judged(Simulated(clock, 0.0024)), Simulated(clock, 0.002)
+    clock.delay = 0.01
+    assert all(one.low < 1.2 < one.high for one in _pairs.paired_ratios(judge, old, 10, 30, print).values())
 
 
 def test_the_interval():
