@@ -7,6 +7,8 @@ version=3.11
 scratch=$(mktemp -d)
 prefix=$scratch/python
 trap 'rm -rf "$scratch"' EXIT
+# Bytecode is compiled once, for the modules that are used, and not again by each process that a test starts.
+unset PYTHONDONTWRITEBYTECODE
 step() { printf '\n== %s (%ds)\n' "$1" "$SECONDS"; }
 
 install_tools() {
