@@ -43,7 +43,7 @@ def as_utf8(data: bytes, encoding: str | None = None) -> tuple[bytes, str]:
         raise Error(f"line {line} is not valid {encoding}; {NAME_ENCODING}") from None
     except (LookupError, TypeError, ValueError):
         raise Error(f"{shown(encoding)} is not a text encoding") from None
-    if "\0" in text or text.startswith("{\\rtf"):
+    if b"\0" in data or text.startswith("{\\rtf"):
         raise Error("this is not text; unpack it or save it as plain text")
     return _unfenced(_with_newlines(data.removeprefix(codecs.BOM_UTF8).rstrip(END_OF_FILE))), encoding
 

@@ -82,13 +82,19 @@ cdef class Chains:
                 self.edges = listed = <Edge*>room(self.edge_room, (edges + stop - begin) * sizeof(Edge))
                 self.nodes[node].first_edge = edges
                 first = edges
-                for i in range(begin, stop):  # with no branch; each edge has its child's state for now
-                    still = needed & ~moves[i].mask
-                    state = moves[i].last << bits | still
-                    listed[edges] = Edge(i, state)
-                    edges += holds(rest, state) & ((still != 0) == (left != 0))  # a finished chain stops
-                for i in range(first, edges):
-                    listed[i].child = self.node_for(listed[i].child, next_layer) if left else END
+                if left:
+                    for i in range(begin, stop):  # with no branch; each edge has its child's state for now
+                        still = needed & ~moves[i].mask
+                        state = moves[i].last << bits | still
+                        listed[edges] = Edge(i, state)
+                        edges += holds(rest, state) & (still != 0)  # a finished chain stops
+                    for i in range(first, edges):
+                        listed[i].child = self.node_for(listed[i].child, next_layer)
+                else:
+                    for i in range(begin, stop):  # few words finish, so this branch is well predicted
+                        if not needed & ~moves[i].mask:
+                            listed[edges] = Edge(i, END)
+                            edges += 1
                 spend(&self.table.steps, 8 + stop - begin)
                 if edges > most_edges:
                     return False
