@@ -213,11 +213,12 @@ def test_the_command_shows_bars_and_chains(cli):
 
 
 @pytest.mark.slow
-def test_the_manuals_census_is_of_the_bundled_words_and_has_a_true_hardest_box(write):
+def test_the_manuals_census_is_whole_is_of_the_bundled_words_and_has_a_true_hardest_box(write):
     stored = (Path(__file__).parents[3] / "docs/census.json").read_bytes()
     words = list(Lexicon.default())
     assert json.loads(stored)["words"] == hashlib.sha256("\n".join([*words, ""]).encode()).hexdigest()
     result = lbfast.census(checkpoint=write(stored), limit=0)
+    assert result.complete and result.counts.sum() == 148_728_580_000
     sides = result.hardest[0].split()
     playable = [word for word in words if box_reference.fits(sides, word)]
     assert box_reference.minimal(sides, playable)[0] == len(result.counts) - 1
