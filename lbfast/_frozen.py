@@ -30,12 +30,3 @@ class FrozenMap(Mapping[Key, Value]):
 
     def __repr__(self) -> str:
         return repr(self._items)
-
-    def copy(self) -> dict[Key, Value]:
-        return dict(self._items)
-
-    def __or__(self, other: Mapping[Key, Value]) -> dict[Key, Value]:
-        return {**self, **other}
-
-    def __ror__(self, other: Mapping[Key, Value]) -> dict[Key, Value]:
-        return {**other, **self}

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from lbfast._errors import Error
+from lbfast._io._outputs import refuse_an_output
 from lbfast._messages import shown
 
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -34,11 +35,13 @@ def opened(path: FilePath) -> Iterator[io.BufferedReader]:
     """A file to read, where "-" is standard input."""
     if path != "-":
         with Path(path).open("rb") as file:
+            refuse_an_output(file)
             yield file
     elif sys.stdin is None or sys.stdin.closed:
         raise OSError(errno.EBADF, "it is closed", name_of(path))
     else:
         stream: Any = sys.stdin.buffer
+        refuse_an_output(stream)
         yield stream if hasattr(stream, "peek") else io.BufferedReader(stream)
 
 

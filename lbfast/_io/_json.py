@@ -12,6 +12,25 @@ CONTENT = re.compile(r"\S")
 ITEM = re.compile(r"[^\s,\ufeff]")
 
 
+class Repeating(dict[str, Any]):
+    """A JSON object that has some key more than once. `items` and `values` give every one."""
+
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self.pairs = pairs
+
+    def items(self) -> Any:
+        return self.pairs
+
+    def values(self) -> Any:
+        return [value for _, value in self.pairs]
+
+
+def _object_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    return fields if len(fields) == len(pairs) else Repeating(pairs)
+
+
 def json_values(text: str, *, start: int = 0) -> Iterator[Any]:
     """Each JSON value in `text` from `start` on, read only when asked for."""
     while content := CONTENT.search(text, start):
@@ -43,7 +62,7 @@ def json_items(text: str) -> Iterator[tuple[int, Any]]:
 
 def _value_at(text: str, start: int) -> tuple[Any, int]:
     try:
-        value, stop = json.JSONDecoder().raw_decode(text, start)
+        value, stop = json.JSONDecoder(object_pairs_hook=_object_of).raw_decode(text, start)
         if _depth(value) <= MAX_JSON_DEPTH:
             return value, stop
     except json.JSONDecodeError as error:

@@ -9,7 +9,7 @@ from lbfast._arguments import whole_number
 from lbfast.app._fields import Json, field, file_text
 from lbfast.boxed import Game, Report, Vocabulary, hints_toward, judge, parse_puzzle, unused
 from lbfast.boxed.search import search
-from lbfast.lexicon import capitals, spelling_of, store_of, typed_words
+from lbfast.lexicon import spelling_of, store_of, typed_words
 
 LISTED_CHAINS = 1000
 FAULTS_OF_THE_LIST = {"unknown", "excluded", "rare", "unused"}  # the game can go on despite these
@@ -26,11 +26,9 @@ def play(lexicon: Lexicon, question: Json) -> Json:
     can_go_on = bool(left) and {problem.code for problem in verdict.problems} <= FAULTS_OF_THE_LIST
     answer: Json = {
         "box": box.sides,
-        "capitals": [capitals(side, box.letters) for side in box.sides],
         "playable": len(search.playable(start)),
         "played": played,
         "verdict": asdict(verdict),
-        "unused": capitals(left, box.letters),
         "canGoOn": can_go_on,
         "fewestWords": None if left else len(search.solve(start, None) or ()),
         "hints": [],

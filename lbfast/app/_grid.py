@@ -8,7 +8,7 @@ from lbfast._messages import shown
 from lbfast.app._fields import Json, field, file_text
 from lbfast.boxed import common_rank
 from lbfast.grid import Board, Solution
-from lbfast.grid.board import Draft, as_csv, board_so_far, game_in, tile_texts
+from lbfast.grid.board import GAMES, Draft, as_csv, board_so_far, game_of, tile_texts
 from lbfast.lexicon import spelled, spelling_for
 
 LISTED_WORDS = 5000
@@ -24,9 +24,9 @@ class GridAnswers:
         self._cached = lru_cache(KEPT_BOARDS)(self._solved)
 
     def _solved(self, text: str, game: str, swaps: int, only_common: bool) -> tuple[Solution, Draft]:
-        one_of("rules", game, views.RULES)
+        one_of("rules", game, GAMES)
         draft, most = board_so_far(text), self.common if only_common else None
-        return grid.solve(draft.board, self.lexicon, views.RULES[game], swaps=swaps, max_rank=most), draft
+        return grid.solve(draft.board, self.lexicon, GAMES[game], swaps=swaps, max_rank=most), draft
 
     def _asked(self, question: Json) -> tuple[Solution, Draft]:
         text, game = field(question, "board", str), field(question, "rules", str)
@@ -35,10 +35,8 @@ class GridAnswers:
     def board(self, question: Json) -> Json:
         solution, draft = self._asked(question)
         return views.grid_data(solution, solution.sorted()[:LISTED_WORDS], bool(_swaps(question))) | {
-            "unfinished": bool(draft.missing),
             "missing": draft.missing,
-            "file": as_csv(solution.board),
-            "fileWithRules": as_csv(solution.board, question["rules"]),
+            "file": as_csv(solution.board, question["rules"]),
         }
 
     def search(self, question: Json) -> Json:
@@ -66,14 +64,12 @@ class GridAnswers:
 
 
 def open_board(question: Json) -> Json:
-    board, game = Board.parse(text := file_text(question)), game_in(text)
-    if game is not None:
-        one_of("the file's rules", game, views.RULES)
+    board = Board.parse(file_text(question))
     cells = [
         {"tile": name, "value": tile.value, "premium": tile.premium}
         for name, tile in zip(tile_texts(board), board.tiles)
     ]
-    return {"cells": cells, "width": board.width, "rules": game}
+    return {"cells": cells, "width": board.width, "rules": game_of(board)}
 
 
 def _swaps(question: Json) -> int:

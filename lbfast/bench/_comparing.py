@@ -5,7 +5,7 @@ from typing import Any
 
 from lbfast import Error
 from lbfast._errors import located
-from lbfast._io import json_values, read_text
+from lbfast._io import json_values, read_text, writing_later
 from lbfast.bench._report import Run, facts_by_name
 from lbfast.bench._workloads import Workload
 
@@ -17,7 +17,7 @@ class EarlierRun:
 
     def __init__(self, path: str, now: dict[str, Any]) -> None:
         self.path = path
-        with located(path):
+        with located(path), writing_later([]):  # a run may take the place of the one before
             try:
                 run = next(json_values(read_text(path)), None) or {}
                 then, self.processor, self.facts = run["lbfast"], _processor(run), facts_by_name(run)

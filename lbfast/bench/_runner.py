@@ -53,6 +53,8 @@ class Plan:
             raise Error("--timeout and --time-limit must be above 0")
         if self.fail_over is not None and not ((self.compare or self.against) and self.fail_over >= 0):
             raise Error("--fail-over must be 0 or more, and go with --against or --compare")
+        if self.output and _holds_other_work(Path(self.output)):
+            raise Error(f"{self.output} exists and is not JSON; name another file, or delete it first")
         if self.solver is not None and self.command is not None:
             raise Error("give --solver or --command, not both")
         if (self.against is not None or self.max_words) and self.solver is self.command is None:
@@ -60,6 +62,15 @@ class Plan:
 
     def chooses(self, name: str) -> bool:
         return self.only.lower() in name.lower()
+
+
+def _holds_other_work(path: Path) -> bool:
+    """A solver's own files are read by other processes, so nothing else keeps the output from them."""
+    return path.is_file() and not path.read_bytes().lstrip().startswith(b"{") and path.stat().st_size > 0
+
+
+def _same(path: str, other: str) -> bool:
+    return Path(path).is_file() and Path(other).is_file() and Path(path).samefile(other)
 
 
 def run(
@@ -84,7 +95,12 @@ def run(
             outcome.passed.insert(0, "every answer is right")
         else:
             result = _run_solver(setting, plan, earlier, outcome, announce)
-    if plan.output and result:
+    failed_against_output = (
+        outcome.failed and plan.compare and plan.output and _same(plan.compare, plan.output)
+    )
+    if failed_against_output:
+        announce(f"{plan.output} is left as it was, since this run failed against it")
+    elif plan.output and result:
         write_file(plan.output, [json.dumps(result, indent=1).encode()])
     if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         with Path(summary).open("a", encoding="utf-8") as file:

@@ -13,13 +13,14 @@ from lbfast._native._runtime cimport room
 from lbfast.boxed.index._planes cimport USUAL_LENGTH
 from lbfast.boxed.index._sides cimport Sides, letter_number, read_plain, read_sides
 from lbfast.lexicon._bans cimport ban_of
+from lbfast.lexicon._store cimport store_of
 
 from lbfast._arguments import whole_number
 from lbfast._errors import Error, Problem
 from lbfast.boxed._box import as_box
 from lbfast.boxed.index import BOX_INDEX, planes_for
 from lbfast.boxed._rules import broken_rules, unused
-from lbfast.lexicon import Lexicon, as_lexicon, checked_max_rank, indexes_of, store_of, typed_words
+from lbfast.lexicon import Lexicon, as_lexicon, checked_max_rank, indexes_of, typed_words
 
 
 cdef enum:

@@ -24,8 +24,8 @@ COMMON_WORDS = 60_000  # in the bundled list, this comes to SCOWL's sizes up to 
 
 def common_rank(lexicon: Lexicon) -> int | None:
     """The highest rank that counts as common: that of the 60,000th word. None if there are no ranks."""
-    nth = min(COMMON_WORDS, len(lexicon)) - 1
-    return int(np.partition(lexicon.ranks, nth)[nth]) if store_of(lexicon).has_ranks() else None
+    store, nth = store_of(lexicon), min(COMMON_WORDS, len(lexicon)) - 1
+    return int(np.partition(store.ranks, nth)[nth]) if store.has_ranks() else None
 
 
 @dataclass(frozen=True)

@@ -42,24 +42,30 @@ def broken_rules(
     box: Box, chain: Chain, min_length: int, vet: Callable[[str], Problem | None] = lambda word: None
 ) -> Iterator[Problem]:
     """What is wrong with the opening `chain`, word by word. `vet` judges a word against the word list."""
-    side_of = {letter: side for side in box.sides for letter in side}
-    needed, previous = set(side_of), ""
+    needed, previous = set(box.letters), ""
     for word in chain:
         if not needed:
             yield Problem("finished", f"{word!r} comes after every letter has been used", word)
         if previous and word and word[0] != previous[-1]:
             message = f"{word!r} must start with {listed(previous[-1], box)}, the last letter of {previous!r}"
             yield Problem("link", message, word, previous[-1] + word[0])
-        if len(word) < min_length:
-            yield Problem("short", f"{word!r} has fewer than {min_length} letters", word)
-        if strays := "".join(letter for letter in dict.fromkeys(word) if letter not in side_of):
-            yield Problem("letter", f"{word!r} uses {listed(strays, box)}, which the box lacks", word, strays)
-        for a, b in dict.fromkeys(pairwise(word)):
-            if a in side_of and b in side_of[a]:
-                yield Problem(
-                    "side", f"{word!r} has {listed(a + b, box)} in a row, from the same side", word, a + b
-                )
-        if problem := vet(word):
+        misfits = list(_misfits(box, word, min_length))
+        yield from misfits
+        # A puzzle's list holds only words that fit its box, so it cannot say whether another is a word.
+        if (problem := vet(word)) and not (misfits and problem.code == "unknown"):
             yield problem
         needed -= set(word)
         previous = word
+
+
+def _misfits(box: Box, word: str, min_length: int) -> Iterator[Problem]:
+    side_of = {letter: side for side in box.sides for letter in side}
+    if len(word) < min_length:
+        yield Problem("short", f"{word!r} has fewer than {min_length} letters", word)
+    if strays := "".join(letter for letter in dict.fromkeys(word) if letter not in side_of):
+        yield Problem("letter", f"{word!r} uses {listed(strays, box)}, which the box lacks", word, strays)
+    for a, b in dict.fromkeys(pairwise(word)):
+        if a in side_of and b in side_of[a]:
+            yield Problem(
+                "side", f"{word!r} has {listed(a + b, box)} in a row, from the same side", word, a + b
+            )

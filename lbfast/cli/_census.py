@@ -1,5 +1,6 @@
 """`lbfast census`."""
 
+import logging
 from argparse import Namespace
 from collections.abc import Iterator
 from concurrent.futures import Executor
@@ -22,19 +23,20 @@ def census(args: Namespace) -> int:
     allowed = vocabulary(args, load_words(args))
     sets = count_sets(census_letters(allowed.lexicon, args.letters))
     with ExitStack() as stack:
-        executor, workers = _cluster(args.scheduler, stack) if args.scheduler else (None, None)
-        steps = census_steps(
-            allowed, args.letters, args.limit, args.checkpoint, args.workers or workers, executor
-        )
+        executor = _cluster(args.scheduler, stack) if args.scheduler else None
+        steps = census_steps(allowed, args.letters, args.limit, args.checkpoint, args.workers, executor)
         result = next(stack.enter_context(closing(steps)))
         advance = stack.enter_context(progress_bar(min(sets, args.limit or sets), _sets_in(result)))
         try:
             for result in steps:
                 advance(_sets_in(result), f"{plural(_sets_in(result), 'set')} of letters")
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, Error) as cause:
             stack.close()
             advice = "run it again to go on" if args.checkpoint else "with --checkpoint, it could go on later"
-            note(f"stopped after {plural(_sets_in(result), 'set')} of letters; {advice}")
+            progress = f"stopped after {plural(_sets_in(result), 'set')} of letters; {advice}"
+            if isinstance(cause, Error):
+                raise Error(f"{cause}, so the census {progress}") from None
+            note(progress)
             raise
     if args.json:
         print_json({"counts": result.counts.tolist(), "hardest": result.hardest, "complete": result.complete})
@@ -43,12 +45,13 @@ def census(args: Namespace) -> int:
     return OK
 
 
-def _cluster(address: str, stack: ExitStack) -> tuple[Executor, int]:
-    """A Dask cluster's executor, and its number of threads."""
+def _cluster(address: str, stack: ExitStack) -> Executor:
     try:
         from distributed import Client
     except ModuleNotFoundError:
         raise ImportError("--scheduler needs Dask: install lbfast's 'dask' extra") from None
+    logging.disable()  # Dask logs a traceback for each task of a lost scheduler
+    stack.callback(logging.disable, logging.NOTSET)
     try:
         client = stack.enter_context(Client(address))  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
@@ -56,7 +59,8 @@ def _cluster(address: str, stack: ExitStack) -> tuple[Executor, int]:
     if not client.nthreads():
         note("waiting for the cluster to have a worker")
         client.wait_for_workers(1)
-    return client.get_executor(), sum(client.nthreads().values())
+    executor: Executor = client.get_executor()
+    return executor
 
 
 def _sets_in(result: Census) -> int:

@@ -1,31 +1,29 @@
 """`lbfast compile`."""
 
-import os
 from argparse import Namespace
 from pathlib import Path
 
 import numpy as np
 
 from lbfast._errors import Error
+from lbfast._io import writing_later
 from lbfast._messages import plural
 from lbfast.cli._output import OK, print_json, say
 from lbfast.cli._progress import slow_work
 from lbfast.cli._words import load_words
-from lbfast.lexicon import Lexicon, reading_of, store_of
+from lbfast.lexicon import Lexicon, is_saved, reading_of, store_of
 
 SHOWN_WORDS = 5
 
 
 def compile_list(args: Namespace) -> int:
-    named = args.named_target or args.target
-    if not named and args.words == "-":
+    if not args.output and args.words == "-":
         raise Error("name the file to write")
-    lexicon = load_words(args)
-    target = Path(named or Path(args.words).with_suffix(".lex"))
-    if target.is_file() and os.path.samestat(
-        target.stat(), os.fstat(0) if args.words == "-" else Path(args.words).stat()
-    ):
-        raise Error(f"{target} is the list itself; name another file to write")
+    target = Path(args.output or Path(args.words).with_suffix(".lex"))
+    with writing_later([str(target)]):
+        lexicon = load_words(args)
+    if target.is_file() and target.stat().st_size and not _holds_a_lexicon(target):
+        raise Error(f"{target} exists and is not a saved lexicon; name another file, or delete it first")
     with slow_work(str(target)):
         lexicon.save(target, args.indexes)
 
@@ -38,6 +36,11 @@ def compile_list(args: Namespace) -> int:
         say(*(f"  {name}: {value}" for name, value in reading.items() if value))
         say(f"  commonest: {', '.join(commonest) or '(no ranks)'}")
     return OK
+
+
+def _holds_a_lexicon(path: Path) -> bool:
+    with path.open("rb") as file:
+        return is_saved(file.peek())
 
 
 def _commonest(lexicon: Lexicon) -> list[str]:

@@ -48,7 +48,11 @@ def _report(
         raise Error("--puzzle brings its own words, so it cannot go with --words")
     box = puzzle.box if puzzle else box
     assert box is not None
-    return Report.of(box, load_words(args), puzzle, partial(vocabulary, args), played)
+    report = Report.of(box, load_words(args), puzzle, partial(vocabulary, args), played)
+    for word in dict.fromkeys(report.game.played):
+        if word not in report.game.vocabulary.lexicon:
+            note(f"the played word {word!r} is not in the word list; is that a typo?")
+    return report
 
 
 def _is_same(a: Box, b: Box) -> bool:

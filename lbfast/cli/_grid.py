@@ -7,23 +7,21 @@ from typing import Any
 
 import lbfast
 from lbfast import Error, Lexicon, views
-from lbfast._arguments import one_of
-from lbfast._errors import located
-from lbfast._io import name_of, read_text, write_file
+from lbfast._io import write_file
 from lbfast._messages import plural, shown
 from lbfast.cli._output import FAILED, OK, note, print_json, print_lines
 from lbfast.cli._words import excluded, load_words, max_rank, split_words
 from lbfast.grid import Board, CellPath, Rules, Scoring, Solution, Tour, generate, solve
-from lbfast.grid.board import as_csv, game_in
-from lbfast.views import RULES, Line, columns, grid_lines, swap_labels, totals
+from lbfast.grid.board import GAMES, as_csv, game_of
+from lbfast.views import Line, columns, grid_lines, swap_labels, totals
 
 USUAL_GAME, WORDAMENT_BONUS = "wordament", 5
 
 
 def grid(args: Namespace) -> int:
-    given, named = _given_board(args)
-    game = args.rules or named or USUAL_GAME
-    rules = _rules(args, game)
+    given = _given_board(args)
+    game = args.rules or (game_of(given) if given else None)
+    rules = _rules(args, GAMES[game or USUAL_GAME])
     lexicon = load_words(args)
     limits: dict[str, Any] = {"exclude": excluded(args), "max_rank": max_rank(args, lexicon)}
     board = given or _made_board(args, lexicon, rules, limits)
@@ -42,7 +40,7 @@ def grid(args: Namespace) -> int:
     listed = {word: toured.get(word) or solution[word].path for word in words[: args.limit]}
 
     if args.output:
-        write_file(args.output, [as_csv(board, None if game == USUAL_GAME else game).encode()])
+        write_file(args.output, [as_csv(board, game).encode()])
     if args.svg:
         lbfast.draw(solution, words[:1]).save(args.svg)
     if args.html:
@@ -54,19 +52,18 @@ def grid(args: Namespace) -> int:
     return OK if solution else FAILED
 
 
-def _given_board(args: Namespace) -> tuple[Board | None, str | None]:
-    """The board, unless one is to be made, and the game that its file names."""
+def _given_board(args: Namespace) -> Board | None:
+    """The board, unless one is to be made."""
     if bool(args.board) + (args.file is not None) + args.generate != 1:
         raise Error("give either a board, such as 'pers latg sine ters', or --file FILE, or --generate")
     if args.generate:
-        return None, None
+        return None
     if args.shape or args.word_count or args.include or args.every_tile or args.seed is not None:
         raise Error("--shape, --word-count, --include, --every-tile and --seed need --generate")
     if args.file is not None or args.board == ["-"]:
-        with located(name_of(path := "-" if args.file is None else args.file)):
-            return Board.parse(text := read_text(path)), game_in(text)
+        return Board.load("-" if args.file is None else args.file)
     rows_apart = any(" " in argument or "," in argument.strip(",") for argument in args.board)
-    return Board.parse(("\n" if rows_apart else " ").join(args.board)), None
+    return Board.parse(("\n" if rows_apart else " ").join(args.board))
 
 
 def _made_board(args: Namespace, lexicon: Lexicon, rules: Rules, limits: dict[str, Any]) -> Board:
@@ -89,9 +86,8 @@ def _time_limit(args: Namespace) -> dict[str, Any]:
     return {} if args.time_limit is None else {"time_limit": args.time_limit}
 
 
-def _rules(args: Namespace, game: str) -> Rules:
-    one_of("the file's rules", game, RULES)
-    rules = replace(RULES[game], min_length=args.min_length or RULES[game].min_length)
+def _rules(args: Namespace, game: Rules) -> Rules:
+    rules = replace(game, min_length=args.min_length or game.min_length)
     if args.bonus and isinstance(rules.scoring, Scoring):
         return replace(rules, scoring=replace(rules.scoring, bonus=WORDAMENT_BONUS))
     return rules

@@ -5,20 +5,23 @@ import errno
 import importlib
 import io
 import os
-import stat
+import signal
 import sys
+import threading
 import warnings
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from lbfast._errors import Error
-from lbfast._io import name_of
+from lbfast._io import name_of, writing_later
 from lbfast.cli._output import BAD_INPUT, OK, note
 from lbfast.cli._parser import parse_arguments
 
 OWN_FAULT, INTERRUPTED = 70, 130
-READ = ("words", "puzzle", "file", "exclude_file", "boxes")  # the options that name a file to read
-WRITTEN = ("svg", "html", "output", "checkpoint")
+READ = ("words", "puzzle", "file", "exclude_file", "boxes")  # the options that may be "-"
+WRITTEN = ("svg", "html", "output")  # a checkpoint is read too, and refuses any file that is not one
+STOPS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # as far as the platform has them
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -29,7 +32,8 @@ def main(argv: Sequence[str] | None = None) -> int:
                 encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace"
             )
     try:
-        return _run(argv)
+        with _stopping_as_ctrl_c():
+            return _run(argv)
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
@@ -56,9 +60,11 @@ def _run(argv: Sequence[str] | None) -> int:
     if sys.stdout is None or sys.stdout.closed:
         raise Error("standard output is closed")
     args = parse_arguments(argv)
-    _refuse_clashes(args)
+    if _reads_of_standard_input(args) > 1:
+        raise Error("only one input can come from standard input")
+    outputs = [path for option in WRITTEN if (path := getattr(args, option, None)) and name_of(path)]
     module, _, function = args.run.partition(":")  # imported late, so each command loads only its own parts
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), writing_later(outputs):
         warnings.simplefilter("default", UserWarning)
         warnings.showwarning = lambda message, *_, **__: note(str(message))
         status: int = getattr(importlib.import_module(f"lbfast.cli.{module}"), function)(args)
@@ -77,26 +83,28 @@ def _discard_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _refuse_clashes(args: Namespace) -> None:
-    """No output may replace an input, or another output."""
-    read = [path for option in READ if (path := getattr(args, option, None)) is not None]
-    read += ["-"] * (["-"] in (getattr(args, "box", None), getattr(args, "board", None)))
-    if read.count("-") > 1:
-        raise Error("only one input can come from standard input")
-    taken = {_identity(path): f"{name_of(path)} is being read" for path in read}
-    for option in WRITTEN:
-        if (path := getattr(args, option, None)) and (
-            identity := _identity(f"./{path}" if path == "-" else path)
-        ):
-            if identity in taken:
-                raise Error(f"{taken[identity]}, and writing {path} would replace it; name another file")
-            taken[identity] = f"{path} is being written already"
+def _reads_of_standard_input(args: Namespace) -> int:
+    files = [getattr(args, option, None) for option in READ]
+    return files.count("-") + [getattr(args, "box", None), getattr(args, "board", None)].count(["-"])
 
 
-def _identity(path: str) -> object:
-    """What tells one regular file from another, whether or not it exists yet. None for anything else."""
-    name_of(path)
-    with contextlib.suppress(OSError):
-        status = os.fstat(0) if path == "-" else os.stat(path)  # noqa: PTH116
-        return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
-    return None if path == "-" else os.path.realpath(path)
+@contextlib.contextmanager
+def _stopping_as_ctrl_c() -> Iterator[None]:
+    """Take a request to stop as Ctrl-C, so that work is saved. Only the first counts: `timeout` sends two."""
+    is_main = threading.current_thread() is threading.main_thread()
+    numbers = [getattr(signal, name) for name in STOPS if is_main and hasattr(signal, name)]
+    numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]  # as under nohup
+
+    def handle_with(handler: Any) -> None:
+        for number in numbers:
+            signal.signal(number, handler)
+
+    def stop(*_: object) -> None:
+        handle_with(lambda *_: None)
+        raise KeyboardInterrupt
+
+    handle_with(stop)
+    try:
+        yield
+    finally:
+        handle_with(signal.SIG_DFL)

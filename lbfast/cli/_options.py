@@ -4,10 +4,21 @@ import argparse
 import datetime
 import re
 from collections.abc import Callable
+from typing import Any
 
 from lbfast.lexicon import FORMATS
 
 Options = argparse._ActionsContainer
+
+
+class Once(argparse.Action):
+    """Names one file. A second would be ignored, so it is refused."""
+
+    def __call__(self, parser: argparse.ArgumentParser, args: argparse.Namespace, path: Any, *_: Any) -> None:
+        if path is not None:
+            if (earlier := getattr(args, self.dest)) not in (None, path):
+                raise argparse.ArgumentError(self, f"it takes one file, and got both {earlier} and {path}")
+            setattr(args, self.dest, path)
 
 
 def at_least(least: int) -> Callable[[str], int]:
@@ -60,7 +71,7 @@ def add_flag(options: Options, flag: str, summary: str) -> None:
 
 
 def add_file(options: Options, flag: str, summary: str) -> None:
-    options.add_argument(flag, metavar="FILE", help=summary)
+    options.add_argument(flag, action=Once, metavar="FILE", help=summary)
 
 
 def add_some_words(options: Options, flag: str, summary: str) -> None:

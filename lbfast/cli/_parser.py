@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 from lbfast import __version__
 from lbfast._errors import Error
 from lbfast.cli._options import (
+    Once,
     add_box,
     add_exclusions,
     add_file,
@@ -177,9 +178,9 @@ def _grid(parser: Parser) -> None:
 def _compile(parser: Parser) -> None:
     parser.add_argument("words", metavar="LIST", help="the word list; - is standard input")
     parser.add_argument(
-        "target", nargs="?", metavar="OUTPUT", help="the file to write (default: LIST, as .lex)"
+        "output", nargs="?", action=Once, metavar="OUTPUT", help="the file to write (default: LIST, as .lex)"
     )
-    parser.add_argument("-o", "--output", dest="named_target", metavar="FILE", help="the same as OUTPUT")
+    parser.add_argument("-o", "--output", action=Once, metavar="FILE", help="the same as OUTPUT")
     add_flag(parser, "--indexes", "save the box index and the trie too, for Lexicon.open")
     add_reading(parser.add_argument_group("word list"))
 

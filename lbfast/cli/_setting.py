@@ -93,8 +93,8 @@ def _write_series(puzzles: Iterator[lbfast.Puzzle], count: int, path: str | None
 
     def lines() -> Iterator[bytes]:
         nonlocal made, stop
-        yield first
         try:
+            yield first
             with progress_bar(count if path or not sys.stdout.isatty() else made, made) as advance:
                 for line in map(puzzle_line, islice(puzzles, count - 1)):
                     made += 1

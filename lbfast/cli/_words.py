@@ -9,7 +9,7 @@ from lbfast._messages import plural
 from lbfast.boxed import Vocabulary, common_rank
 from lbfast.cli._output import note
 from lbfast.cli._progress import slow_work
-from lbfast.lexicon import Lexicon, is_word, store_of, up_to_rank
+from lbfast.lexicon import Lexicon, is_file_name, is_word, store_of, up_to_rank
 
 
 def load_words(args: Namespace) -> Lexicon:
@@ -56,8 +56,8 @@ def vocabulary(args: Namespace, lexicon: Lexicon, ranking: Lexicon | None = None
 
 def excluded(args: Namespace) -> list[str]:
     words = split_words(args.exclude)
-    if named := next((word for word in words if re.search(r"[./\\]\w", word)), None):
-        note(f"--exclude takes words, so {named!r} was not read; for a file, use --exclude-file")
+    if named := next(filter(is_file_name, words), None):
+        raise Error(f"--exclude takes words, and {named!r} is a file; use --exclude-file")
     if args.exclude_file is not None:
         from lbfast._io import read_text
 

@@ -16,7 +16,7 @@ from lbfast._limits import MAX_CELLS
 from lbfast._messages import shown, warn
 from lbfast._native import I32, I64
 from lbfast.grid._solution import Solution
-from lbfast.grid.board import BOGGLE, BoardLike, Rules, as_board, read_tile
+from lbfast.grid.board import BOGGLE, BoardLike, Rules, as_board, read_tile, rules_for
 from lbfast.grid.walk import KEPT_TILES, Allowed, checked_rules, compiler_for, lexicon_for, walk
 from lbfast.lexicon import Lexicon, WordSource, is_turkish, map_chunks, normalise
 
@@ -27,7 +27,7 @@ ALPHABET = 26  # bytes below this are letter numbers, not characters
 def score_many(
     boards: Iterable[BoardLike] | NDArray[Any],
     words: WordSource = None,
-    rules: Rules = BOGGLE,
+    rules: Rules | None = None,
     *,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -37,7 +37,8 @@ def score_many(
     """The total of each board, worked out on `workers` threads (by default, one for each core).
 
     `boards` holds Boards or text, or is an array of letters shaped (boards, rows, columns), or (boards,
-    cells) for squares. With an `executor`, large chunks go to it, and `workers` says how many it has.
+    cells) for squares. The `rules` are by default each board's own, or else BOGGLE. With an `executor`, large
+    chunks go to it, and `workers` says how many it has.
 
     >>> score_many(["cats", "dogs"], ["cat", "cats", "dog"]).tolist()
     [2, 1]
@@ -54,7 +55,7 @@ def score_many(
 def survey(
     boards: Iterable[BoardLike] | NDArray[Any],
     words: WordSource = None,
-    rules: Rules = BOGGLE,
+    rules: Rules | None = None,
     *,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -69,7 +70,11 @@ def survey(
     """
     items = _letter_array(boards) if isinstance(boards, np.ndarray) else list(iterate("boards", boards))
     lexicon = lexicon_for(words)
-    job = partial(_survey_chunk, checked_rules(rules), Allowed(lexicon, exclude, max_rank).options)
+    job = partial(
+        _survey_chunk,
+        None if rules is None else checked_rules(rules),
+        Allowed(lexicon, exclude, max_rank).options,
+    )
     rows, strays = zip(*map_chunks(job, lexicon, items, workers, executor))
     if stray := next(filter(None, strays), None):
         warn(f"{stray} is not a tile, so it and any others like it were played as holes")
@@ -113,10 +118,10 @@ def _letter_array(boards: NDArray[Any]) -> NDArray[Any] | list[Any]:
 
 
 def _survey_chunk(
-    rules: Rules, options: Any, lexicon: Lexicon, items: Any, start: int
+    given: Rules | None, options: Any, lexicon: Lexicon, items: Any, start: int
 ) -> tuple[NDArray[np.void], str | None]:
     """The rows, and the first thing in any board that is not a tile."""
-    compiler, allowed = compiler_for(lexicon, rules), Allowed(lexicon, *options)
+    compiler, allowed = compiler_for(lexicon, given or BOGGLE), Allowed(lexicon, *options)
     if (
         compiler.scores
         and (cells := items if isinstance(items, np.ndarray) else _as_cells(items)) is not None
@@ -130,6 +135,8 @@ def _survey_chunk(
     for at, item in enumerate(items.tolist() if isinstance(items, np.ndarray) else items, start):
         with located(f"boards[{at}]"):
             board = as_board(item)
+            rules = rules_for(board, given, BOGGLE)
+            compiler = compiler_for(lexicon, rules)
             if compiler.scores:
                 rows.append(walk.survey(compiler.trie, compiler.compile(board), allowed))
             else:

@@ -8,7 +8,6 @@ from lbfast._errors import Error, Problem
 from lbfast._frozen import FrozenMap
 from lbfast._messages import shown
 from lbfast.grid.board import (
-    WORDAMENT,
     Board,
     BoardLike,
     CellPath,
@@ -18,6 +17,7 @@ from lbfast.grid.board import (
     as_played,
     as_swapped,
     named_tile,
+    rules_for,
 )
 from lbfast.grid.walk import (
     Allowed,
@@ -53,7 +53,7 @@ def check(
     board: BoardLike,
     path: Iterable[int],
     words: WordSource = None,
-    rules: Rules = WORDAMENT,
+    rules: Rules | None = None,
     *,
     swaps: int | Mapping[int, str] = 0,
     exclude: str | Iterable[str] = (),
@@ -68,7 +68,8 @@ def check(
     >>> print(*check("ca ts", [0, 1, 0]).problems)
     cell 0 is used more than once
     """
-    board, rules, lexicon = as_board(board), checked_rules(rules), lexicon_for(words)
+    board = as_board(board)
+    rules, lexicon = checked_rules(rules_for(board, rules)), lexicon_for(words)
     if not isinstance(swaps, int) and isinstance(swaps, Mapping):
         board, rules, swaps = _swapped(board, swaps, rules), replace(rules, readings={}), 0
     return judge(board, path, lexicon, rules, allowed_in(lexicon, exclude, max_rank, swaps))

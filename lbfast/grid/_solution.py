@@ -10,7 +10,7 @@ from lbfast._arguments import one_of, whole_number
 from lbfast._errors import Error
 from lbfast._native import I64, U32, U64
 from lbfast.grid._check import judge
-from lbfast.grid.board import WORDAMENT, Board, BoardLike, Rules, Tile, as_board
+from lbfast.grid.board import Board, BoardLike, Rules, Tile, as_board, rules_for
 from lbfast.grid.tour import Tour, shortest_tour
 from lbfast.grid.walk import Found, Tracer, allowed_in, found_by_word, lexicon_for, top_paths, walk
 from lbfast.lexicon import Lexicon, WordSource, spelled, store_of
@@ -141,6 +141,7 @@ class Solution(Mapping[str, Found]):
 
     def _cells_by_word(self) -> tuple[U32, U64]:
         if self._cover is None:
+            store_of(self._lexicon).check()
             rows, cells = walk.cover(self._tracer.trie, self._tracer.compiled, self._allowed)
             self._cover = rows["word"].astype(np.uint32), cells
         return self._cover
@@ -183,7 +184,7 @@ class Solution(Mapping[str, Found]):
 def solve(
     board: BoardLike,
     words: WordSource = None,
-    rules: Rules = WORDAMENT,
+    rules: Rules | None = None,
     *,
     swaps: int = 0,
     exclude: str | Iterable[str] = (),
@@ -192,19 +193,21 @@ def solve(
     """Every word on `board`, which is a Board, its rows, or text for `Board.parse`.
 
     `words` is a Lexicon, a path, an iterable of words, or None for the bundled English. Those in `exclude` or
-    ranked above `max_rank` are left out. Up to `swaps` cells of a word's path may be read as other letters.
+    ranked above `max_rank` are left out. The `rules` are by default the board's own, or else WORDAMENT.
+    Up to `swaps` cells of a word's path may be read as other letters.
 
     >>> found = solve("ca/ts", ["cat", "cats", "dog"])
     >>> found.total, found["cats"].path
     (16, (0, 1, 2, 3))
     """
-    return Solution(as_board(board), lexicon_for(words), rules, exclude, max_rank, swaps)
+    board = as_board(board)
+    return Solution(board, lexicon_for(words), rules_for(board, rules), exclude, max_rank, swaps)
 
 
 def best(
     board: BoardLike,
     words: WordSource = None,
-    rules: Rules = WORDAMENT,
+    rules: Rules | None = None,
     *,
     swaps: int = 0,
     limit: int = 10,
@@ -218,7 +221,9 @@ def best(
     """
     lexicon, limit = lexicon_for(words), min(whole_number("limit", limit, 0), 2**32)
     allowed = allowed_in(lexicon, exclude, max_rank, swaps)
-    tracer = Tracer(as_board(board), lexicon, rules, allowed.swaps)
+    board = as_board(board)
+    rules = rules_for(board, rules)
+    tracer = Tracer(board, lexicon, rules, allowed.swaps)
     if tracer.scores:
         rows = np.frombuffer(walk.find(tracer.trie, tracer.compiled, allowed, limit)[1], walk.FINDING)
         top = rows[np.lexsort((rows["word"], -rows["points"]))[:limit]]

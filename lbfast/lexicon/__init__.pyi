@@ -1,20 +1,22 @@
 from ._building import text_of
-from ._executors import checked_workers, map_chunks, results_in_order
+from ._executors import map_chunks, results_in_order
 from ._indexes import Arrays, IndexKind
 from ._lexicon import (
-    Lexicon, WordSource, as_lexicon, checked_max_rank, indexes_of, reading_of, spelled, spelling_of, store_of,
-    typed_words, up_to_rank, with_spelling,
+    Lexicon, WordSource, as_lexicon, checked_max_rank, indexes_of, is_file_name, reading_of, spelled,
+    spelling_of, typed_words, up_to_rank, with_spelling,
 )  # fmt: skip
 from ._loading import FORMATS, Format
 from ._objects import given_words
+from ._saved import is_saved
 from ._sort import sort_by_key, span_order
 from ._spelling import capitals, dotless, is_letter, is_turkish, is_word, normalise, spelling_for
-from ._store import Store
+from ._store import Store, store_of
+from ._workers import Workers
 
 __all__ = [
-    "FORMATS", "Arrays", "Format", "IndexKind", "Lexicon", "Store", "WordSource", "as_lexicon", "capitals",
-    "checked_max_rank", "checked_workers", "dotless", "given_words", "indexes_of", "is_letter", "is_turkish",
-    "is_word", "map_chunks", "normalise", "reading_of", "results_in_order", "sort_by_key", "span_order",
-    "spelled", "spelling_for", "spelling_of", "store_of", "text_of", "typed_words", "up_to_rank",
-    "with_spelling",
+    "FORMATS", "Arrays", "Format", "IndexKind", "Lexicon", "Store", "WordSource", "Workers", "as_lexicon",
+    "capitals", "checked_max_rank", "dotless", "given_words", "indexes_of", "is_file_name", "is_letter",
+    "is_saved", "is_turkish", "is_word", "map_chunks", "normalise", "reading_of", "results_in_order",
+    "sort_by_key", "span_order", "spelled", "spelling_for", "spelling_of", "store_of", "text_of",
+    "typed_words", "up_to_rank", "with_spelling",
 ]  # fmt: skip

@@ -4,11 +4,13 @@ cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
 from lbfast._native._bits cimport highest_bit
-from lbfast.lexicon._store cimport Store
+from lbfast.lexicon._store cimport Store, store_of
 
 from weakref import WeakKeyDictionary
 
-from lbfast.lexicon._lexicon import Lexicon, indexes_of, spelled, store_of, warn_if_file_name
+from lbfast._errors import Error
+from lbfast._messages import shown
+from lbfast.lexicon._lexicon import Lexicon, indexes_of, is_file_name, spelled
 from lbfast.lexicon._objects import given_words
 
 
@@ -33,8 +35,8 @@ cdef class Ban:
         for word in exclude if is_plain else given_words("exclude", exclude):
             number = store.find(word)
             if number < 0:
-                if not word.isalpha():
-                    warn_if_file_name(word)
+                if not word.isalpha() and is_file_name(word):
+                    raise Error(f"exclude takes words, and {shown(word)} is a file; pass Lexicon.load of it")
                 if (respelled := spelled(lexicon, word.strip())) != word:
                     word, number = respelled, store.find(respelled)
             if number >= 0:

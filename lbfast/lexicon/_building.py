@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from lbfast._errors import Error
-from lbfast._limits import MAX_WORD_LETTERS
+from lbfast._limits import MAX_RANK, MAX_WORD_LETTERS
 from lbfast._messages import plural, report
 from lbfast._native import U8, U32, Flags
 from lbfast._threads import SLICE
@@ -80,7 +80,7 @@ def _with_odd_lines(
 
 
 def checked_sizes(text: U8, starts: U32) -> U32:
-    """Each word's size in bytes. The offsets of a mapped file are unchecked until now."""
+    """Each word's size in bytes. The offsets of a saved file are unchecked until now."""
     sizes = starts[1:] - starts[:-1] - np.uint32(1)
     if starts[0] or starts[-1] != len(text) or sizes.sum(dtype=np.uint64) + len(sizes) != len(text):
         raise Error("the saved lexicon is damaged: its words and ranks do not match")
@@ -90,7 +90,11 @@ def checked_sizes(text: U8, starts: U32) -> U32:
 
 
 def union(a: Store, b: Store) -> Store:
-    """The words of both, merged. A word in both keeps its lower rank."""
+    """The words of both, merged. A word keeps its lower rank, and words with none go after all the others."""
+    if b.has_ranks() and not a.has_ranks():
+        a, b = b, a
+    if a.has_ranks() and not b.has_ranks():
+        b = with_ranks(b, np.full(b.count, rank_after(a), np.uint32))
     if a.count < b.count:
         a, b = b, a
     if len(a.text) + len(b.text) >= 2**32:
@@ -105,6 +109,11 @@ def union(a: Store, b: Store) -> Store:
     sizes = merged(checked_sizes(a.text, a.starts), checked_sizes(b.text, b.starts))
     begin = merged(a.starts[:-1], b.starts[:-1] + np.uint32(len(a.text)))
     return encoded(*joined(np.concatenate([a.text, b.text]), begin, sizes), merged(ranks, b.ranks))
+
+
+def rank_after(store: Store) -> int:
+    """The rank for a word that is rarer than all of these."""
+    return min(int(store.ranks.max(initial=0)) + 1, MAX_RANK)
 
 
 def subset(store: Store, keep: Flags) -> Store:
@@ -127,4 +136,4 @@ def text_of(store: Store, numbers: U32) -> str:
 
 def with_ranks(store: Store, ranks: U32) -> Store:
     derived = store.alphabet, store.masks, store.first, store.last, store.lengths
-    return Store(store.text, store.starts, ranks, *derived)
+    return Store(store.text, store.starts, ranks, *derived, store.guard)

@@ -48,7 +48,7 @@ def letter_type(str alphabet):
     return np.uint8 if len(alphabet) <= 256 else np.uint32
 
 
-def encoded(text, starts, ranks):
+def encoded(text, starts, ranks, guard=None):
     """The Store of lines that are sorted, distinct and not empty."""
     cdef Py_ssize_t count = len(ranks)
     top = text.max(initial=0)
@@ -65,7 +65,7 @@ def encoded(text, starts, ranks):
     masks, first, last, lengths = [np.empty(count, dtype) for dtype in ("u8", "u4", "u4", "u2")]
     map_slices(partial(_encode, text, starts, number_of, masks, first, last, lengths), count)
     first, last = first.astype(letter_type(alphabet)), last.astype(letter_type(alphabet))
-    return Store(text, starts, ranks, alphabet, masks, first, last, lengths)
+    return Store(text, starts, ranks, alphabet, masks, first, last, lengths, guard)
 
 
 def _count_letters(

@@ -13,16 +13,14 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from functools import cache, partial
 from itertools import count, islice
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
-from lbfast._arguments import whole_number
 from lbfast._errors import Error
-from lbfast._messages import shown
 from lbfast._native import ForkSafeLock
-from lbfast._threads import PATIENCE, map_on_threads, usable_cores
+from lbfast._threads import PATIENCE, map_on_threads
 from lbfast.lexicon._lexicon import Lexicon
+from lbfast.lexicon._workers import Workers
 
 Result = TypeVar("Result")
 Job = Callable[[Lexicon, Any, int], Result]
@@ -35,7 +33,7 @@ KEPT_LEXICONS = 4  # by one worker; the one that was used longest ago makes room
 
 _lock = ForkSafeLock()
 _own: WeakValueDictionary[bytes, Lexicon] = WeakValueDictionary()  # for workers that share this memory
-_kept: OrderedDict[object, Lexicon] = OrderedDict()
+_kept: OrderedDict[bytes, Lexicon] = OrderedDict()
 
 
 class Ticket(NamedTuple):
@@ -43,7 +41,7 @@ class Ticket(NamedTuple):
 
     token: bytes
     file: str | None = None  # that it is mapped from
-    fingerprint: bytes = b""  # of that file
+    checksum: bytes = b""  # of that file
 
 
 def ticket_for(lexicon: Lexicon) -> Ticket:
@@ -57,22 +55,13 @@ def redeem(ticket: Ticket, pickled: bytes | None) -> Lexicon | None:
     with _lock.current():
         if (lexicon := _own.get(ticket.token)) is not None:
             return lexicon
-        key = ticket.token, ticket.file and _version_of(ticket.file)
-        if (lexicon := _kept.pop(key, None)) is None:
+        if (lexicon := _kept.pop(ticket.token, None)) is None:
             lexicon = _mapped(ticket) if pickled is None else pickle.loads(pickled)
         if lexicon is not None:
-            _kept[key] = lexicon
+            _kept[ticket.token] = lexicon
             if len(_kept) > KEPT_LEXICONS:
                 _kept.popitem(last=False)
         return lexicon
-
-
-def _version_of(file: str) -> tuple[int, int] | None:
-    """What changes when a file is repaired or replaced, though its stored checksum may not."""
-    with contextlib.suppress(OSError):
-        status = Path(file).stat()
-        return status.st_ino, status.st_mtime_ns
-    return None
 
 
 def _mapped(ticket: Ticket) -> Lexicon | None:
@@ -86,7 +75,8 @@ def map_chunks(
     job: Job[Result], lexicon: Lexicon, items: Any, workers: int | None, executor: Executor | None
 ) -> list[Result]:
     """`job(lexicon, items[start:stop], start)` for slices that cover `items`; one call if it is empty."""
-    workers = checked_workers(workers, executor)
+    team = Workers(workers, executor)
+    workers = team.count()
     if executor is None:
         size = min(THREAD_CHUNK, len(items) // workers + 1)
     else:
@@ -94,13 +84,7 @@ def map_chunks(
     chunks = [(items[start : start + size], start) for start in range(0, len(items) or 1, size)]
     if executor is None:
         return map_on_threads(lambda chunk: job(lexicon, *chunk), chunks, workers)
-    return list(results_in_order(executor, job, lexicon, chunks, len(chunks)))
-
-
-def checked_workers(workers: int | None, executor: Executor | None) -> int:
-    if executor is not None and not hasattr(executor, "submit"):
-        raise Error(f"executor must be a concurrent.futures.Executor, not {shown(executor)}")
-    return usable_cores() if workers is None else whole_number("workers", workers, 1)
+    return list(results_in_order(executor, job, lexicon, chunks, team, len(chunks)))
 
 
 class _Lacking(NamedTuple):
@@ -120,9 +104,14 @@ def _run(
 
 
 def results_in_order(
-    executor: Executor, job: Job[Result], lexicon: Lexicon, chunks: Iterable[Chunk], most_ahead: int
+    executor: Executor,
+    job: Job[Result],
+    lexicon: Lexicon,
+    chunks: Iterable[Chunk],
+    workers: Workers,
+    ahead: int,
 ) -> Generator[Result, None, None]:
-    """The result for each chunk. No more than `most_ahead` chunks are running or waiting to be yielded."""
+    """The result for each chunk. For each worker, up to `ahead` are running or waiting to be yielded."""
     ticket, unsent, pickled = ticket_for(lexicon), enumerate(chunks), cache(partial(pickle.dumps, lexicon))
     running: dict[Future[Any], tuple[int, Chunk]] = {}
     deliveries: dict[Future[Any], tuple[str, int]] = {}  # the worker that each copy is meant for
@@ -149,17 +138,24 @@ def results_in_order(
         while held and not deliveries:
             send(held.pop())
 
+    def top_up() -> None:
+        room = ahead * workers.count() - len(running) - len(held) - len(done)
+        for numbered in islice(unsent, max(room, 0)):
+            send(numbered)
+
     try:
         for nth in count():
-            for numbered in islice(unsent, most_ahead - len(running) - len(held) - len(done)):
-                send(numbered)
+            top_up()
             while running and nth not in done:
-                wait(running, PATIENCE, FIRST_COMPLETED)
-                for future in [future for future in running if future.done()]:
+                for future in wait(running, PATIENCE, FIRST_COMPLETED).done:
                     receive(future)
+                top_up()
             if nth not in done:
                 return
             yield done.pop(nth)
+    except Exception:
+        workers.count()  # a lost scheduler shows as any of several errors, and this names it
+        raise
     finally:
         for future in running:
             future.cancel()

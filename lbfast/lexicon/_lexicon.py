@@ -1,6 +1,5 @@
 """The Lexicon class, and what other packages may ask of one."""
 
-import mmap
 import os
 import stat
 import zlib
@@ -23,12 +22,14 @@ from lbfast._threads import SLICE
 from lbfast.lexicon import _building, _saved
 from lbfast.lexicon._indexes import Indexes
 from lbfast.lexicon._loading import FORMATS, Format, Reading, column_roles, content_of_list
-from lbfast.lexicon._objects import content_of_counts, content_of_words, given_words, warn_if_counted
+from lbfast.lexicon._mapping import MappedFile
+from lbfast.lexicon._objects import content_of_counts, content_of_words, given_words
 from lbfast.lexicon._saved import Content
 from lbfast.lexicon._spelling import Spelling, spelling_for
-from lbfast.lexicon._store import Store
+from lbfast.lexicon._store import Store, store_of
 
 BUNDLED = Path(__file__).with_name("data") / "english.lex"
+LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".dic", ".lst", ".lex", ".gz", ".xz", ".bz2")
 
 
 class Lexicon:
@@ -36,16 +37,16 @@ class Lexicon:
 
     `words` is any iterable of strings, or of rows of one string. They are kept in NFC and lower case; nulls
     and entries that are not all letters are left out and counted in `skipped`. `ranks` gives a whole number
-    for each entry: in order, or by word in a mapping or a Series. `fold_accents` is True, or the letters to
-    keep while the rest are folded. `respell` maps text to the letters that replace it. Both also apply to
-    words typed later.
+    for each entry: in order, or by word in a mapping or a Series. A Counter is ranked by its counts.
+    `fold_accents` is True, or the letters to keep while the rest are folded. `respell` maps text to the
+    letters that replace it. Both also apply to words typed later.
 
     >>> list(Lexicon(["Año", "café", "x-ray", "Fuß"], fold_accents="ñ", respell={"ß": "ss"}))
     ['año', 'cafe', 'fuss']
     """
 
     __module__ = "lbfast"
-    __slots__ = ("__weakref__", "_content", "_file", "_indexes", "_reading", "_store", "_token")
+    __slots__ = ("__weakref__", "_arrays", "_content", "_file", "_indexes", "_reading", "_store", "_token")
 
     def __init__(
         self,
@@ -55,15 +56,14 @@ class Lexicon:
         fold_accents: bool | str = False,
         respell: Mapping[str, str] | None = None,
     ) -> None:
-        if ranks is None:
-            warn_if_counted(words)
         self._adopt(content_of_words(words, ranks, spelling_for(fold_accents, respell)))
 
     def _adopt(self, content: Content) -> None:
         self._content, self._store = content, content.store
         self._indexes = Indexes(content.store, content.sections)
         self._token = os.urandom(16)  # tells it from every other lexicon, in any process
-        self._file: tuple[str, bytes] | None = None  # that it is mapped from, and its fingerprint
+        self._file: tuple[str, bytes] | None = None  # that it is mapped from, and its checksum
+        self._arrays: dict[str, NDArray[Any]] = {}
         self._reading = Reading(None, "saved", None)
 
     @classmethod
@@ -79,7 +79,7 @@ class Lexicon:
     @classmethod
     def _from_saved(cls, data: bytes) -> "Lexicon":
         """Pickles name this method, so it must stay."""
-        return cls._of(_saved.parse_checked(data))
+        return cls._of(_saved.parse(data))
 
     @classmethod
     def from_counts(
@@ -133,10 +133,9 @@ class Lexicon:
 
     @classmethod
     def open(cls, path: FilePath) -> "Lexicon":
-        """Map a file written by `save`. It takes the same time at any size, and processes share its pages.
+        """Check and map a file written by `save`. Processes share its pages.
 
-        A cut file is refused. Other damage may go unnoticed and give wrong answers, which `load` rules
-        out. The file must not be changed in place while it is open. `save` over it is safe, but on Windows
+        If the file is then changed in place, calls raise Error. `save` over it does no harm, but on Windows
         it is refused until the lexicon has been dropped.
         """
         with located(name_of(path)), opened(path) as file:
@@ -146,9 +145,9 @@ class Lexicon:
                 raise Error(
                     "this is not a saved lexicon; use Lexicon.load, or make one with `lbfast compile`"
                 )
-            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-            lexicon = cls._of(_saved.parse(data))
-            lexicon._file = os.path.realpath(path), _saved.fingerprint(data)
+            mapped = MappedFile(file.fileno(), name_of(path))
+            lexicon = cls._of(_saved.parse(mapped.data, mapped.check))
+            lexicon._file = os.path.realpath(path), mapped.checksum
             return lexicon
 
     @staticmethod
@@ -173,7 +172,8 @@ class Lexicon:
             import lbfast  # the one import that points upward, since only the games can build their indexes
 
             lbfast.grid.prepare(lbfast.prepare(self))
-        sections = _saved.lasting_sections(self._content) | _saved.derived_sections(self._store)
+        sections = _saved.derived_sections(store_of(self))
+        sections = _saved.lasting_sections(self._content) | sections
         write_file(path, _saved.dump(sections, self._indexes.sections() if indexes else {}))
 
     @property
@@ -184,22 +184,31 @@ class Lexicon:
     @property
     def masks(self) -> U64:
         """Each word's letters, as bits. In an alphabet of over 64, the rarest share the top bit."""
-        return self._store.masks
+        return self._array("masks")
 
     @property
     def first(self) -> NDArray[np.unsignedinteger[Any]]:
         """Each word's first letter, as its number in `alphabet`."""
-        return self._store.first
+        return self._array("first")
 
     @property
     def last(self) -> NDArray[np.unsignedinteger[Any]]:
         """Each word's last letter, as its number in `alphabet`."""
-        return self._store.last
+        return self._array("last")
 
     @property
     def ranks(self) -> U32:
         """Each word's rank; all 0 if none were given."""
-        return self._store.ranks
+        return self._array("ranks")
+
+    def _array(self, name: str) -> NDArray[Any]:
+        """Nothing can guard an array that the user holds, so that of a mapped file is a copy."""
+        if name not in self._arrays:
+            array = getattr(store_of(self), name)
+            self._arrays[name] = (
+                array if self._store.guard is None else np.frombuffer(bytes(array), array.dtype)
+            )
+        return self._arrays[name]
 
     @property
     def skipped(self) -> Mapping[str, int]:
@@ -208,8 +217,9 @@ class Lexicon:
 
     def rank(self, word: str) -> int | None:
         """The rank of `word`, or None if it is not here."""
-        number = self._store.number_of(spelled(self, word)) if isinstance(word, str) else None
-        return None if number is None else int(self.ranks[number])
+        store = store_of(self)
+        number = store.number_of(spelled(self, word)) if isinstance(word, str) else None
+        return None if number is None else int(store.ranks[number])
 
     def ranked_by(self, other: "WordSource") -> "Lexicon":
         """The same words with the ranks that they have in `other`. Words that it lacks rank last.
@@ -217,9 +227,9 @@ class Lexicon:
         >>> Lexicon(["house", "zzzz"]).ranked_by(Lexicon.default()).ranks.tolist()
         [10, 81]
         """
-        source = as_lexicon(other)._store
-        numbers, known = source.locate(self._store)
-        ranks = np.full(len(self), min(int(source.ranks.max(initial=0)) + 1, MAX_RANK), np.uint32)
+        source = store_of(as_lexicon(other))
+        numbers, known = source.locate(store_of(self))
+        ranks = np.full(len(self), _building.rank_after(source), np.uint32)
         ranks[known] = source.ranks[numbers[known]]
         return self._with(_building.with_ranks(self._store, ranks))
 
@@ -227,28 +237,21 @@ class Lexicon:
         return self._store.count
 
     def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and self._store.number_of(spelled(self, word)) is not None
+        return isinstance(word, str) and store_of(self).number_of(spelled(self, word)) is not None
 
     def __iter__(self) -> Iterator[str]:
         for start in range(0, len(self), SLICE):
-            yield from self._store.take(np.arange(start, min(start + SLICE, len(self)), dtype=np.uint32))
+            yield from store_of(self).take(np.arange(start, min(start + SLICE, len(self)), dtype=np.uint32))
 
     def __or__(self, more: Iterable[str] | os.PathLike[str]) -> "Lexicon":
-        """The words of both. A word in both keeps its lower rank. If only one side has ranks, it warns."""
-        own, other = self._store, self._operand(more)
-        warn_if_counted(more)
-        if own.count and other.count and own.has_ranks() != other.has_ranks():
-            warn(
-                "only one side of | has ranks, so the other's words now rank 0, as the commonest. With ranks "
-                "in a, (a | b).ranked_by(a) makes them the rarest; or rank them with Lexicon(b, ranks)"
-            )
-        return self._with(_building.union(own, other))
+        """The words of both. A word keeps its rank, or the lower of two. Words with none rank last."""
+        return self._with(_building.union(store_of(self), self._operand(more)))
 
     __ror__ = __or__
 
     def __sub__(self, banned: Iterable[str] | os.PathLike[str]) -> "Lexicon":
         """The words that are not in `banned`."""
-        numbers, found = self._store.locate(self._operand(banned))
+        numbers, found = store_of(self).locate(self._operand(banned))
         keep = np.ones(len(self), bool)
         keep[numbers[found]] = False
         return self._with(_building.subset(self._store, keep))
@@ -258,7 +261,8 @@ class Lexicon:
         if words is None:
             raise Error("a lexicon can be combined with words, not None")
         if isinstance(words, str):
-            warn_if_file_name(words)
+            if is_file_name(words):
+                raise Error(f"{shown(words)} is a file, not a word; pass Lexicon.load of it, or a Path")
             words = [words]
         spelling = self._content.spelling
         if isinstance(words, os.PathLike):
@@ -266,17 +270,19 @@ class Lexicon:
         if not isinstance(words, Lexicon):
             return content_of_words(words, None, spelling).store
         same = spelling is words._content.spelling or spelling.is_plain
-        return (words if same else respelled(words, spelling))._store
+        return store_of(words if same else respelled(words, spelling))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Lexicon):
             return NotImplemented
-        return np.array_equal(self._store.text, other._store.text) and np.array_equal(self.ranks, other.ranks)
+        a, b = store_of(self), store_of(other)
+        return np.array_equal(a.text, b.text) and np.array_equal(a.ranks, b.ranks)
 
     def __hash__(self) -> int:
-        return zlib.crc32(self._store.text[:4096].data) ^ len(self)
+        return zlib.crc32(store_of(self).text[:4096].data) ^ len(self)
 
     def __reduce__(self) -> tuple[Callable[[bytes], "Lexicon"], tuple[bytes]]:
+        self._store.check()
         return self._from_saved, (b"".join(_saved.dump(_saved.lasting_sections(self._content), {})),)
 
     def __repr__(self) -> str:
@@ -292,6 +298,7 @@ _default_lock = ForkSafeLock()
 def as_lexicon(words: WordSource) -> Lexicon:
     """What every function does with its `words` argument."""
     if isinstance(words, Lexicon):
+        words._store.check()
         return words
     if words is None:
         return Lexicon.default()
@@ -300,8 +307,7 @@ def as_lexicon(words: WordSource) -> Lexicon:
     return Lexicon(words)
 
 
-# Every solve calls these two, and they cost less than Python functions would.
-store_of: Callable[[Lexicon], Store] = attrgetter("_store")
+# Every solve calls this, and it costs less than a Python function would.
 indexes_of: Callable[[Lexicon], Indexes] = attrgetter("_indexes")
 
 
@@ -312,7 +318,7 @@ def reading_of(lexicon: Lexicon) -> Reading:
 def respelled(lexicon: Lexicon, spelling: Spelling) -> Lexicon:
     """`lexicon` with `spelling` applied on top of its own."""
     own = lexicon._content.spelling
-    content = content_of_words(lexicon, lexicon.ranks, spelling)
+    content = content_of_words(lexicon, store_of(lexicon).ranks, spelling)
     both = spelling_for(spelling.fold_accents or own.fold_accents, own.respell | spelling.respell)
     return lexicon._of(content._replace(spelling=both))
 
@@ -334,13 +340,14 @@ def with_spelling(lexicon: Lexicon, spelling: Spelling) -> Lexicon:
 
 
 def up_to_rank(lexicon: Lexicon, max_rank: int) -> Lexicon:
-    return lexicon._with(_building.subset(lexicon._store, lexicon.ranks <= min(max_rank, MAX_RANK)))
+    store = store_of(lexicon)
+    return lexicon._with(_building.subset(store, store.ranks <= min(max_rank, MAX_RANK)))
 
 
 def spelled(lexicon: Lexicon, word: str) -> str:
     """A typed word, as `lexicon` spells it. One of its own words stays as it is."""
     respelt = lexicon._content.spelling(word)
-    return word if respelt != word and lexicon._store.number_of(word) is not None else respelt
+    return word if respelt != word and store_of(lexicon).number_of(word) is not None else respelt
 
 
 def typed_words(name: str, words: object, lexicon: Lexicon) -> tuple[str, ...]:
@@ -348,6 +355,6 @@ def typed_words(name: str, words: object, lexicon: Lexicon) -> tuple[str, ...]:
     return tuple([spelled(lexicon, word) for word in given_words(name, words)])
 
 
-def warn_if_file_name(word: str) -> None:
-    if any(mark in word for mark in "./\\") and not word.endswith("."):
-        warn(f"{shown(word)} was taken as a word, not as a file; to read the file, pass Lexicon.load of it")
+def is_file_name(word: str) -> bool:
+    """Whether something that is no word was meant as the name of a file: it exists, or ends as lists do."""
+    return not word.isalpha() and (word.lower().endswith(LIST_SUFFIXES) or os.path.isfile(word))  # noqa: PTH113

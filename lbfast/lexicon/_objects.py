@@ -28,6 +28,10 @@ FROM_COUNTS = "for words with their counts, use Lexicon.from_counts"
 def content_of_words(words: Iterable[str], ranks: Any, spelling: Spelling) -> Content:
     if isinstance(words, (str, os.PathLike)):
         raise Error(f"Lexicon takes an iterable of words; to read a file, use Lexicon.load({words!r})")
+    if ranks is None and isinstance(words, Counter):
+        return content_of_counts(words, spelling)
+    if ranks is None and isinstance(words, Mapping):
+        _warn_of_numbers(words)
     if hasattr(ranks, "items"):
         words = list(map(_plain, iterate("words", words)))
         ranks = _ranks_by_word(words, ranks)
@@ -54,10 +58,12 @@ def content_of_counts(counts: Any, spelling: Spelling) -> Content:
     return content_of_words(words, ranks_from(np.array(values, float), "count"), spelling)
 
 
-def warn_if_counted(words: object) -> None:
-    """`words` is about to be read for its keys alone."""
-    if isinstance(words, Mapping) and len({n for n in words.values() if isinstance(n, Number)}) > 1:
-        warn(f"only the keys were taken, and their numbers are lost; {FROM_COUNTS}, or pass .keys()")
+def _warn_of_numbers(words: Mapping[Any, Any]) -> None:
+    if len({value for value in words.values() if isinstance(value, Number)}) > 1:
+        warn(
+            "the numbers of a mapping could be counts or ranks, so only its keys were taken; "
+            "use Lexicon.from_counts(words), Lexicon(words, ranks=words), or words.keys()"
+        )
 
 
 def given_words(name: str, words: object) -> tuple[str, ...]:
@@ -82,17 +88,14 @@ def _plain(value: Any) -> Any:
 
 
 def _ranks_by_word(words: list[Any], ranks: Any) -> Iterable[Any]:
-    """A mapping goes by word. So does a Series whose index has all the words, and any other by position."""
+    """A mapping goes by word. So does a Series with words in its index, and any other by position."""
     if isinstance(ranks, Mapping):
         by_word = ranks
     else:
         by_position = list(iterate("ranks", ranks))
         labels = [_plain(label) for label, _ in ranks.items()]
         by_word = dict(zip(labels, by_position))
-        lacking = [word for word in words if isinstance(word, str) and word not in by_word]
-        if lacking and not by_word.keys().isdisjoint(word for word in words if isinstance(word, str)):
-            warn(f"ranks went by position, because its index lacks some words, such as {shown(lacking[0])}")
-        if lacking or labels == words:
+        if labels == words or by_word.keys().isdisjoint(word for word in words if isinstance(word, str)):
             return by_position
     try:
         return [None if word is None else by_word[word] for word in words]

@@ -1,17 +1,18 @@
 """The saved-lexicon file. docs/saved-lexicons.md describes the format."""
 
 import struct
-import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from mmap import mmap
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from zlib_ng.zlib_ng import crc32, crc32_combine
 
 from lbfast._errors import Error
 from lbfast._io import PIECE
 from lbfast._native import U8, U32
+from lbfast._threads import map_slices
 from lbfast.lexicon._building import checked_sizes
 from lbfast.lexicon._encode import encoded, letter_type
 from lbfast.lexicon._spelling import Spelling, spelling_for
@@ -28,6 +29,7 @@ SECTION = struct.Struct("<8sQQ")  # name, version, size of the content
 CHECKSUM = struct.Struct("<I")
 
 Sections = dict[tuple[str, int], memoryview]  # by name and version
+Guard = Callable[[], None] | None
 
 
 class Content(NamedTuple):
@@ -43,9 +45,14 @@ def is_saved(data: bytes) -> bool:
     return bool(data) and MAGIC.startswith(data[: len(MAGIC)])
 
 
-def fingerprint(data: mmap) -> bytes:
-    """The header and the checksum, which tell one file from another without reading it."""
-    return data[: HEADER.size] + data[-CHECKSUM.size :]
+def checksum_of(data: bytes | mmap) -> bytes:
+    """What the file should end with."""
+    body, checksum = memoryview(data)[: -CHECKSUM.size], 0
+    for part, size in map_slices(
+        lambda start, stop: (crc32(body[start:stop]), stop - start), len(body), PIECE
+    ):
+        checksum = crc32_combine(checksum, part, size)
+    return CHECKSUM.pack(checksum)
 
 
 def section_of(array: NDArray[Any]) -> memoryview:
@@ -99,37 +106,23 @@ def dump(sections: Sections, indexes: Sections) -> Iterator[bytes | memoryview]:
     size, checksum = HEADER.size + sum(map(len, pieces)) + CHECKSUM.size, 0
     for piece in [HEADER.pack(MAGIC, FORMAT_VERSION, len(pieces) // 3, size), *pieces]:
         for at in range(0, len(piece), PIECE):
-            checksum = zlib.crc32(piece[at : at + PIECE], checksum)
+            checksum = crc32(piece[at : at + PIECE], checksum)
             yield piece[at : at + PIECE]
     yield CHECKSUM.pack(checksum)
 
 
-def parse_checked(data: bytes) -> Content:
-    """The content of a file, having read every byte of it."""
+def parse(data: bytes | mmap, guard: Guard = None) -> Content:
+    """The content of a file. Its checksum rules out accidents, and kernels bound each offset in a forgery."""
     _check_size(data)
-    body, checksum = memoryview(data)[: -CHECKSUM.size], 0
-    for at in range(0, len(body), PIECE):
-        checksum = zlib.crc32(body[at : at + PIECE], checksum)
-    if (checksum,) != CHECKSUM.unpack_from(data, len(body)):
+    if checksum_of(data) != data[-CHECKSUM.size :]:
         raise _damaged("its checksum does not match")
-    content = parse(data)
-    store = content.store
-    checked_sizes(store.text, store.starts)
-    if store.count and max(store.first.max(), store.last.max()) >= len(store.alphabet):
-        raise _damaged("its alphabet does not match its words")
-    return content
-
-
-def parse(data: bytes | mmap) -> Content:
-    """The content of a file, having read only its headers. Kernels bound each offset where they use it."""
-    _check_size(data)
     try:
         sections = _sections(memoryview(data)[: -CHECKSUM.size])
         text = array_in(sections["words", LASTING], np.uint8)
         ranks = array_in(sections["ranks", LASTING], np.uint32)
         lines = [line.split(" ", 1) for line in str(sections["skipped", LASTING], "utf-8").splitlines()]
         derived = ("alphabet", DERIVED_VERSION) in sections
-        store = _with_derived(text, ranks, sections) if derived else _rebuilt(text, ranks)
+        store = _with_derived(text, ranks, sections, guard) if derived else _rebuilt(text, ranks, guard)
         return Content(store, {reason: int(count) for count, reason in lines}, _spelling(sections), sections)
     except Error:
         raise
@@ -172,17 +165,17 @@ def _spelling(sections: Sections) -> Spelling:
     return spelling_for(options["fold_accents"], options["respell"])
 
 
-def _rebuilt(text: U8, ranks: U32) -> Store:
+def _rebuilt(text: U8, ranks: U32, guard: Guard) -> Store:
     starts = np.append(0, np.flatnonzero(text == ord("\n")) + 1).astype(np.uint32)
     if len(checked_sizes(text, starts)) != len(ranks):
         raise _damaged("its words and ranks do not match")
-    return encoded(text, starts, ranks)
+    return encoded(text, starts, ranks, guard)
 
 
-def _with_derived(text: U8, ranks: U32, sections: Sections) -> Store:
+def _with_derived(text: U8, ranks: U32, sections: Sections, guard: Guard) -> Store:
     alphabet = str(sections["alphabet", DERIVED_VERSION], "utf-8")
     if len(set(alphabet)) < len(alphabet):
         raise _damaged("its alphabet does not match its words")
     types = _derived_types(alphabet)
     arrays = {name: array_in(sections[name, DERIVED_VERSION], dtype) for name, dtype in types.items()}
-    return Store(text=text, ranks=ranks, alphabet=alphabet, **arrays)
+    return Store(text=text, ranks=ranks, alphabet=alphabet, guard=guard, **arrays)

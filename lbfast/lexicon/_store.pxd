@@ -9,10 +9,11 @@ from lbfast.lexicon._utf8 cimport Span
 cdef class Store:
     cdef readonly object text, starts, ranks, masks, first, last, lengths
     cdef readonly str alphabet
+    cdef readonly object guard  # for a mapped file, a function that raises if it has changed; or None
     cdef int ranked  # 1 or -1 once it is known whether any rank is above 0
 
-    # The same arrays, as kernels read them. Their sizes agree, but in a mapped file their content is
-    # unchecked, so a word's text is reached only through `span_of`.
+    # The same arrays, as kernels read them. Their sizes agree, but a file's content may be
+    # forged, so a word's text is reached only through `span_of`.
     cdef readonly Py_ssize_t count
     cdef Py_ssize_t text_size
     cdef const uint8_t* text_at
@@ -24,6 +25,16 @@ cdef class Store:
     cdef tuple words(self, const uint32_t* numbers, Py_ssize_t count)
     cdef Py_ssize_t first_from(self, Span wanted, Py_ssize_t low, Py_ssize_t high) noexcept nogil
     cdef Py_ssize_t find(self, str word) except -2
+
+
+cpdef Store store_of(lexicon)
+
+
+cdef inline int check(Store store) except -1:
+    """Each call does this before it reads a store or its indexes: a mapped file may have been cut short."""
+    if store.guard is not None:
+        store.guard()
+    return 0
 
 
 cdef inline Span span_of(Store store, uint32_t number) noexcept nogil:

@@ -1,9 +1,13 @@
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lbfast._native import U8, U16, U32, U64, Flags
+from lbfast.lexicon._lexicon import Lexicon
+
+def store_of(lexicon: Lexicon) -> Store: ...
 
 class Store:
     text: U8
@@ -15,6 +19,7 @@ class Store:
     last: NDArray[np.unsignedinteger[Any]]
     lengths: U16
     count: int
+    guard: Callable[[], None] | None
     def __init__(
         self,
         text: U8,
@@ -25,7 +30,9 @@ class Store:
         first: NDArray[np.unsignedinteger[Any]],
         last: NDArray[np.unsignedinteger[Any]],
         lengths: U16,
+        guard: Callable[[], None] | None = None,
     ) -> None: ...
+    def check(self) -> None: ...
     def has_ranks(self) -> bool: ...
     def take(self, numbers: U32) -> tuple[str, ...]: ...
     def number_of(self, word: str) -> int | None: ...

@@ -29,6 +29,13 @@ cdef inline int compare(Span a, Span b) noexcept nogil:
     return memcmp(a.begin, b.begin, min(a_size, b_size)) or (a_size > b_size) - (a_size < b_size)
 
 
+cpdef Store store_of(lexicon):
+    """The lexicon's store, checked for this call."""
+    cdef Store store = lexicon._store
+    check(store)
+    return store
+
+
 @cython.final
 cdef class Store:
     """Distinct words in code point order. A word's *number* is its position, and indexes every array.
@@ -37,14 +44,14 @@ cdef class Store:
     of the text. `alphabet` has the commonest letter first; `masks`, `first` and `last` refer to it.
     """
 
-    def __init__(self, text, starts, ranks, str alphabet, masks, first, last, lengths):
+    def __init__(self, text, starts, ranks, str alphabet, masks, first, last, lengths, guard=None):
         if {len(starts) - 1, len(masks), len(first), len(last), len(lengths)} != {len(ranks)}:
             raise ValueError("the arrays differ in length")
         for array in (text, starts, ranks, masks, first, last, lengths):
             array.flags.writeable = False
         self.text, self.starts, self.ranks, self.alphabet = text, starts, ranks, alphabet
         self.masks, self.first, self.last, self.lengths = masks, first, last, lengths
-        self.count, self.text_size = len(ranks), len(text)
+        self.count, self.text_size, self.guard = len(ranks), len(text), guard
         self.text_at, self.start_of = <const uint8_t*>address(text), <const uint32_t*>address(starts)
         self.rank_of, self.length_of = <const uint32_t*>address(ranks), <const uint16_t*>address(lengths)
 
@@ -86,6 +93,10 @@ cdef class Store:
         cdef Span wanted = Span(data, <const uint8_t*>data + len(data))
         cdef Py_ssize_t number = self.first_from(wanted, 0, self.count)
         return number if number < self.count and not compare(span_of(self, number), wanted) else -1
+
+    def check(self):
+        """For an object that reads the store after the call that made it."""
+        check(self)
 
     def has_ranks(self):
         """Whether any rank is above 0."""

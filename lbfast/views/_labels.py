@@ -1,19 +1,8 @@
-"""How every view of a grid names the games and the tiles, and states the totals."""
+"""How every view of a grid names the tiles, and states the totals."""
 
-from lbfast import grid
 from lbfast._messages import plural
 from lbfast.grid import Solution
 from lbfast.lexicon import capitals
-
-RULES = {
-    "wordament": grid.WORDAMENT,
-    "boggle": grid.BOGGLE,
-    "big-boggle": grid.BIG_BOGGLE,
-    "super-big-boggle": grid.SUPER_BIG_BOGGLE,
-    "ruzzle": grid.RUZZLE,
-    "word-hunt": grid.WORD_HUNT,
-    "spellcast": grid.SPELLCAST,
-}
 
 
 def tile_labels(solution: Solution) -> list[str]:

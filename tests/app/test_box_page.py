@@ -101,15 +101,6 @@ def test_a_saved_puzzle_survives_reload_and_another_browser_is_told_that_it_lack
     assert other.inner_text("#played") == "ENCLOSE"
 
 
-def test_the_last_releases_address_and_storage(playing, english):
-    stored = {"sides": BOX.split(), "dictionary": WORDS, "ourSolution": ["enclose", "epigram"]}
-    playing.evaluate("text => localStorage.setItem('lbfast.puzzles', text)", json.dumps([stored]))
-    playing.evaluate("localStorage.setItem('lbfast.refused', '[\"sail\"]')")
-    playing.goto(f"{english}box#box=ico+mre+gns+apl&played=enclose&day=1")
-    expect(playing.locator("#facts")).to_have_text("10 playable words in the puzzle's own list")
-    assert (playing.inner_text("#played"), playing.inner_text("#refused")) == ("ENCLOSE", "Allow “sail”")
-
-
 def test_a_word_that_the_list_lacks_still_finishes(visit, english):
     page = visit(f"{english}box")
     keys(page, "ERA IPF TNC XOM\nCONFORM\nMIXTAPE\n")

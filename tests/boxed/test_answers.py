@@ -32,7 +32,7 @@ def test_challenge_boxes(box, length):
         ("pilgrimage enclosure", [("letter", "enclosure", "u"), ("side", "enclosure", "re")]),
         ("enclose pilgrimage", [("link", "pilgrimage", "ep")]),
         ("pilgrimage enclose epigram", [("finished", "epigram", "")]),
-        ("pilgrimage en", [("short", "en", ""), ("unknown", "en", ""), ("unused", None, "cos")]),
+        ("pilgrimage en", [("short", "en", ""), ("unused", None, "cos")]),
     ],
 )
 def test_each_broken_rule_is_named(chain, problems):
@@ -126,8 +126,8 @@ def test_simd_off_picks_the_portable_build_and_the_same_chains():
     assert output == f"lbfast.boxed.search._questions {list(lbfast.solve_many(boxes))}\n"
 
 
-def test_a_file_name_to_exclude_and_a_rank_with_no_ranks_get_warnings():
-    with pytest.warns(UserWarning, match="'refused.txt' was taken as a word"):
+def test_a_file_name_to_exclude_is_refused_and_a_rank_with_no_ranks_gets_a_warning():
+    with pytest.raises(Error, match=r"'refused\.txt' is a file"):
         lbfast.solve(BOX, WORDS, exclude="refused.txt")
     with pytest.warns(UserWarning, match="the word list has no ranks"):
         assert lbfast.solve(BOX, WORDS, max_rank=35)

@@ -11,8 +11,9 @@ import pytest
 from samples import BOX, ELSEWHERE, WORDS, random_boxes, run_python
 
 import lbfast
-from lbfast import grid, views
+from lbfast import grid
 from lbfast.cli import _parser, _progress
+from lbfast.grid.board import GAMES
 
 SIDES = BOX.split()
 COMMANDS = [command for command in _parser.COMMANDS if command not in ("serve", "bench")]  # these run long
@@ -100,7 +101,7 @@ def test_compile(cli, tmp_path):
     )
     assert (status, list(lbfast.Lexicon.load(tmp_path / "mine.lex"))) == (0, ["año", "cafe"])
     assert "not all letters: 1" in err
-    assert "is the list itself" in cli("compile", "mine.lex")[2]
+    assert "is being read" in cli("compile", "mine.lex")[2]
 
 
 def test_grid(cli, write):
@@ -354,7 +355,7 @@ def test_grid_makes_a_board(cli):
 
 
 def test_every_game_and_order_has_its_option():
-    assert tuple(views.RULES) == _parser.GRID_RULES
+    assert tuple(GAMES) == _parser.GRID_RULES
     assert tuple(order.replace("_", "-") for order in typing.get_args(grid.Order)) == _parser.GRID_ORDERS
 
 
@@ -376,3 +377,37 @@ def test_slow_work_shows_its_stage_on_a_terminal(monkeypatch, capsys):
             if "[b]list: encoding" in (shown := shown + capsys.readouterr().err):
                 break
     assert "[b]list: encoding" in shown
+
+
+def test_no_file_that_was_read_is_replaced(cli, write):
+    rules, words, other = (
+        write("SET UTF-8\n", "h.aff"),
+        write("1\ncat\n", "h.dic"),
+        write("dog\n", "other.txt"),
+    )
+    for line, cause in {
+        "compile h.dic h.aff": "h.aff is being read",
+        "grid cats --words h.dic --svg h.aff": "h.aff is being read",
+        "compile h.dic other.txt": "not a saved lexicon",
+        "compile h.dic a.lex -o b.lex": "both a.lex and b.lex",
+        "compile h.dic -o b.lex a.lex": "a.lex",
+        "grid cats --exclude-file h.dic --exclude-file other.txt": "takes one file",
+        "grid cats --exclude other.txt": "use --exclude-file",
+        "bench --solver other:make --output other.txt": "is not JSON",
+    }.items():
+        status, _, err = cli(*line.split())
+        assert status == 2 and cause in err, line
+    assert (rules.read_text(), other.read_text()) == ("SET UTF-8\n", "dog\n")
+    assert set(words.parent.iterdir()) == {rules, words, other}
+
+
+def test_a_played_word_that_the_list_lacks_gets_a_note(cli):
+    for command in ("hint", "solve", "count"):
+        assert "'pilgrimge' is not in the word list" in cli(command, BOX, "--played", "pilgrimge")[2]
+        assert "word list" not in cli(command, BOX, "--played", "pilgrimage")[2]
+
+
+def test_a_puzzle_does_not_call_a_word_unknown_for_breaking_a_rule(cli, write):
+    day = write(json.dumps({"sides": BOX.split(), "dictionary": ["pilgrimage", "enclose"]}))
+    problems = json.loads(cli("check", "--puzzle", day, "pilgrimage", "economies", "--json")[1])["problems"]
+    assert [problem["code"] for problem in problems] == ["side"]

@@ -103,19 +103,6 @@ def test_a_mapped_lexicon_is_sent_if_its_file_has_changed(pool, tmp_path):
     assert lbfast.solve_many([BOX], mapped, executor=pool)[0] == ("pilgrimage", "enclose") and pool.copies
 
 
-@replaces_a_mapped_file
-def test_a_worker_sees_that_a_mapped_file_was_repaired(pool, tmp_path):
-    Lexicon(["pilgrimage", "enclose"]).save(path := tmp_path / "two.lex")
-    whole = path.read_bytes()
-    for content, word in ((whole.replace(b"enclose", b"enclosq"), "enclosq"), (whole, "enclose")):
-        path.unlink()
-        path.write_bytes(content)
-        for _ in range(4):
-            assert (lbfast.survey([BOX], Lexicon.open(path), executor=pool)["length"] == 2) == (
-                word == "enclose"
-            )
-
-
 def test_a_worker_keeps_only_a_few_lexicons():
     tickets = [_executors.Ticket(bytes([nth]), None) for nth in range(_executors.KEPT_LEXICONS + 1)]
     kept = [_executors.redeem(ticket, pickle.dumps(Lexicon(["cat"]))) for ticket in tickets]

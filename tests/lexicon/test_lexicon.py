@@ -48,10 +48,11 @@ def test_against_a_dict(entries, rng):
     assert pickle.loads(pickle.dumps(lexicon)) == lexicon
 
 
-@pytest.mark.filterwarnings("ignore:only one side")
 @given(*[st.dictionaries(st.text("abé", min_size=1, max_size=3), st.integers(0, 5))] * 2)
 def test_union_and_difference(a, b):
-    both = {word: min(a.get(word, 9), b.get(word, 9)) for word in a | b}
+    ranked = [side for side in (a, b) if any(side.values())]
+    last = 1 + max((rank for side in ranked for rank in side.values()), default=-1)
+    both = {word: min(side.get(word, last) for side in [{}, *ranked]) for word in a | b}
     assert Lexicon(a, a) | Lexicon(b, b) == Lexicon(both, both)
     assert Lexicon(a, a) - list(b) == Lexicon(a.keys() - b.keys(), a)
 
@@ -162,7 +163,7 @@ def test_likely_mistakes():
     with pytest.raises(Error, match="is a table"):
         Lexicon(Frame(["word"]))
     for combine in (Lexicon.__or__, Lexicon.__sub__):
-        with pytest.warns(UserWarning, match="'more.txt' was taken as a word"):
+        with pytest.raises(Error, match=r"'more\.txt' is a file"):
             combine(Lexicon(["cat"]), "more.txt")
     with pytest.raises(Error, match="respell must"):
         Lexicon([], respell={"a": "\n"})

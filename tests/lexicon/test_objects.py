@@ -18,11 +18,11 @@ def ranks_of(lexicon):
     return dict(zip(lexicon, lexicon.ranks.tolist()))
 
 
-def test_a_union_warns_if_only_one_side_has_ranks():
+def test_words_with_no_rank_join_as_the_rarest():
+    ranked, more = Lexicon(["cat", "emu"], [7, 3]), ["dog", "emu"]
+    for union in (ranked | more, more | ranked, Lexicon(more) | ranked):
+        assert ranks_of(union) == {"cat": 7, "dog": 8, "emu": 3}
     ranked = Lexicon(["cat"], [7])
-    for union in (lambda: ranked | ["dog"], lambda: ["dog"] | ranked, lambda: Lexicon(["dog"]) | ranked):
-        with pytest.warns(UserWarning, match=r"\(a \| b\).ranked_by\(a\)"):
-            assert ranks_of(union()) == {"cat": 7, "dog": 0}
     assert ranks_of(ranked | Lexicon(["dog"], [9]) | []) == {"cat": 7, "dog": 9}
 
 
@@ -32,8 +32,8 @@ def test_a_series_goes_by_word_if_its_index_has_them():
     assert ranks_of(Lexicon(["cat", "dog"], series([1, 9], index=[1, 0]))) == {"cat": 1, "dog": 9}
     repeated = series([2, 8], index=["cat", "cat"])
     assert ranks_of(Lexicon(repeated.index, repeated)) == {"cat": 2}
-    with pytest.warns(UserWarning, match="by position.*'dog'"):
-        assert ranks_of(Lexicon(["cat", "dog"], series({"emu": 1, "cat": 9}))) == {"cat": 1, "dog": 9}
+    with pytest.raises(Error, match="no rank: 'dog'"):
+        Lexicon(["cat", "dog"], series({"emu": 1, "cat": 9}))
 
 
 def test_from_counts():
@@ -48,9 +48,10 @@ def test_from_counts():
 
 def test_counts_are_not_lost_quietly():
     counts = Counter(cat=2, dog=90)
-    for lose in (Lexicon, Lexicon(["cat"]).__or__):
-        with pytest.warns(UserWarning, match="from_counts"):
-            assert list(lose(counts)) == ["cat", "dog"]
+    for build in (Lexicon, Lexicon(["cat"]).__or__):
+        assert ranks_of(build(counts)) == {"cat": 2, "dog": 1}
+        with pytest.warns(UserWarning, match="could be counts or ranks"):
+            assert ranks_of(build(dict(counts))) == {"cat": 0, "dog": 0}
     with pytest.raises(Error, match="from_counts"):
         Lexicon(counts.items())
     assert (

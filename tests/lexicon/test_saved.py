@@ -17,7 +17,7 @@ from lbfast.boxed.index._index import BOX_INDEX
 from lbfast.grid.walk._compiler import TRIE
 from lbfast.lexicon import _indexes, _saved, indexes_of
 
-VERSION_1 = Path(__file__).with_name("data") / "version-1.lex"
+VERSION_1 = Path(__file__).parents[1] / "data/0.1.0/words.lex"
 CONTENT = {"año": 7, "enclose": 2, "pilgrimage": 4_000_000_000, "ねこ": 0}
 
 
@@ -57,12 +57,13 @@ def test_accents_fold_on_loading():
     assert Lexicon.load(VERSION_1, fold_accents=True).rank("ano") == 7
 
 
-def test_every_cut_and_every_changed_byte_is_noticed(write):
+@pytest.mark.parametrize("read", [Lexicon.load, Lexicon.open])
+def test_every_cut_and_every_changed_byte_is_noticed(write, read):
     good = VERSION_1.read_bytes()
     for at in range(len(good)):
         for bad in (good[:at], good[:at] + bytes([good[at] ^ 1 << at % 8]) + good[at + 1 :]):
             with pytest.raises(Error):
-                Lexicon.load(write(bad))
+                read(write(bad, f"{at}-{len(bad)}"))
 
 
 def test_a_later_format_asks_for_a_newer_release(write):
@@ -72,7 +73,6 @@ def test_a_later_format_asks_for_a_newer_release(write):
         Lexicon.load(write(resealed(data)))
 
 
-@pytest.mark.filterwarnings("ignore:only one side")
 @settings(max_examples=5 * settings().max_examples)
 @given(st.booleans(), st.lists(st.tuples(st.integers(24, 500), st.integers(0, 255)), min_size=1, max_size=3))
 def test_a_forged_file_is_refused_or_harmless(build, derived, changes):
@@ -163,6 +163,36 @@ def test_saving_over_a_mapped_file_leaves_its_readers_whole(indexed, write):
     assert answers(mapped) == answers(Lexicon.load(path)) == answers(indexed[0])
 
 
+@replaces_a_mapped_file
+@pytest.mark.parametrize("change", ["shorter", "one byte"])
+def test_every_call_after_a_mapped_file_has_changed_is_refused(indexed, write, change):
+    whole = indexed[1].read_bytes()
+    words = Lexicon.open(path := write(whole))
+    batch, solved, ranks = lbfast.solve_many([BOX], words), grid.solve("perslatgsineters", words), words.ranks
+    chains, reranked = lbfast.solutions(BOX, words, max_words=9), words.ranked_by(["cat"])
+    write(whole[:10] if change == "shorter" else whole[:999] + b"!" + whole[1000:])
+    os.utime(path, (1, 1))
+    calls = [
+        *(lambda: lbfast.solve(BOX, words), lambda: grid.solve("cats", words), lambda: lbfast.prepare(words)),
+        *(lambda: "cat" in words, lambda: words.rank("cat"), lambda: list(words), lambda: words.masks),
+        *(lambda: words | "cat", lambda: words - "cat", lambda: Lexicon([]) | words, lambda: hash(words)),
+        *(lambda: words == words, lambda: pickle.dumps(words), lambda: words.save(path.with_name("copy"))),
+        *(lambda: batch[0], batch.table, lambda: list(solved), solved.tile_counts, lambda: next(chains)),
+        *(lambda: list(reranked), lambda: lbfast.solve(BOX, exclude=words)),
+    ]
+    for call in calls:
+        with pytest.raises(Error, match=r"file\.txt has changed"):
+            call()
+    assert ranks.tolist() == indexed[0].ranks.tolist()
+    write(whole)
+    assert answers(words) == answers(indexed[0])
+
+
+def test_the_checksum_of_a_file_of_several_pieces(monkeypatch):
+    monkeypatch.setattr(_saved, "PIECE", 50)
+    assert _saved.checksum_of(data := VERSION_1.read_bytes()) == resealed(data)[-4:]
+
+
 @pytest.mark.skipif(os.name != "nt", reason="only Windows refuses")
 def test_saving_over_a_mapped_file_on_windows_says_why_it_cannot(indexed, write):
     path = write(indexed[1].read_bytes())
@@ -177,7 +207,7 @@ def test_saving_over_a_mapped_file_on_windows_says_why_it_cannot(indexed, write)
 
 @pytest.mark.filterwarnings("ignore")
 @given(st.data(), st.randoms(use_true_random=True))
-def test_damage_to_a_mapped_file_gives_an_error_or_an_answer(build, indexed, data, rng):
+def test_a_forged_index_gives_an_error_or_an_answer(build, indexed, data, rng):
     """Each section gets memory of its own, so that the checked build sees any read outside it."""
     sections = {
         key: np.frombuffer(content, np.uint8).copy()

@@ -18,7 +18,7 @@ from lbfast._native._runtime cimport fork_count, spend
 from lbfast.boxed.search._chains cimport END, ROOT, Chains, move_on, rank_on, weight_on
 from lbfast.boxed.search._moves cimport ANY, Move
 from lbfast.boxed.search._order cimport FIRST_FOUND, NO_WAY, Preference
-from lbfast.lexicon._store cimport span_of
+from lbfast.lexicon._store cimport Store, check, span_of
 
 from heapq import heapify, heappop, heappush
 from time import sleep
@@ -44,11 +44,12 @@ cdef class ChainIterator:
     """
 
     cdef object sources, source
+    cdef Store store          # that they read
     cdef unsigned long owner  # the thread that is inside, or 0
     cdef long forks           # when it went in; a forked child does not wait for its parent's threads
 
-    def __init__(self, sources):
-        self.sources, self.source = sources, iter(())
+    def __init__(self, sources, Store store not None):
+        self.sources, self.source, self.store = sources, iter(()), store
 
     def __iter__(self):
         return self
@@ -59,6 +60,7 @@ cdef class ChainIterator:
         try:
             self.enter()
             try:
+                check(self.store)
                 while (chain := next(self.source, None)) is None:
                     self.source = next(self.sources)
                 return chain

@@ -124,7 +124,8 @@ def playable(Game game not None):
 
 def solutions(Game game not None, max_words, prefer, bint lean):
     order = preference(prefer, game.vocabulary)
-    return ChainIterator(_by_length(game, max_words, words_left(game, max_words), order, lean))
+    by_length = _by_length(game, max_words, words_left(game, max_words), order, lean)
+    return ChainIterator(by_length, game.vocabulary.store)
 
 
 def _by_length(Game game, max_words, int most, Preference prefer, bint lean):

@@ -34,6 +34,9 @@ SAMPLED = 8  # arrangements of a draft. Trying all is worthwhile if one of these
 HOPEFUL = 4  # times the solutions allowed
 RUN_OUT = 300  # drafts in a row with none that is new
 ARRANGEMENTS_TRIED = 20  # of one draft's letters; looking at them all counts as this many attempts
+# The chains of up to three words below which par is 5, and 6: fitted to 450 of the game's days.
+HARDER_BELOW = (80_000, 4_000)
+EASIEST_PAR = 4
 
 
 class _Wish(NamedTuple):
@@ -67,8 +70,8 @@ def generate(
     `playable` is the least and the most words that may fit; with fewer, a puzzle is harder. All three hold
     for the whole word list, less `exclude` and words under `min_length`. The puzzle's own solution has
     every word of `include`, and no other word that is in `avoid`, vulgar, distressing or ranked above
-    `max_rank`; those stay playable. `shape` gives the letters on each side. The same `seed` gives the same
-    puzzle. If `attempts` boxes all fail, it raises Error.
+    `max_rank`; those stay playable. `shape` gives the letters on each side. Its par goes by its difficulty.
+    The same `seed` gives the same puzzle. If `attempts` boxes all fail, it raises Error.
 
     >>> len(generate(length=3, seed=1).solution)
     3
@@ -91,11 +94,18 @@ def generate(
     prepare(lexicon)
     for box in islice(_boxes(drafter, everything, sizes, wish, rng), min(attempts, 2**31 - 1)):
         if box and (solution := _solution(Game(box, everything), wish)):
-            return Puzzle(box, _allowed_words(box, everything), solution, par=wish.length)
+            return Puzzle(
+                box, _allowed_words(box, everything), solution, _par(Game(box, everything), wish.length)
+            )
     raise Error(
         f"no puzzle of {plural(wish.length, 'word')} met the request in {plural(attempts, 'attempt')}; "
         "allow more solutions, more words or more attempts"
     )
+
+
+def _par(game: Game, fewest_words: int) -> int:
+    chains = search.count(game, 3)
+    return max(EASIEST_PAR + sum(chains < limit for limit in HARDER_BELOW), fewest_words + 1)
 
 
 @cache

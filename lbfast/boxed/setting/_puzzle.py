@@ -28,6 +28,8 @@ from lbfast.lexicon import (
 )
 
 DATE_FORMS = ("%Y-%m-%d", "%Y/%m/%d", "%Y%m%d", "%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y")
+WRAPPERS = "puzzles puzzle games game gamedata days archive data entries items results".split()
+NOTES = "meta metadata info about comment description title name source license schema version count".split()
 
 
 @dataclass(frozen=True)
@@ -124,18 +126,37 @@ def puzzles_in(text: str) -> Iterator[tuple[int, Puzzle | Error]]:
 
 
 def _entries(value: Any, keys: str) -> list[tuple[str, Any]]:
-    """`value`; or if it holds puzzles, as by date, those and any objects beside them, with their keys."""
-    if not isinstance(value, (dict, list)) or "sides" in value:
-        return [(keys, value)]
-    held = value.items() if isinstance(value, dict) else enumerate(value)
-    inner = [entry for key, item in held for entry in _entries(item, f"{keys}[{shown(key)}]")]
-    objects = [(place, data) for place, data in inner if isinstance(data, dict)]
-    return objects if any("sides" in data for _, data in objects) else [(keys, value)]
+    """`value`; or if it holds puzzles, as by date, each of its members with its keys.
+
+    A member with no puzzle in it is a bad entry, unless its own key or the puzzles' shows that it is a note.
+    """
+    if not _holds_puzzles(value) or _is_puzzle(value):
+        return [] if keys and value == [] else [(keys, value)]
+    members = list(value.items() if isinstance(value, dict) else enumerate(value))
+    is_wrapper = any(str(key).lower() in WRAPPERS and _holds_puzzles(item) for key, item in members)
+    return [
+        entry
+        for key, item in members
+        if _holds_puzzles(item) or not (is_wrapper or str(key).lower().lstrip("_$") in NOTES)
+        for entry in _entries(item, f"{keys}[{shown(key)}]")
+    ]
+
+
+def _is_puzzle(value: Any) -> bool:
+    return isinstance(value, dict) and "sides" in value
+
+
+def _holds_puzzles(value: Any) -> bool:
+    members = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return _is_puzzle(value) or any(map(_holds_puzzles, members))
 
 
 def _puzzle_of(data: Any) -> Puzzle:
-    if not isinstance(data, dict) or "sides" not in data:
+    if not _is_puzzle(data):
         raise Error('the puzzle has no "sides"')
+    for key, value in data.items():
+        if value is not data[key] and value != data[key]:
+            raise Error(f"the puzzle has two values for {shown(key)}")
     box = Box(_field(data, "sides", list, str))
     turkish = is_turkish(str(data["sides"]))
     if data.get("dictionary") is None:

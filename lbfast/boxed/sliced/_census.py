@@ -21,10 +21,10 @@ from lbfast.boxed._answers import SomeWords
 from lbfast.boxed._box import USUAL_LETTERS, letters_in, usual_box
 from lbfast.boxed._game import Game, Games, Vocabulary
 from lbfast.boxed.sliced._arrangements import sliced
-from lbfast.boxed.sliced._checkpoint import HARDEST_KEPT, Tally, first_boxes, load, save, subject_of
+from lbfast.boxed.sliced._checkpoint import HARDEST_KEPT, Tally, first_boxes, load, locked, save, subject_of
 from lbfast.boxed.sliced._orders import ARRANGEMENTS, boxes_of
 from lbfast.boxed.sliced._sets import count_sets, sets_of
-from lbfast.lexicon import Lexicon, WordSource, checked_workers, is_letter, results_in_order
+from lbfast.lexicon import Lexicon, WordSource, Workers, is_letter, results_in_order
 
 USUAL_ALPHABET = 26
 SETS_IN_A_TASK = 128  # a few tenths of a second, in English
@@ -92,14 +92,14 @@ def census_steps(
     executor: Executor | None,
 ) -> Generator[Census, None, None]:
     """The census so far: at the start, and after each task. Closing the generator saves the checkpoint."""
-    alphabet, workers = census_letters(vocabulary.lexicon, letters), checked_workers(workers, executor)
+    alphabet, team = census_letters(vocabulary.lexicon, letters), Workers(workers, executor)
     total = count_sets(alphabet)
     stop = total if limit is None else min(whole_number("limit", limit, 0), total)
     if checkpoint == "-":
         raise Error("the checkpoint must be a file, not standard input")
     subject = {} if checkpoint is None else subject_of(alphabet, vocabulary)
     stored = None if checkpoint is None else load(checkpoint, subject)
-    tally, saved_at = stored or Tally(), 0.0
+    saved_at = 0.0
 
     def keep() -> None:
         nonlocal stored, saved_at
@@ -110,16 +110,20 @@ def census_steps(
     def so_far() -> Census:
         return Census(np.array(tally.counts, np.int64), tally.hardest, tally.sets / total)
 
-    keep()  # so that a file that cannot be written is found out now
-    yield so_far()
-    # A task is told the longest chain known when it is sent. Results come in order, so `tally` has no gaps.
-    starts = range(tally.sets, stop, SETS_IN_A_TASK)
-    tasks = ((range(at, min(at + SETS_IN_A_TASK, stop)), len(tally.counts) - 1) for at in starts)
     with ExitStack() as stack:
+        if checkpoint is not None and (stored is None or stored.sets < stop):  # only a writer needs the lock
+            stack.enter_context(locked(checkpoint))
+            stored = load(checkpoint, subject)  # which another run may have saved meanwhile
+        tally = stored or Tally()
+        keep()  # so that a file that cannot be written is found out now
+        yield so_far()
         stack.callback(keep)
-        pool = stack.enter_context(thread_pool(workers)) if executor is None else executor
+        # A task is told the longest chain known when it is sent. Results come in order, so there are no gaps.
+        starts = range(tally.sets, stop, SETS_IN_A_TASK)
+        tasks = ((range(at, min(at + SETS_IN_A_TASK, stop)), len(tally.counts) - 1) for at in starts)
+        pool = stack.enter_context(thread_pool(team.count())) if executor is None else executor
         job = partial(_tally_sets, alphabet, vocabulary.options)
-        parts = results_in_order(pool, job, vocabulary.lexicon, tasks, TASKS_FOR_A_WORKER * workers)
+        parts = results_in_order(pool, job, vocabulary.lexicon, tasks, team, TASKS_FOR_A_WORKER)
         for part in stack.enter_context(closing(parts)):
             tally = tally.joined(part)
             if time.monotonic() > saved_at + SAVE_SECONDS:

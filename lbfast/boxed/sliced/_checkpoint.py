@@ -2,8 +2,11 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import zip_longest
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from lbfast._errors import Error, located
@@ -57,6 +60,28 @@ def subject_of(letters: str, vocabulary: Vocabulary) -> dict[str, Any]:
     excluded = _digest(sorted(set(exclude))) if exclude else None
     options = {"letters": letters, "min_length": min_length, "max_rank": max_rank, "exclude": excluded}
     return options | {"words": words.hexdigest()}
+
+
+@contextmanager
+def locked(path: FilePath) -> Iterator[None]:
+    """Keep other runs from the checkpoint. Each save replaces the file, so the lock is beside it."""
+    from filelock import FileLock, Timeout
+
+    real = Path(os.path.realpath(path))
+    lock = FileLock(real.with_name(f".{real.name}.lock"), blocking=False, thread_local=False)
+    try:
+        real.parent.stat()  # or the lock would make the folder
+        lock.acquire()
+    except Timeout:
+        raise Error(
+            f"{name_of(path)}: another census is using it; stop that one, or name another file"
+        ) from None
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, name_of(path)) from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def save(path: FilePath, subject: dict[str, Any], tally: Tally) -> None:

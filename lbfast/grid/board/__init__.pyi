@@ -1,16 +1,16 @@
-from ._board import Board, BoardLike, as_board, as_csv, named_tile, tile_texts
-from ._notation import game_in
+from ._board import Board, BoardLike, as_board, as_csv, game_of, named_tile, rules_for, tile_texts
 from ._paths import CellPath, distance, neighbours
 from ._rules import (
-    BIG_BOGGLE, BOGGLE, RUZZLE, SPELLCAST, SUPER_BIG_BOGGLE, WORDAMENT, WORD_HUNT, Rules, Scoring, as_played,
-    as_swapped, by_length, swap_value, uses_values,
+    BIG_BOGGLE, BOGGLE, GAMES, RUZZLE, SPELLCAST, SUPER_BIG_BOGGLE, WORDAMENT, WORD_HUNT, Rules, Scoring,
+    as_played, as_swapped, by_length, swap_value, uses_values,
 )  # fmt: skip
 from ._tiles import BLANK, FACTORS, Place, Premium, Tile, has_several_letters, read_tile
 from ._typing import Draft, board_so_far
 
 __all__ = [
-    "BIG_BOGGLE", "BLANK", "BOGGLE", "FACTORS", "RUZZLE", "SPELLCAST", "SUPER_BIG_BOGGLE", "WORDAMENT",
-    "WORD_HUNT", "Board", "BoardLike", "CellPath", "Draft", "Place", "Premium", "Rules", "Scoring", "Tile",
-    "as_board", "as_csv", "as_played", "as_swapped", "board_so_far", "by_length", "distance", "game_in",
-    "has_several_letters", "named_tile", "neighbours", "read_tile", "swap_value", "tile_texts", "uses_values",
+    "BIG_BOGGLE", "BLANK", "BOGGLE", "FACTORS", "GAMES", "RUZZLE", "SPELLCAST", "SUPER_BIG_BOGGLE",
+    "WORDAMENT", "WORD_HUNT", "Board", "BoardLike", "CellPath", "Draft", "Place", "Premium", "Rules",
+    "Scoring", "Tile", "as_board", "as_csv", "as_played", "as_swapped", "board_so_far", "by_length",
+    "distance", "game_of", "has_several_letters", "named_tile", "neighbours", "read_tile", "rules_for",
+    "swap_value", "tile_texts", "uses_values",
 ]  # fmt: skip

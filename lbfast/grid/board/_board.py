@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any, TypeAlias
 
-from lbfast._arguments import iterate
+from lbfast._arguments import iterate, one_of
 from lbfast._errors import Error, located
 from lbfast._io import FilePath, name_of
 from lbfast._limits import MAX_CELLS
 from lbfast._messages import plural, shown
 from lbfast.grid.board import _notation, _rows
+from lbfast.grid.board._rules import GAMES, WORDAMENT, Rules
 from lbfast.grid.board._tiles import Premium, Tile, read_tile, tile_premium, tile_value
 from lbfast.lexicon import dotless, is_turkish
 
@@ -19,21 +20,25 @@ class Board:
 
     `rows` hold Tiles, or their notation: "e", "ch", "de-", "-ing", "a/b", "?" for a blank and "." for a
     hole. Anything else is a hole, listed in `ignored`. `values` are rows of numbers, with None for "guess".
-    `premiums` are rows of "DL", "TL", "DW", "TW" or None. On a board that has İ or ı, I is ı.
+    `premiums` are rows of "DL", "TL", "DW", "TW" or None. `rules` are those of one of the named games, such
+    as RUZZLE. On a board that has İ or ı, I is ı.
 
     >>> Board([["c", "a"], ["3#", "t"]]).ignored
     ((2, '3#'),)
     """
 
     __module__ = "lbfast.grid"
-    __slots__ = ("_ignored", "_names", "_premiums", "_values", "_width")
+    __slots__ = ("_game", "_ignored", "_names", "_premiums", "_values", "_width")
 
     def __init__(
         self,
         rows: Iterable[Iterable[str | Tile]],
         values: Iterable[Iterable[int | None] | None] | None = None,
         premiums: Iterable[Iterable[Premium | None] | None] | None = None,
+        *,
+        rules: Rules | None = None,
     ) -> None:
+        self._game = None if rules is None else _game_with(rules)
         if isinstance(rows, str):
             raise Error(f"Board takes rows of tiles; to read text, use Board.parse({shown(rows)})")
         grid = _checked_rows(rows)
@@ -64,8 +69,12 @@ class Board:
             board = cls.__new__(cls)
             board._names, board._width = square
             board._values, board._premiums, board._ignored = (None,) * len(board._names), (), ()
+            board._game = None
             return board
-        return cls(*_notation.parse(dotless(text) if is_turkish(text) else text))
+        grids, game = _notation.parse(dotless(text) if is_turkish(text) else text), _notation.game_in(text)
+        if game is not None:
+            one_of("the board's rules", game, GAMES)
+        return cls(*grids, rules=GAMES.get(game or ""))
 
     @classmethod
     def load(cls, path: FilePath) -> "Board":
@@ -101,6 +110,11 @@ class Board:
         """The cell and the text of each invalid tile. They play as holes."""
         return self._ignored
 
+    @property
+    def rules(self) -> Rules | None:
+        """The rules that the board names, if any. They are the default wherever rules are taken."""
+        return None if self._game is None else GAMES[self._game]
+
     def _in_rows(self, cells: Any) -> list[Any]:
         return [cells[at : at + self._width] for at in range(0, len(cells), self._width)]
 
@@ -113,10 +127,10 @@ class Board:
         return hash(self._identity())
 
     def _identity(self) -> tuple[Any, ...]:
-        return self._width, self._names, self._values, self._premiums
+        return self._width, self._names, self._values, self._premiums, self._game
 
     def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
-        for name, value in {"_premiums": (), **state[1]}.items():  # the first pickles had no premiums
+        for name, value in {"_premiums": (), "_game": None, **state[1]}.items():  # older pickles lack these
             setattr(self, name, value)
 
     def __str__(self) -> str:
@@ -128,7 +142,8 @@ class Board:
     def __repr__(self) -> str:
         values = f", {self._in_rows(list(self._values))}" if set(self._values) != {None} else ""
         premiums = f", premiums={self._in_rows(list(self._premiums))}" if self._premiums else ""
-        return f"Board({self._in_rows(list(self._names))}{values}{premiums})"
+        rules = f", rules={self._game.upper().replace('-', '_')}" if self._game else ""
+        return f"Board({self._in_rows(list(self._names))}{values}{premiums}{rules})"
 
 
 BoardLike: TypeAlias = Board | str | Iterable[Iterable[str | Tile]]
@@ -141,11 +156,31 @@ def tile_texts(board: Board) -> list[str]:
 
 
 def as_csv(board: Board, game: str | None = None) -> str:
-    """The name of any `game` goes on a first line, which `Board.parse` passes over."""
+    """The name of the board's game, or of `game` in its place, goes on a first line."""
+    game = game or board._game
     valued = bool(board.ignored) or any(value is not None for value in board._values)
     values = board._in_rows(board._values) if valued else []
     grids = _notation.to_csv(board._in_rows(tile_texts(board)), values, board._in_rows(board._premiums))
     return f"# rules: {game}\n{grids}" if game else grids
+
+
+def game_of(board: Board) -> str | None:
+    """The name of the board's rules."""
+    return board._game
+
+
+def rules_for(board: Board, given: Rules | None, usual: Rules = WORDAMENT) -> Rules:
+    """The rules that were given, or else the board's own, or else the `usual` ones."""
+    if given is not None:
+        return given
+    return usual if board._game is None else GAMES[board._game]
+
+
+def _game_with(rules: Rules) -> str:
+    for name, known in GAMES.items():
+        if rules == known:
+            return name
+    raise Error("a board keeps only the rules of a named game, such as grid.RUZZLE; pass others to solve")
 
 
 def named_tile(name: str, value: int | None = None, premium: Premium | None = None) -> Tile:

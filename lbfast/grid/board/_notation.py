@@ -11,7 +11,7 @@ from lbfast._limits import MAX_CELLS
 from lbfast._messages import plural, shown, warn
 from lbfast.grid.board._rows import (
     DELIMITERS,
-    FORMULA,
+    ESCAPED,
     Rows,
     csv_rows,
     cut_to,
@@ -26,12 +26,15 @@ MAX_BOARD_TEXT = 256 * MAX_CELLS
 VALUE_LINE = re.compile(r'[\d\s,;|/".?+-]*')
 SIZE_LINE = re.compile(r"([1-9]\d{0,3})(?:[\s,;x×]+([1-9]\d{0,3}))?[\s,;]*")
 BETWEEN_CELLS = re.compile(r"""[\s,;|/"']+""")
-GAME_LINE = re.compile(r'^\ufeff?[ "]*# ?rules: *([^\s,;"]+)', re.IGNORECASE | re.MULTILINE)
+# A spreadsheet may quote this line, but then its other cells are empty. Otherwise it is a row of tiles.
+GAME_LINE = re.compile(
+    r'^\ufeff? *(")? *# ?rules: *([^\s,;"]+)(?(1)[^"\n]*"[\t\r ,;"]*$)', re.IGNORECASE | re.MULTILINE
+)
 
 
 def game_in(text: str) -> str | None:
     """The name of the game, from a line such as "# rules: ruzzle"."""
-    return named[1].lower() if (named := GAME_LINE.search(text)) else None
+    return named[2].lower() if (named := GAME_LINE.search(text)) else None
 
 
 def parse(text: str) -> tuple[Any, Any, Any]:
@@ -85,7 +88,7 @@ def to_csv(
     """Every cell is quoted, which tells `parse` to take the rows as they stand."""
     out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_ALL, lineterminator="\n")
-    writer.writerows([f"'{cell}" if cell[:1] in FORMULA else cell for cell in row] for row in tiles)
+    writer.writerows([f"'{cell}" if cell[:1] in ESCAPED else cell for cell in row] for row in tiles)
     for grid, nothing in ((values, "?"), (premiums, ".")):
         if grid:
             writer.writerows([[], *([nothing if cell is None else cell for cell in row] for row in grid)])

@@ -13,7 +13,8 @@ from lbfast.lexicon import is_letter, normalise
 Rows = list[list[str]]
 
 DELIMITERS = "\t;,|"
-FORMULA = "=+-@'"  # a spreadsheet would run a cell that starts with one of these, unless ' comes first
+# A cell that starts with one of these is a spreadsheet's formula or a comment, unless ' comes first.
+ESCAPED = "=+-@'#"
 LONGEST_USUAL_TILE = 4  # a longer word alone in the top row is a title
 USE_ROWS = "put each row on a line of its own"
 
@@ -53,7 +54,7 @@ def csv_rows(lines: list[str], delimiter: str) -> Rows:
         rows = [next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []) for line in lines]
     except csv.Error as error:
         raise Error(f"the board is broken CSV ({error})") from None
-    return [[re.sub(f"^'(?=[{re.escape(FORMULA)}])", "", cell.strip()) for cell in row] for row in rows]
+    return [[re.sub(f"^'(?=[{re.escape(ESCAPED)}])", "", cell.strip()) for cell in row] for row in rows]
 
 
 def tile_rows(lines: list[str]) -> Rows:

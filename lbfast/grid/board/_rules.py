@@ -213,3 +213,13 @@ SPELLCAST = Rules(
     letter_values={letter: value for letters, value in _SPELLCAST_VALUES.items() for letter in letters},
     scoring=Scoring(multipliers={1: 1}, points={6: 10}),
 )
+
+GAMES = {  # by the name that a board's file and the command give
+    "wordament": WORDAMENT,
+    "boggle": BOGGLE,
+    "big-boggle": BIG_BOGGLE,
+    "super-big-boggle": SUPER_BIG_BOGGLE,
+    "ruzzle": RUZZLE,
+    "word-hunt": WORD_HUNT,
+    "spellcast": SPELLCAST,
+}

@@ -75,3 +75,10 @@ def test_difficulty_exclusions_and_word_length(shape):
     fitting = lbfast.playable(puzzle.box, exclude=banned, min_length=4)
     assert 300 <= len(fitting) <= 500 and lbfast.playable(puzzle.box, puzzle.words) == fitting
     assert lbfast.check(puzzle.box, puzzle.solution, puzzle.words).minimal
+
+
+def test_par_rises_with_difficulty_and_is_above_the_minimum():
+    puzzles = [lbfast.generate(seed=seed) for seed in range(20)]
+    pars = [one.par for one in sorted(puzzles, key=lambda one: -lbfast.count(one.box, max_words=3))]
+    assert pars == sorted(pars) and set(pars) == {4, 5, 6}
+    assert lbfast.generate(length=6, seed=1).par == 7

@@ -22,6 +22,9 @@ ARCHIVES = {
     "array": gzip.compress(json.dumps(DAYS, indent=1).encode()),
     "by date": json.dumps(dict(zip(["2025-01-31", "2025-02-01"], DAYS))),
     "wrapped": json.dumps({"source": "mine", "puzzles": DAYS}),
+    "with notes": json.dumps({"meta": {"v": 1}, "made": 2025, "puzzles": DAYS}),
+    "a key twice": "{" + ",".join(f'"day": {json.dumps(day)}' for day in DAYS) + "}",
+    "each wrapped": "\n".join(json.dumps({"date": "today", "puzzle": day}) for day in DAYS),
     "joined": "".join(json.dumps(day, indent=1) for day in DAYS),
 }
 
@@ -55,6 +58,18 @@ def test_a_bad_entry_is_named_by_its_line(write, cli, bad, cause):
         3,
         ["pilgrimage", "enclose"],
     )
+
+
+@pytest.mark.parametrize("bad", [json.dumps(DAYS[0]), None, 7, {"error": 404}, ["x"]])
+def test_no_entry_is_dropped_in_silence(write, bad):
+    for archive in ({"a": DAYS[0], "b": bad}, {"days": [DAYS[0], bad]}, {"a": {"game": DAYS[0]}, "b": bad}):
+        with pytest.raises(Error, match=r"at \[.*sides"):
+            list(Puzzle.load_all(write(json.dumps(archive))))
+
+
+def test_a_puzzle_with_two_dictionaries_is_refused(write):
+    with pytest.raises(Error, match="two values for 'dictionary'"):
+        Puzzle.load(write(json.dumps(DAYS[0])[:-1] + ', "dictionary": []}'))
 
 
 def test_an_array_names_lines_too_and_must_end(write):

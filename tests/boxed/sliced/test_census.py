@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import closing
 from itertools import combinations
 from pathlib import Path
 from string import ascii_lowercase
@@ -19,6 +20,7 @@ from samples import ELSEWHERE, KANA, WORDS
 
 import lbfast
 from lbfast import Error, Lexicon
+from lbfast.boxed import Vocabulary
 from lbfast.boxed.sliced import _census, _checkpoint
 from lbfast.boxed.sliced._sets import sets_of
 
@@ -181,10 +183,13 @@ def test_a_checkpoint_that_cannot_be_used_is_left_as_it_is(tmp_path, spoil, opti
     assert path.read_text() == text
 
 
-def test_a_checkpoint_of_version_1_opens(tmp_path):
-    (path := tmp_path / "census.json").write_bytes(Path(__file__).with_name("version-1.json").read_bytes())
-    options = {"words": WORDS, "letters": "icomregnsaplbu"}
-    assert facts(lbfast.census(checkpoint=path, **options)) == facts(lbfast.census(**options))
+def test_a_second_run_on_a_checkpoint_is_refused(tmp_path):
+    path, words = tmp_path / "census.json", Vocabulary(WORDS)
+    with closing(_census.census_steps(words, "icomregnsaplbu", None, path, 1, None)) as first:
+        next(first)
+        with pytest.raises(Error, match=r"census\.json: another census is using it"):
+            lbfast.census(WORDS, letters="icomregnsaplbu", checkpoint=path)
+    assert lbfast.census(WORDS, letters="icomregnsaplbu", checkpoint=path).complete
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lbfast import Error
+from lbfast import Error, grid
 from lbfast.grid import Board, Tile
 from lbfast.grid.board import _notation, _rows
 
@@ -198,3 +198,28 @@ def test_values_and_premiums_in_either_order():
 def test_the_short_cut_reads_as_the_long_way_does(text):
     if _rows.plain_square(text):
         assert Board.parse(text) == Board(*_notation.parse(text))
+
+
+@pytest.mark.parametrize(
+    "rows", [[["# rules: ruzzle", "a"]], [["a"], ["#rules:boggle"]], [["# a note here"]]]
+)
+@pytest.mark.parametrize("rules", [None, grid.WORDAMENT, grid.SPELLCAST])
+def test_a_tile_is_never_taken_for_the_rules(tmp_path, rows, rules):
+    Board(rows, rules=rules).save(tmp_path / "board.csv")
+    loaded = Board.load(tmp_path / "board.csv")
+    assert (loaded, loaded.ignored, loaded.rules) == (Board(rows, rules=rules), Board(rows).ignored, rules)
+
+
+def test_the_rules_of_a_board_are_the_default_everywhere():
+    words, named, bare = ["at", "cats"], Board.parse("# rules: ruzzle\nca\nts"), Board.parse("ca ts")
+    assert pickle.loads(pickle.dumps(named)).rules == grid.RUZZLE and named != bare
+    assert [grid.solve(board, words).total for board in (named, bare)] == [9, 9]
+    assert [list(grid.solve(board, words)) for board in (named, bare)] == [words, ["cats"]]
+    assert [found.points for found in grid.best(named, words)] == [7, 2]
+    assert grid.check(named, (1, 2), words).words == {"at": 2}
+    assert grid.score_many([named, bare, named], words).tolist() == [9, 1, 9]
+    assert grid.score_many([named], words, grid.BOGGLE)[0] == grid.solve(named, words, grid.BOGGLE).total == 1
+    with pytest.raises(Error, match="rules must be one of"):
+        Board.parse("# rules: scrabble\ncats")
+    with pytest.raises(Error, match="named game"):
+        Board(["ca"], rules=grid.Rules(min_length=7))

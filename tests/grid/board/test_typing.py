@@ -3,8 +3,8 @@
 import pytest
 
 from lbfast import Error, grid
-from lbfast.grid import Board
-from lbfast.grid.board import as_csv, board_so_far, game_in
+from lbfast.grid import RUZZLE, Board
+from lbfast.grid.board import as_csv, board_so_far
 
 BOARD, VALUES = "pers latg sine ters", "4122 3224 2222 2122"
 
@@ -59,7 +59,7 @@ def test_what_cannot_be_mended_is_named(text, cause):
 @pytest.mark.parametrize("line", ["# rules: ruzzle", '\ufeff"# rules: ruzzle",,,', "#Rules:Ruzzle;;;"])
 def test_a_file_names_its_game_also_after_a_spreadsheet(line, cli, write):
     text = f"{line}\r\n{as_csv(Board.parse(BOARD))}"
-    assert (game_in(text), Board.parse(text)) == ("ruzzle", Board.parse(BOARD))
+    assert Board.parse(text) == Board(BOARD.split(), rules=RUZZLE)
     for more, rules in (([], grid.RUZZLE), (["--rules", "boggle"], grid.BOGGLE)):
         cli("grid", "--file", write(text), "--output", "again.csv", *more)
         assert f"{grid.solve(BOARD, rules=rules).total:,} points" in cli("grid", "--file", "again.csv")[1]
@@ -67,4 +67,4 @@ def test_a_file_names_its_game_also_after_a_spreadsheet(line, cli, write):
 
 def test_an_unknown_game_is_refused(cli, write):
     status, _, err = cli("grid", "--file", write("# rules: chess\nca\nts"))
-    assert status == 2 and "the file's rules" in err
+    assert status == 2 and "the board's rules" in err

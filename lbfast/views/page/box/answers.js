@@ -6,7 +6,7 @@
  */
 
 /**
- * A saved puzzle. Those stored by the last release have only the first three.
+ * A saved puzzle. Those stored by release 0.2.0 have only the first three.
  * @typedef {{
  *   sides: string[], dictionary: string[] | null, ourSolution: string[] | null,
  *   par?: number | null, printDate?: string | null,

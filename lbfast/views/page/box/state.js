@@ -29,7 +29,7 @@ const USUAL = { sides: 4, side: 3, letters: 12 };
 
 /** @type {(fields: Fields) => State} */
 export function fromAddress({ box = "", mode, day = "", played = "", word = "", hints, chains, fromStart, chain }) {
-  // The last release wrote no mode, "_" for a letter not yet typed, and day=1.
+  // Release 0.2.0 wrote no mode, "_" for a letter not yet typed, and day=1.
   const hasGaps = !mode && box.includes("_");
   return {
     isPlaying: mode ? mode === "play" : Boolean(box) && !hasGaps,

@@ -7,7 +7,7 @@
  * @typedef {{
  *   board: string[][], values: number[][], premiums: (string | null)[][], labels: string[], showsValues: boolean,
  *   given: {tile: string, value: number | null}[], ignored: {cell: number, text: string}[], missing?: number[],
- *   count: number, totals: string, words: Entry[], through: number[][], matches?: number, fileWithRules?: string,
+ *   count: number, totals: string, words: Entry[], through: number[][], matches?: number, file?: string,
  * }} Solved
  */
 

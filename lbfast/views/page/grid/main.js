@@ -130,7 +130,7 @@ class GridPage {
   }
 
   save() {
-    const href = URL.createObjectURL(new Blob([this.known.solved?.fileWithRules ?? ""], { type: "text/csv" }));
+    const href = URL.createObjectURL(new Blob([this.known.solved?.file ?? ""], { type: "text/csv" }));
     make("a", { href, download: "board.csv" }).click();
     URL.revokeObjectURL(href);
   }
