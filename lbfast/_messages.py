@@ -8,7 +8,19 @@ from collections.abc import Callable
 from contextvars import ContextVar
 
 PACKAGE = __file__.rpartition(os.sep)[0] + os.sep
+TAB = "\t"
 watcher: ContextVar[Callable[[str], None] | None] = ContextVar("watcher", default=None)
+on_command_line = ContextVar("on_command_line", default=False)
+
+
+def option(name: str, value: object = None) -> str:
+    """An option as this user would give it, as a keyword or as a flag; with its value, if there is one."""
+    if not on_command_line.get():
+        return f"{name}={'' if value is None else repr(value)}"
+    import shlex
+
+    flag = "--" + name.replace("_", "-")
+    return flag if value is None else f"{flag} {shlex.quote('tab' if value == TAB else str(value))}"
 
 
 def shown(value: object) -> str:

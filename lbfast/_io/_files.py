@@ -1,26 +1,22 @@
-"""Reading bytes: standard input, unpacking and size limits."""
+"""Reading bytes: standard input and size limits."""
 
 import contextlib
 import errno
-import importlib
 import io
 import os
-import re
 import stat
 import sys
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from lbfast._errors import Error
 from lbfast._io._outputs import refuse_an_output
+from lbfast._io._packed import unpacked
 from lbfast._messages import shown
 
 FilePath: TypeAlias = str | os.PathLike[str]
 PIECE = 16 << 20  # the most that is read, unpacked or decoded between chances for Ctrl-C
-# The first bytes of each kind of packed file, in a group named after the module that unpacks it.
-PACKED = re.compile(rb"(?P<gzip>\x1f\x8b)|(?P<lzma>\xfd7zXZ\0)|(?P<bz2>BZh[1-9](1AY&SY|\x17rE8P))")
 
 
 def name_of(path: FilePath) -> str:
@@ -43,20 +39,6 @@ def opened(path: FilePath) -> Iterator[io.BufferedReader]:
         stream: Any = sys.stdin.buffer
         refuse_an_output(stream)
         yield stream if hasattr(stream, "peek") else io.BufferedReader(stream)
-
-
-@contextlib.contextmanager
-def unpacked(file: io.BufferedReader) -> Iterator[io.BufferedIOBase]:
-    """The file, or its content if its first bytes say that it is packed."""
-    if not (packed := PACKED.match(file.peek(10))):
-        yield file
-        return
-    library = importlib.import_module(packed.lastgroup or "")
-    try:
-        with library.open(file) as stream:
-            yield stream
-    except (EOFError, OSError, zlib.error, getattr(library, "LZMAError", OSError)) as error:
-        raise Error(f"the packed data is cut short or damaged ({error})") from None
 
 
 def read_bytes(path: FilePath, limit: int, *, exempt: bytes | None = None) -> bytes:

@@ -4,7 +4,7 @@ import base64
 from typing import Any, TypeVar
 
 from lbfast import Error
-from lbfast._io import as_utf8
+from lbfast._io import text_in
 from lbfast._messages import shown
 
 Json = dict[str, Any]
@@ -22,4 +22,4 @@ def file_text(question: Json) -> str:
         data = base64.b64decode(field(question, "file", str))
     except ValueError:
         raise Error("the file must be sent in base 64") from None
-    return as_utf8(data)[0].decode()
+    return text_in(data)

@@ -27,13 +27,13 @@ def compile_list(args: Namespace) -> int:
     with slow_work(str(target)):
         lexicon.save(target, args.indexes)
 
-    reading, commonest = reading_of(lexicon)._asdict(), _commonest(lexicon)
+    reading, commonest = reading_of(lexicon), _commonest(lexicon)
     if args.json:
         facts = {"file": str(target), "words": len(lexicon), "skipped": dict(lexicon.skipped)}
-        print_json(facts | reading | {"commonest": commonest})
+        print_json(facts | reading.options() | {"commonest": commonest})
     else:
         say(f"{target}: {plural(len(lexicon), 'word')}")
-        say(*(f"  {name}: {value}" for name, value in reading.items() if value))
+        say(f"  read with: {reading}")
         say(f"  commonest: {', '.join(commonest) or '(no ranks)'}")
     return OK
 

@@ -1,6 +1,7 @@
 """Runs a command, and turns whatever goes wrong into one line and an exit status."""
 
 import contextlib
+import contextvars
 import errno
 import importlib
 import io
@@ -15,6 +16,7 @@ from typing import Any
 
 from lbfast._errors import Error
 from lbfast._io import name_of, writing_later
+from lbfast._messages import on_command_line
 from lbfast.cli._output import BAD_INPUT, OK, note
 from lbfast.cli._parser import parse_arguments
 
@@ -33,7 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             )
     try:
         with _stopping_as_ctrl_c():
-            return _run(argv)
+            return contextvars.copy_context().run(_run, argv)
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
@@ -59,6 +61,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str] | None) -> int:
     if sys.stdout is None or sys.stdout.closed:
         raise Error("standard output is closed")
+    on_command_line.set(True)
     args = parse_arguments(argv)
     if _reads_of_standard_input(args) > 1:
         raise Error("only one input can come from standard input")

@@ -50,6 +50,10 @@ def respelling(text: str) -> list[tuple[str, str]]:
     return [(old, new) for old, _, new in pairs]
 
 
+def separator(text: str) -> str:
+    return {"tab": "\t", "\\t": "\t", "space": " "}.get(text, text)
+
+
 def add_number(options: Options, flag: str, summary: str, default: int | None = None, least: int = 1) -> None:
     summary += "" if default is None else f" (default: {default})"
     options.add_argument(flag, type=at_least(least), default=default, metavar="N", help=summary.strip())
@@ -124,6 +128,8 @@ def add_words(parser: Options) -> Options:
 def add_reading(group: Options) -> None:
     group.add_argument("--encoding", metavar="NAME", help="the list's encoding, such as iso-8859-2")
     group.add_argument("--format", choices=FORMATS, metavar="NAME", help=f"its format: {', '.join(FORMATS)}")
+    add_value(group, "--separator", "S", "what parts its fields, such as ; or tab", separator)
+    add_number(group, "--skip-lines", "pass over its first N lines", least=0)
     group.add_argument("--columns", metavar="ROLES", help="each column's role, as in _,word,count")
     add_flag(group, "--fold-accents", "read é as e")
     group.add_argument("--keep-letters", metavar="LETTERS", help="fold accents, but not on these")

@@ -5,18 +5,21 @@ from argparse import Namespace
 
 from lbfast._errors import Error, located
 from lbfast._io import name_of
-from lbfast._messages import plural
+from lbfast._messages import option, plural
 from lbfast.boxed import Vocabulary, common_rank
 from lbfast.cli._output import note
 from lbfast.cli._progress import slow_work
 from lbfast.lexicon import Lexicon, is_file_name, is_word, store_of, up_to_rank
 
+READING = ("encoding", "format", "separator", "skip_lines", "columns", "respell", "drop_proper_nouns")
+
 
 def load_words(args: Namespace) -> Lexicon:
     """The lexicon that the options name. What it skipped is noted."""
     if args.words is None:
-        if args.encoding or args.format or args.columns or args.respell or args.drop_proper_nouns:
-            raise Error("--encoding, --format, --columns, --respell and --drop-proper-nouns need --words")
+        for name in READING:
+            if getattr(args, name) is not None and getattr(args, name) is not False:
+                raise Error(f"{option(name)} needs --words")
         return Lexicon.default()
     with slow_work(name_of(args.words)):
         lexicon = Lexicon.load(
@@ -24,6 +27,8 @@ def load_words(args: Namespace) -> Lexicon:
             fold_accents=args.keep_letters or args.fold_accents,
             encoding=args.encoding,
             format=args.format,
+            separator=args.separator,
+            skip_lines=args.skip_lines,
             drop_proper_nouns=args.drop_proper_nouns,
             columns=args.columns,
             respell=dict(args.respell or ()),

@@ -5,8 +5,8 @@ from ._lexicon import (
     Lexicon, WordSource, as_lexicon, checked_max_rank, indexes_of, is_file_name, reading_of, spelled,
     spelling_of, typed_words, up_to_rank, with_spelling,
 )  # fmt: skip
-from ._loading import FORMATS, Format
 from ._objects import given_words
+from ._reading import FORMATS, Format
 from ._saved import is_saved
 from ._sort import sort_by_key, span_order
 from ._spelling import capitals, dotless, is_letter, is_turkish, is_word, normalise, spelling_for

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from lbfast._arguments import one_of, whole_number
+from lbfast._arguments import whole_number
 from lbfast._errors import Error, located
 from lbfast._frozen import FrozenMap
 from lbfast._io import FilePath, name_of, opened, read_bytes
@@ -21,9 +21,10 @@ from lbfast._native import U32, U64, ForkSafeLock
 from lbfast._threads import SLICE
 from lbfast.lexicon import _building, _saved
 from lbfast.lexicon._indexes import Indexes
-from lbfast.lexicon._loading import FORMATS, Format, Reading, column_roles, content_of_list
+from lbfast.lexicon._loading import content_of_list
 from lbfast.lexicon._mapping import MappedFile
 from lbfast.lexicon._objects import content_of_counts, content_of_words, given_words
+from lbfast.lexicon._reading import Format, Reading, stated_reading
 from lbfast.lexicon._saved import Content
 from lbfast.lexicon._spelling import Spelling, spelling_for
 from lbfast.lexicon._store import Store, store_of
@@ -64,7 +65,7 @@ class Lexicon:
         self._token = os.urandom(16)  # tells it from every other lexicon, in any process
         self._file: tuple[str, bytes] | None = None  # that it is mapped from, and its checksum
         self._arrays: dict[str, NDArray[Any]] = {}
-        self._reading = Reading(None, "saved", None)
+        self._reading = Reading(format="saved")
 
     @classmethod
     def _of(cls, content: Content) -> "Lexicon":
@@ -109,20 +110,21 @@ class Lexicon:
         drop_proper_nouns: bool = False,
         columns: str | Iterable[str] | None = None,
         respell: Mapping[str, str] | None = None,
+        separator: str | None = None,
+        skip_lines: int | None = None,
     ) -> "Lexicon":
         """Read a word list, or check and read a file written by `save`. The path "-" is standard input.
 
-        The encoding, the format and the `columns` (such as "_,word,count") are worked out unless given.
-        What is not evident gets a warning, or is refused with the cause. `drop_proper_nouns` leaves out
-        entries that start with a capital.
+        The encoding, the format, the separator, the lines to skip and the `columns` (such as "_,word,count")
+        are worked out unless given. What is not evident gets a warning that names those options, or is
+        refused with the cause. `drop_proper_nouns` leaves out entries that start with a capital.
         """
-        one_of("format", format, (None, *FORMATS))
-        spelling, roles = spelling_for(fold_accents, respell), column_roles(columns)
+        stated = stated_reading(encoding, format, separator, skip_lines, columns)
+        spelling = spelling_for(fold_accents, respell)
         with located(name_of(path)):
             data = read_bytes(path, MAX_TEXT_BYTES, exempt=_saved.MAGIC)
             if not _saved.is_saved(data):
-                options = encoding, format, roles, drop_proper_nouns
-                content, reading = content_of_list(data, Path(path), spelling, *options)
+                content, reading = content_of_list(data, Path(path), spelling, stated, drop_proper_nouns)
                 lexicon = cls._of(content)
                 lexicon._reading = reading
                 return lexicon

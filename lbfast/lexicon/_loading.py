@@ -1,74 +1,72 @@
-"""Makes the content of a lexicon from a word list."""
+"""Makes the content of a lexicon from a word list: guess once, parse, build, and say what is in doubt."""
 
-from collections import Counter
-from collections.abc import Iterable
+import re
+from itertools import islice
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from typing import TYPE_CHECKING
 
-from lbfast._arguments import iterate
 from lbfast._errors import Error
+from lbfast._io import decoded, name_of
 from lbfast._messages import shown, warn
-from lbfast._threads import SLICE
 from lbfast.lexicon._building import NOT_LETTERS, from_lines
+from lbfast.lexicon._reading import Reading
 from lbfast.lexicon._saved import Content
-from lbfast.lexicon._spelling import Spelling, is_turkish
+from lbfast.lexicon._spelling import TURKISH_SAMPLE, Spelling, is_turkish, suited_to
 
-Format: TypeAlias = Literal[
-    "plain", "ordered", "words", "definitions", "counts", "ranks", "csv", "json", "hunspell"
-]
-FORMATS: tuple[Format, ...] = get_args(Format)
-ROLES = ("word", "count", "rank", "_")
+if TYPE_CHECKING:
+    from lbfast.lexicon.formats import Entries
+
 MOSTLY_SKIPPED = 4  # entries that are not words for each that is, past which the format was misjudged
+MANY_SKIPPED = 2  # the same, past which it is in doubt
 FEW_SKIPPED = 10
-
-
-class Reading(NamedTuple):
-    """How a file was read."""
-
-    encoding: str | None
-    format: str
-    columns: str | None
-
-
-def column_roles(columns: str | Iterable[str] | None) -> list[str] | None:
-    if columns is None:
-        return None
-    given = columns.split(",") if isinstance(columns, str) else iterate("columns", columns)
-    roles = [str(role).strip().lower() for role in given]
-    if not set(roles) <= set(ROLES) or roles.count("word") != 1 or len(roles) - roles.count("_") > 2:
-        raise Error(
-            f"columns must have one 'word', at most one 'count' or 'rank', and '_' for any other, "
-            f"as in '_,word,count'; not {shown(columns)}"
-        )
-    return roles
+SHOWN_ENTRIES = 3
 
 
 def content_of_list(
-    data: bytes,
-    path: Path,
-    spelling: Spelling,
-    encoding: str | None,
-    format: str | None,
-    columns: list[str] | None,
-    drop_proper_nouns: bool,
+    data: bytes, path: Path, spelling: Spelling, stated: Reading, drop_proper_nouns: bool
 ) -> tuple[Content, Reading]:
-    from lbfast.lexicon.formats import NAME_COLUMNS, NAME_FORMAT, Mender, Request, read_entries
+    from lbfast.lexicon.formats import Mender, Source, parse, sniff, without_proper_nouns
 
-    skipped: Counter[str] = Counter()
-    request = Request(path, encoding, format, columns, drop_proper_nouns, skipped, [])
-    entries = read_entries(data, request)
-    mender = Mender(entries, request)
-    store = from_lines(entries.lines, entries.ranks, spelling, skipped, mender)
-    if not store.count:
+    source = Source(data, path)
+    try:
+        reading = sniff(source, stated)
+        entries = parse(source, reading)
+        entries = without_proper_nouns(entries) if drop_proper_nouns else entries
+        head = entries.lines[:TURKISH_SAMPLE].decode(errors="ignore")
+        spelling, mender, skipped = suited_to(head, spelling), Mender(entries), entries.skipped
+        store = from_lines(entries.lines, entries.ranks, spelling, skipped, mender)
+    except UnicodeDecodeError:
+        decoded(data, "utf-8")  # which names the line
+        raise
+    words, others = store.count + skipped["duplicate"], skipped[NOT_LETTERS]
+    if not words:
         reasons = ", ".join(f"{reason}: {count:,}" for reason, count in (+skipped).items())
-        advice = f"; {NAME_COLUMNS}, or {NAME_FORMAT}" * bool(entries.columns)
-        raise Error("there are no words in it" + f" (skipped, {reasons})" * bool(reasons) + advice)
-    if not (format or columns) and skipped[NOT_LETTERS] > max(FEW_SKIPPED, MOSTLY_SKIPPED * store.count):
         raise Error(
-            f"{skipped[NOT_LETTERS]:,} entries are not words and only {store.count:,} are; {NAME_FORMAT}"
+            f"there are no words in it, read with {reading}" + f" (skipped, {reasons})" * bool(reasons)
         )
-    mender.warn_of_doubts(store.count)
-    head = entries.lines[:SLICE].decode(errors="ignore")
-    if is_turkish(head) and "I" in head and "I" not in spelling.respell:
-        warn("I was read as i; for Turkish, use respell={'I': 'ı'} or --respell I=ı, and otherwise I=i")
-    return Content(store, +skipped, spelling, {}), Reading(entries.encoding, entries.format, entries.columns)
+    doubts = list(reading.doubts)
+    if not (stated.format or stated.columns) and others > max(FEW_SKIPPED, MOSTLY_SKIPPED * words):
+        raise Error(f"{others:,} entries are not words and only {words:,} are, read with {reading}")
+    if stated.format is None or (
+        stated.format == "ordered" and stated.skip_lines is None
+    ):  # so it was guessed
+        doubts += filter(None, [mender.doubt(is_by_line=reading.format == "plain")])
+        if others > MANY_SKIPPED * words:
+            doubts.append(f"{others:,} entries are not words")
+        if is_turkish(head) and "I" in head and "I" not in spelling.respell:
+            doubts.append("I was read as i; for Turkish, use respell={'I': 'ı'} or --respell I=ı")
+    if doubts:
+        warn(
+            f"{name_of(path)}: {'. Also, '.join(doubts)}. It was read with {reading}, "
+            f"starting {_first_entries(entries)}. Give those options to accept that, or change them"
+        )
+    return Content(store, +skipped, spelling, {}), reading
+
+
+def _first_entries(entries: "Entries") -> str:
+    first = []
+    for found in islice(re.finditer(rb"[^\r\n]+", entries.lines), SHOWN_ENTRIES):
+        line = entries.lines.count(b"\n", 0, found.start())
+        rank = "" if entries.ranks is None else f" (rank {entries.ranks[line]:,})"
+        first.append(shown(found[0].decode(errors="replace").strip()) + rank)
+    return ", ".join(first)

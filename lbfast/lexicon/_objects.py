@@ -20,7 +20,7 @@ from lbfast._native import U32
 from lbfast._threads import SLICE
 from lbfast.lexicon._building import from_lines
 from lbfast.lexicon._saved import Content
-from lbfast.lexicon._spelling import Spelling
+from lbfast.lexicon._spelling import TURKISH_SAMPLE, Spelling, suited_to
 
 FROM_COUNTS = "for words with their counts, use Lexicon.from_counts"
 
@@ -37,6 +37,7 @@ def content_of_words(words: Iterable[str], ranks: Any, spelling: Spelling) -> Co
         ranks = _ranks_by_word(words, ranks)
     nulls: set[int] = set()
     lines = _as_lines(iterate("words", words), nulls)
+    spelling = suited_to(lines[:TURKISH_SAMPLE].decode(errors="ignore"), spelling)
     skipped = Counter(null=len(nulls))
     return Content(from_lines(lines, _as_ranks(ranks, nulls), spelling, skipped), +skipped, spelling, {})
 

@@ -10,7 +10,7 @@ from libc.string cimport memchr
 
 from lbfast._native._bounds cimport MAX_WORD_LETTERS
 from lbfast._native._runtime cimport spend
-from lbfast.lexicon._utf8 cimport LAST_CODE_POINT, NEWLINE, next_character, put_character
+from lbfast.lexicon._utf8 cimport LAST_CODE_POINT, NEWLINE, next_valid_character, put_character
 
 from itertools import accumulate
 
@@ -83,7 +83,7 @@ cdef class Speller:
                 begin[line], out = at - base, &copy[at - base]
                 letter = letters = 0
                 while at < end:
-                    code = next_character(&at, end)
+                    code = next_valid_character(&at, end)
                     letter = table[code]
                     if letter <= ODD:
                         if letter == UNSEEN:

@@ -17,6 +17,8 @@ UNDECOMPOSED = str.maketrans(  # strokes and ligatures, which NFD leaves whole
     dict(zip("øłđħŧœĳﬀﬁﬂﬃﬄﬅﬆ", "o l d h t oe ij ff fi fl ffi ffl st st".split()))
 )
 JOINERS = "\u200c\u200d"
+TURKISH_SAMPLE = 1 << 14  # bytes
+TURKISH_LETTERS, TURKISH_SHARE = 20, 1 / 10  # of İ and ı, in all and for each line: more than names bring
 
 
 def is_letter(character: str) -> bool:
@@ -40,6 +42,14 @@ def normalise(text: str) -> str:
 def is_turkish(text: str) -> bool:
     """Whether a box or a board has İ or ı, which makes its I a capital ı."""
     return not text.isascii() and ("İ" in text or "ı" in text or "I\u0307" in text)
+
+
+def suited_to(head: str, spelling: Spelling) -> Spelling:
+    """`spelling`, with I read as ı if the first lines of a list show that it is in Turkish."""
+    marked = head.count("ı") + head.count("İ")
+    if "I" in spelling.respell or marked < max(TURKISH_LETTERS, TURKISH_SHARE * head.count("\n")):
+        return spelling
+    return spelling_for(spelling.fold_accents, spelling.respell | {"I": "ı"})
 
 
 def dotless(text: str) -> str:

@@ -1,11 +1,13 @@
 """Reading and writing one character of UTF-8."""
 
 from libc.stdint cimport uint8_t, uint32_t
+from libc.string cimport memcmp
 
 
 cdef enum:
     LAST_CODE_POINT = 0x10FFFF
     NEWLINE = 10
+    REPLACEMENT = 0xFFFD
 
 
 cdef struct Span:
@@ -33,6 +35,17 @@ cdef inline uint32_t next_character(const uint8_t** cursor, const uint8_t* end) 
             code = min(code, <uint32_t>LAST_CODE_POINT)
     cursor[0] = at
     return code
+
+
+cdef inline uint32_t next_valid_character(const uint8_t** cursor, const uint8_t* end) noexcept nogil:
+    """The same for text that nothing has checked. Bytes that `put_character` would not write give U+FFFD."""
+    cdef const uint8_t* at = cursor[0]
+    cdef uint8_t[4] again
+    cdef uint32_t code = next_character(cursor, end)
+    cdef Py_ssize_t size = cursor[0] - at
+    if at[0] < 0x80 or (size == 2 and 0xC2 <= at[0] < 0xE0 and at[1] & 0xC0 == 0x80):
+        return code
+    return code if put_character(again, code) - again == size and not memcmp(again, at, size) else REPLACEMENT
 
 
 cdef inline uint8_t* put_character(uint8_t* out, uint32_t code) noexcept nogil:

@@ -310,11 +310,11 @@ def test_compile_says_how_it_read_the_list(cli, write):
     path = write("1\tFuß\t5\n2\tdog\t9\n".encode("utf-16"))
     out = cli("compile", path, "mine.lex", "--columns", "_,word,count", "--respell", "ß=ss", "--indexes")[1]
     assert out.splitlines()[1:] == [
-        "  encoding: utf-16",
-        "  format: counts",
-        "  columns: _,word,count",
+        "  read with: --encoding utf-16 --format counts "
+        "--separator tab --skip-lines 0 --columns _,word,count",
         "  commonest: dog, fuss",
     ]
+    assert cli("compile", path, "again.lex", *out.splitlines()[1].split()[2:])[::2] == (0, "")
     assert grid.solve("do gz", lbfast.Lexicon.open("mine.lex"))["dog"].path == (0, 1, 2)
 
 

@@ -1,4 +1,5 @@
 import bz2
+import contextlib
 import gzip
 import json
 import lzma
@@ -7,12 +8,12 @@ import unicodedata
 import warnings
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import WORDS
 
 from lbfast import Error, Lexicon
-from lbfast.lexicon import _lexicon
+from lbfast.lexicon import FORMATS, _lexicon, reading_of
 
 LIST = [*WORDS, "año", "café", "word"]
 
@@ -65,6 +66,10 @@ UNRANKED = {
     "wrapped": json.dumps({"name": "mine", "words": LIST}),
     "keys": json.dumps(dict.fromkeys(LIST, "a meaning")),
     "glosses": json.dumps([[w, "a meaning" if w == "año" else "meaning"] for w in LIST]),
+    "the-game": json.dumps({"sides": ["ICO", "MRE"], "yesterdaysSolution": ["OTHER"], "dictionary": LIST}),
+    "repeated-keys": json.dumps({"a": LIST[:5], "b": LIST[5:]}).replace('"b"', '"a"'),
+    "term.csv": "term\n" + PLAIN,
+    "lengths": "".join(f"{word},{len(word)}\n" for word in LIST),
     "by-letter": json.dumps({w[0]: [other for other in LIST if other[0] == w[0]] for w in LIST}),
 }
 RANKED = {
@@ -76,6 +81,11 @@ RANKED = {
     "unknown-names-of-two-numbers": "rang;wort;anzahl\n" + lines("{i};{w};{n}"),
     "wide-header": "word,count," + ",".join(f"c{n}" for n in range(30)) + "\n" + lines("{w},{n}" + ",-" * 30),
     "rank-column": "rank,word\n" + lines("{i},{w}"),
+    "rank-and-count": "Rank,Word,Frequency\n" + lines("{i},{w},{i}7"),
+    "marked-table": lines("\t{w}*\tNoun\t{n}"),
+    "commented-header": "#word\tlength\tcount\n" + lines("{w}\t{i}\t{n}"),
+    "separator-note": "sep=;\n" + lines("{w};{n}"),
+    "ranks-by-word": json.dumps({w: i for i, w in enumerate(LIST, 1)}),
     "numbered": lines("{i}. {w}"),
     "numbered-counts": lines("{i}\t{w}\t{n}"),
     "ids-with-gaps": lines("{i}0\t{w}\t{n}") + '999\t"\t1\n',
@@ -149,7 +159,7 @@ def test_guesses_come_with_a_warning(write):
 )
 def test_code_pages_are_guessed_with_a_warning(write, words, encoding):
     path = write(words.replace(" ", "\n").encode(encoding))
-    with pytest.warns(UserWarning, match="not UTF-8.*name its encoding"):
+    with pytest.warns(UserWarning, match="not UTF-8.*encoding="):
         assert Lexicon.load(path) == Lexicon(words.split())
     assert Lexicon.load(path, encoding=encoding) == Lexicon(words.split())
 
@@ -162,36 +172,43 @@ def test_a_word_is_not_taken_for_the_start_of_a_binary_file(write, start):
 DOUBTS = {
     "line 23, 'ice cream'.*format": (PLAIN + "ice cream\nhot dog\n" * 5, LIST),
     "line 2, 'baked, bakes'.*format": ("bake\n  baked, bakes\ncalm\ndusk\n", ["bake", "calm", "dusk"]),
-    "line 1, 'Aachen', was left out as a title.*'plain'": ("Aachen\n\n" + PLAIN, LIST),
+    "line 1, 'Aachen', was left out as a title.*skip_lines=1": ("Aachen\n\n" + PLAIN, LIST),
     "line 1, 'Words', was left out": ("Words\n" + PLAIN, LIST),
-    "read as '_,word'.*columns": (
+    "no ranks; columns='count,word' or columns='rank,word'": (
         "11111\tacorn\n11112\tbadger\n11121\tcat\n",
         ["acorn", "badger", "cat"],
     ),
-    "never fall": ("dog,1\ncat,2\nemu,2\nauk,4\n", ["dog", "cat", "emu", "auk"]),
-    "column 3 could be the counts too": ("dog,7,1\ncat,2,9\nemu,5,3\n", ["dog", "cat", "emu"]),
-    "'café', 'about 900'. was left out as a header.*'csv'": (
+    "never falls": ("dog,1\ncat,2\nemu,2\nauk,4\n", ["dog", "cat", "emu", "auk"]),
+    "column 2 or column 3 could be the counts": ("dog,7,1\ncat,2,9\nemu,5,3\n", ["dog", "cat", "emu"]),
+    "'café', 'about 900'. was left out as a header.*format='csv'": (
         "\ncafé,about 900\ndog,8\nemu,5\n",
         ["dog", "emu"],
     ),
     "'Rome', '900 or so'. was left out": ("Rome,900 or so\ndog,8\nemu,5\n", ["dog", "emu"]),
     "'café', 'many'. was left out": ('[["café", "many"], ["dog", 8], ["emu", 5]]', ["dog", "emu"]),
     "column 2 holds words too": ('{"cat": ["feline"], "dog": ["hound"]}', ["cat", "dog"]),
-    "other words, as 'hen'": ('[["cat", "x-ray", "hen"], ["dog", "emu"]]', ["cat", "dog"]),
-    "other words, as 'red'": (
+    "words too, as 'hen'": ('[["cat", "x-ray", "hen"], ["dog", "emu"]]', ["cat", "dog"]),
+    "words too, as 'red'": (
         '{"pets": ["cat", "dog", "emu"], "hues": ["red", "tan"]}',
         ["cat", "dog", "emu"],
     ),
-    "starting 'go', 'see'.*column 2": (
+    "column 2.*starting 'go', 'see'": (
         '[{"present": "go", "past": "went"}, {"present": "see", "past": "saw"}]',
         ["go", "see"],
     ),
-    "starting 'dog', 'cat', 'hen'.*column 2": (
+    "column 2.*starting 'dog', 'cat', 'hen'": (
         "dog,perro,chien\ncat,gato,chat\nhen,gallina,poule",
         ["cat", "dog", "hen"],
     ),
     "a program with 2 lists": ("const pets = ['cat'];\nconst hues = ['red'];\n", ["cat", "red"]),
-    "left out 3 entries": ("count\n120\n90\n75\n", ["count"]),
+    "3 entries are not words": ("count\n120\n90\n75\n", ["count"]),
+    "'bare', 'gloss'. was left out": ("bare\tgloss\nдом\ta house\nкот\ta tom cat\n", ["дом", "кот"]),
+    "'bare', was left out as a heading": ("bare\nдом\nкот\n", ["дом", "кот"]),
+    "'term', was left out as a heading": ("term\nacorn\nbadger\ncat\n", ["acorn", "badger", "cat"]),
+    "'form', could be a heading": ("form\ncat\nacorn\n", ["acorn", "cat", "form"]),
+    "such as 'gos gossa'": ("casa=nom: F;\ngos gossa=nom: MF;\nllum=nom: F;\n", ["casa", "llum"]),
+    "line 20001, 'cat.tdog'": (PLAIN * 909 + "sail\nsail\ncat\tdog\n" * 1, [*LIST, "cat"]),
+    "column 2 holds words": ("ёж(|а|и)\nёлк(а|и|у)\nмёд\n", ["мёд"]),
     "respell": ("KİTAP\nISI\n", ["kitap", "isi"]),
 }
 
@@ -228,12 +245,31 @@ def test_a_header_of_unknown_names_is_evident_from_its_case_or_from_the_format(w
 
 def test_the_word_s_own_count_is_preferred_to_its_lemma_s(write):
     text = "word,lemma,freq_lemma,freq\ncats,cat,90,2\ndog,dog,40,30\nemus,emu,50,7\n"
-    with pytest.warns(UserWarning, match="column 3 could be the counts too"):
-        assert ranks_in(write(text)) == {"dog": 1, "emus": 2, "cats": 3}
+    assert ranks_in(write(text)) == {"dog": 1, "emus": 2, "cats": 3}
 
 
-def test_numbered_rows_are_ranks_however_few(write):
-    assert ranks_in(write("dog,1\ncat,2\n")) == {"dog": 1, "cat": 2}
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word,rarity\nhouse,20\nthe,3\nwhelk,700\n",
+        "word,letter_count\nhouse,5\nthe,3\nwhelk,5\n",
+        "house,1.00,388,5.7\nthe,1.00,431,7.4\nwhelk,1.00,412,2.9\n",
+        "the 3\nhouse 20\nwhelk 700\n",
+        '{"the": 3, "house": 20, "whelk": 700}',
+    ],
+)
+def test_a_number_that_may_be_no_count_gives_no_ranks(write, text):
+    with pytest.warns(UserWarning, match="no ranks; columns=.* would use it"):
+        assert ranks_in(write(text)) == {"house": 0, "the": 0, "whelk": 0}
+
+
+def test_a_turkish_list_in_capitals(write):
+    words = [f"{a}{b}{c}" for a in "kst" for b in "ıi" for c in "lmnrszk"]
+    capitals = [word.replace("i", "İ").upper() for word in words]
+    assert Lexicon.load(write("\n".join(capitals))) == Lexicon(capitals) == Lexicon(words)
+
+
+def test_numbered_rows_are_ranks(write):
     assert ranks_in(write("dog,1\ncat,2\nemu,3\n")) == {"dog": 1, "cat": 2, "emu": 3}
 
 
@@ -256,31 +292,97 @@ def quiet_reading(path):
             return None
 
 
-@given(
-    st.lists(st.sampled_from(["word", "tag", "count", "number"]), min_size=1, max_size=3).filter(
-        lambda columns: "word" in columns
-    ),
-    st.sampled_from([",", ";", "\t", " ", "json"]),
-    st.permutations(LIST[:-1]),
-    st.lists(st.integers(0, 12), min_size=21, max_size=21),
-    st.integers(2, 6),
-)
-def test_one_more_row_never_changes_the_reading_quietly(write, columns, separator, words, counts, size):
-    def reading(size):
-        rows = [
-            [
-                {"word": words[3 * n + at], "tag": "noun", "count": counts[3 * n + at], "number": n + 1}[kind]
-                for at, kind in enumerate(columns)
-            ]
-            for n in range(size)
-        ]
-        text = "\n".join(separator.join(map(str, row)) for row in rows)
-        return quiet_reading(write(json.dumps(rows) if separator == "json" else text))
+@st.composite
+def odd_files(draw):
+    """Tables of all kinds, with stray lines, and now and then as JSON or in another encoding."""
+    words, numbers = (
+        st.sampled_from([*LIST, "Rome", "x-ray", "ice cream", "cat*"]),
+        st.integers(0, 12).map(str),
+    )
+    kinds = [words, words, numbers, numbers | st.just(""), st.sampled_from(["noun", "a pet, small"])]
+    columns = draw(st.lists(st.sampled_from(kinds), min_size=1, max_size=3))
+    names = st.sampled_from(["word", "count", "rank", "Term", "rarity", "gloss", "id"])
+    rows = draw(st.lists(st.tuples(*[names] * len(columns)), max_size=1))
+    rows += draw(st.lists(st.tuples(*columns), min_size=1, max_size=8))
+    if not (separator := draw(st.sampled_from([",", ";", "\t", " ", "|", "=", ""]))):
+        shapes = [rows, [dict(zip(rows[0], row)) for row in rows], {row[0]: row[-1] for row in rows}]
+        return json.dumps(draw(st.sampled_from([*shapes, dict(zip(rows[0], zip(*rows)))]))).encode()
+    lines = [separator.join(row) for row in rows]
+    strays = st.sampled_from(["", "# a note", "My List", "sep=;", "#word,count", "3", "cat/AB", "---"])
+    for stray in draw(st.lists(strays, max_size=3)):
+        lines.insert(draw(st.sampled_from([0, 0, 1, len(lines)])), stray)
+    return "\r\n".join(lines).encode(draw(st.sampled_from(["utf-8", "utf-8", "utf-16", "cp1252"])))
 
-    before, after = reading(size), reading(size + 1)
-    if before and after:
-        assert before.keys() < after.keys()
-        assert not any(before[a] < before[b] and after[a] > after[b] for a in before for b in before)
+
+def assert_can_be_stated(path, **options):
+    with warnings.catch_warnings(record=True) as said:
+        warnings.simplefilter("always")
+        try:
+            guessed = Lexicon.load(path, **options)
+        except Error:
+            return
+    reading = reading_of(guessed)
+    assert len(said) <= 1 and all(str(reading) in str(warning.message) for warning in said)
+    stated = Lexicon.load(path, **reading.options())  # where a warning is an error
+    assert (stated, stated.skipped) == (guessed, guessed.skipped)
+
+
+@settings(max_examples=5 * settings().max_examples)
+@given(odd_files(), st.sampled_from([None, None, None, *FORMATS]))
+def test_any_guess_can_be_stated(write, content, format):
+    assert_can_be_stated(write(content), format=format)
+
+
+def test_the_guess_for_each_sample_can_be_stated(write):
+    for name, content in (UNRANKED | RANKED).items():
+        assert_can_be_stated(write(content, name))
+    for content, _ in DOUBTS.values():
+        assert_can_be_stated(write(content))
+
+
+def test_a_stated_separator_and_lines_to_skip(write):
+    for separator in ("~", " -> ", "→"):
+        path = write(f"mine{separator}list\ncat{separator}2\ndog{separator}90\n")
+        assert ranks_in(path, separator=separator, skip_lines=1, columns="word,count") == {"cat": 2, "dog": 1}
+    assert ranks_in(write("cat\ndog\nword,count\nemu,5\nauk,9\n"), skip_lines=2) == {"auk": 1, "emu": 2}
+    for bad in ({"separator": ""}, {"separator": "x"}, {"separator": 9}, {"skip_lines": -1}):
+        with pytest.raises(Error, match="must be"):
+            Lexicon.load(path, **bad)
+
+
+@pytest.mark.parametrize("packer", [bz2, lzma, gzip])
+def test_damage_to_any_stream_is_refused(write, packer):
+    first, second = (packer.compress(text.encode()) for text in ("cat\n", PLAIN))
+    whole = Lexicon.load(write(first + bytes(4) + second + bytes(8)))
+    assert whole == Lexicon([*LIST, "cat"])
+    for at in range(1, len(second)):
+        with pytest.raises(Error, match="cut short or damaged"):
+            Lexicon.load(write(first + second[:at]))
+        with contextlib.suppress(Error):  # a few bytes, such as gzip's date, mean nothing
+            assert (
+                Lexicon.load(write(first + second[:at] + bytes([second[at] ^ 85]) + second[at + 1 :]))
+                == whole
+            )
+
+
+def test_a_late_letter_settles_the_encoding(write):
+    text = "sail\n" * 50_000 + "café\nélève\nforêt\n"
+    with pytest.warns(UserWarning, match="not UTF-8"):
+        assert Lexicon.load(write(text.encode("cp1252"))) == Lexicon(text.split())
+    with pytest.raises(Error, match="line 50001 is not valid utf-8"):
+        Lexicon.load(write("café\n".encode() * 50_000 + b"\xc3A\n"))
+
+
+@given(st.lists(st.sampled_from(b"a\xc0\xc3\xa9\xe0\x80\xa4\xed\xa0\xf0\x90\xf4\xff"), max_size=5).map(bytes))
+def test_only_valid_utf8_is_read(write, odd):
+    path = write(b"cat\n" + odd)
+    try:
+        wanted = Lexicon(["cat", odd.decode()])
+    except UnicodeError:
+        with pytest.raises(Error, match="line 2 is not valid utf-8"):
+            Lexicon.load(path, encoding="utf-8", format="plain")
+    else:
+        assert Lexicon.load(path, encoding="utf-8", format="plain") == wanted
 
 
 def test_counts_may_be_missing_on_any_rows(write):
@@ -354,7 +456,7 @@ def test_a_stem_that_needs_an_affix_is_a_word_if_one_is_empty(write, first_line)
 
 def test_an_ambiguous_layout_must_be_named(write):
     path = write("dog perro\ncat gato\n")
-    with pytest.warns(UserWarning, match="starting 'dog', 'cat'.*'words'.*'definitions'"):
+    with pytest.warns(UserWarning, match="'words'.*'definitions'.*starting 'dog', 'cat'"):
         Lexicon.load(path)
     assert list(Lexicon.load(path, format="definitions")) == ["cat", "dog"]
     assert list(Lexicon.load(path, format="words")) == ["cat", "dog", "gato", "perro"]
@@ -375,7 +477,12 @@ REFUSED = {
     "broken CSV": 'cat,1\ndog,2\n"hen,3\nfox,4\n',
     "'lots' where a number should be": lines("{w},{n}") + "dog,lots",
     "'<5' where a number should be": "word,count\nenclose,<5\nepigram,35\ncrops,7000\nsail,12\n",
-    "name its columns": "dictionary=main,version=1\n" + lines(" word={w},f={n},flags="),
+    "'count' is past the limit of 100 columns": json.dumps(
+        [{"word": "cat"} | dict.fromkeys(range(99)) | {"count": 1}]
+    ),
+    "rank 4,294,967,296 is over the limit": "word,rank\ncat,1\ndog,4294967296\n",
+    "zero byte": "cat\n" * 9000 + "do\0\0g\n",
+    "no words in it, read with .*columns=": "dictionary=main,version=1\n" + lines(" word={w},f={n},flags="),
     "limit of 1,000 letters": "a" * 2000,
     "entries are not words": "cat\n" + "x1\n" * 20,
 }

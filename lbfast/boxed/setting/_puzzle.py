@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from lbfast._errors import Error, located
-from lbfast._io import FilePath, as_utf8, json_items, json_values, name_of, read_bytes, read_text, write_file
+from lbfast._io import FilePath, json_items, json_values, name_of, read_text, write_file
 from lbfast._limits import MAX_TEXT_BYTES
 from lbfast._messages import shown, warn
 from lbfast.boxed._answers import playable
@@ -60,7 +60,7 @@ class Puzzle:
         The file may be packed. A bad entry raises Error when it is reached, and is named by its line.
         """
         with located(name_of(path)):
-            text = as_utf8(read_bytes(path, MAX_TEXT_BYTES))[0].decode()
+            text = read_text(path, MAX_TEXT_BYTES)
 
         def each() -> Iterator[Puzzle]:
             for line, puzzle in puzzles_in(text):

@@ -1,54 +1,28 @@
-"""The role of each column of a table: which holds the words, and which says how common they are."""
+"""From a sample of a table's rows: which are a header, which column has the words, and which their counts.
+
+A column has a role because a well-known name says so, or because no other could have it.
+"""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
 from lbfast._errors import Error
-from lbfast._messages import shown
+from lbfast._messages import option, shown
 from lbfast._native import F64
 from lbfast.lexicon._spelling import is_word
-from lbfast.lexicon.formats._entries import EVERY_WORD, NAME_COLUMNS, NAME_FORMAT, Doubt, Request
+from lbfast.lexicon.formats._layout import is_foreign
+from lbfast.lexicon.formats._mending import MARKS
+from lbfast.lexicon.formats._names import WORD_NAMES, explains, is_known, number_role, plain_name
 from lbfast.lexicon.formats._numbers import is_missing, is_number, values_of
+from lbfast.lexicon.formats._tables import MOST_COLUMNS, Roles, Row, cell, usual_width
 
-Row = Sequence[str]
-
-WORD_NAMES = ("word", "words", "term", "entry", "lemma", "headword", "token", "form", "spelling")
-COUNT_NAME = re.compile(r"rank|count|freq|score|occurrence|weight|zipf|prob|^n$")
-OTHER_NAME = re.compile(
-    r"id|index|no|length|len|letters|year|definition|meaning|gloss|pos|part of speech|notes?"
-)
 DISTINCT = 3 / 4  # of the words that the best column has; a column with fewer holds tags, which repeat
 NEARLY_ALL = 0.95
-
-
-class Roles(NamedTuple):
-    """Columns are counted from 0."""
-
-    word: int | None  # None if every cell is a word of the list
-    number: int | None = None
-    role: str = "count"  # of the number column: "count" or "rank"
-    doubt: Doubt | None = None
-
-    def __str__(self) -> str:
-        """As `columns=` would say it."""
-        named = {self.word: "word", self.number: self.role}
-        return ",".join(named.get(column, "_") for column in range(max(self.word or 0, self.number or 0) + 1))
-
-
-def usual_width(rows: Sequence[Row]) -> int:
-    """The number of fields in most rows that have several."""
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    return max(widths, key=widths.__getitem__, default=1)
-
-
-def cell(row: Row, column: int) -> str:
-    return row[column] if column < len(row) else ""
+NUMBERED_ROWS = 100  # that must go up by one, for a column to number the rows; the sample has gaps later
+RUN = 4  # words on a line, from which they are likelier to be a wrapped list than translations
 
 
 def _filled(rows: Sequence[Row], column: int) -> list[str]:
@@ -60,47 +34,33 @@ def _holds_numbers(rows: Sequence[Row], column: int) -> bool:
     return 2 * sum(map(is_number, cells)) > len(cells)
 
 
-def _names(row: Row) -> list[str]:
-    return [field.lower().strip("#: ") for field in row]
-
-
-def _is_known(name: str) -> bool:
-    return name in WORD_NAMES or bool(COUNT_NAME.match(name) or OTHER_NAME.fullmatch(name))
-
-
-def _explains(name: str) -> bool:
-    """Whether a column of words under this name is about the entries, and is not more of them."""
-    return name == "lemma" or bool(OTHER_NAME.fullmatch(name))
-
-
-def split_header(rows: Sequence[Row], request: Request) -> tuple[int, Doubt | None]:
+def header_of(rows: Sequence[Row], is_prose: bool) -> tuple[int, str | None]:
     """How many of the first rows are a header, of which the last has the names; and any doubt of that.
 
-    A header has no number. It has two well-known names, or starts with "word", or is above numbers.
+    A header has no number. It has well-known names, or is above numbers or above words in another script.
+    Where `is_prose`, the fields are the words of a sentence, so it takes more than a few such names.
     """
     count, doubt = 0, None
     for row in rows[:2]:
-        names, below = _names(row), rows[count + 1 :]
-        known = sum(map(_is_known, names))
-        above_numbers = [
-            at for at, name in enumerate(row) if not is_missing(name) and _holds_numbers(below, at)
-        ]
-        is_named = (known > 1 and not set(names).isdisjoint(WORD_NAMES)) or names[:1] == ["word"]
-        is_stated = request.format == "csv" and not count
-        if not is_stated and (any(map(is_number, names)) or not (is_named or above_numbers)):
+        names, below = list(map(plain_name, row[:MOST_COLUMNS])), rows[count + 1 :]
+        known = sum(is_known(name) and row[at] not in _filled(below, at) for at, name in enumerate(names))
+        above_numbers = sum(not is_missing(row[at]) and _holds_numbers(below, at) for at in range(len(names)))
+        if is_prose and not above_numbers and known < len(row):
             break
-        count, doubt = count + 1, None
-        if known or is_stated:
+        is_named = names[0] == "word" or known > 1 or (known and above_numbers)
+        may_be_named = not count and below and (known or is_foreign(row[0], _filled(below, 0)))
+        if any(map(is_number, row)) or not (is_named or above_numbers or may_be_named):
             break
-        if len(above_numbers) == 1 and _could_be_entry(row, below):
-            doubt = Doubt(
-                f"{shown(list(row))} was left out as a header", f"mend its number, or {NAME_FORMAT} as 'csv'"
-            )
+        count += 1
+        is_evident = is_named or above_numbers > 1 or not _could_be_entry(row, below)
+        doubt = None if is_evident else f"{shown(list(row))} was left out as a header"
+        if known:
+            break
     return count, doubt
 
 
 def _could_be_entry(row: Row, below: Sequence[Row]) -> bool:
-    """Whether a row with one bad number has a digit in it, or a word that is cased as those below it are."""
+    """Whether a row has a digit in it, or a word that is cased as those below it are."""
     return any(map(str.isdigit, "".join(row))) or any(
         is_word(text)
         and is_word(other)
@@ -110,94 +70,98 @@ def _could_be_entry(row: Row, below: Sequence[Row]) -> bool:
     )
 
 
-def steady(roles_for: Callable[[Sequence[Row]], Roles], rows: Sequence[Row]) -> Roles:
-    """The roles for `rows`. They are in doubt if, without the last row, others would have been certain."""
-    roles = roles_for(rows)
-    with suppress(Error):
-        if not roles.doubt and len(rows) > 1 and not (before := roles_for(rows[:-1])).doubt:
-            ranked = len(rows) > 2 and any(len(set(row)) > 1 for row in rows[:-1])
-            if before.word != roles.word or (ranked and before[:3] != roles[:3]):
-                return roles._replace(
-                    doubt=Doubt("it would be read otherwise without its last row", NAME_COLUMNS)
-                )
-    return roles
-
-
-def roles_of(rows: Sequence[Row], header: Row, request: Request) -> Roles:
-    """What the user said decides, then the header's names, then what the columns hold."""
-    if request.columns:
-        return _stated(request.columns, rows)
-    names = _names(header)
-    names += [""] * (usual_width(rows) - len(names))
+def roles_of(
+    rows: Sequence[Row], header: Row, format: str | None, is_keyed: bool = False
+) -> tuple[Roles, list[str]]:
+    """The roles, and the doubts. `is_keyed` means that the first column is known to have the words."""
+    names = list(map(plain_name, header))
+    if late := next(filter(is_known, names[MOST_COLUMNS:]), None):
+        raise Error(f"{late!r} is past the limit of {MOST_COLUMNS} columns; move it forward")
+    names = (names + [""] * (usual_width(rows) - len(names)))[:MOST_COLUMNS]
     numeric = [column for column in range(len(names)) if _holds_numbers(rows, column)]
-    if request.format == "definitions":
-        return Roles(next((names.index(name) for name in WORD_NAMES if name in names), 0))
-    word, *rivals = _word_columns(rows, names, numeric)
-    roles = Roles(word) if request.format == "ordered" else _with_number(word, rows, names, numeric, request)
-    if rivals:
-        option = f"{NAME_COLUMNS}, or {EVERY_WORD}"
-        return roles._replace(doubt=Doubt(f"column {rivals[0] + 1} holds words too", option))
-    if sum(is_number(text := cell(row, word)) or not text for row in rows) > 1 + (1 - NEARLY_ALL) * len(rows):
-        return roles._replace(doubt=Doubt(f"many rows have no word in column {word + 1}", NAME_COLUMNS))
-    return roles
+    named = [names.index(name) for name in WORD_NAMES if name in names]
+    if format == "definitions" or not rows:
+        return Roles([*named, 0][0]), []
+    word, doubt = _word_column(rows, names, numeric, [0] if is_keyed else named)
+    roles, other_doubt = (
+        (Roles(word), None) if format == "ordered" else _with_number(word, rows, names, numeric, format)
+    )
+    return roles, [*filter(None, [doubt, other_doubt])]
 
 
-def _stated(columns: list[str], rows: Sequence[Row]) -> Roles:
-    named = {name: column for column, name in enumerate(columns) if name != "_"}
-    if max(named.values()) >= (widest := max(map(len, rows))):
-        raise Error(f"columns= names {len(columns)} columns, and the rows have {widest}")
-    role = "rank" if "rank" in named else "count"
-    return Roles(named["word"], named.get(role), role)
-
-
-def _word_columns(rows: Sequence[Row], names: list[str], numeric: list[int]) -> list[int]:
-    """The best column of words, then any others that hold distinct words and that no name explains."""
-    cells = {at: _filled(rows, at) for at in range(len(names)) if at not in numeric}
+def _word_column(
+    rows: Sequence[Row], names: list[str], numeric: list[int], named: list[int]
+) -> tuple[int, str | None]:
+    cells = {
+        at: [text.rstrip(MARKS) for text in _filled(rows, at)]
+        for at in range(len(names))
+        if at not in numeric
+    }
     distinct = {column: len(set(filter(is_word, texts))) for column, texts in cells.items()}
     most = max(distinct.values(), default=0)
     holding = [column for column, count in distinct.items() if count > DISTINCT * most]
-    named = [names.index(name) for name in WORD_NAMES if name in names]
+    varied = [column for column, texts in cells.items() if 2 * len(set(texts)) > len(rows)]
     if 2 * most <= len(rows):  # these may be only tags, beside entries that are phrases or have marks
-        holding = [column for column, texts in cells.items() if 2 * len(set(texts)) > len(rows)][:1]
+        holding = varied[:1]
+    holding = [column for column in varied if distinct[column] and column < min(holding, default=0)] + holding
     if not (named or (holding and most)) and len(cells) > 1 and len(rows) > 2:
-        raise Error(f"no column of {shown(list(rows[-1]))} evidently holds the words; {NAME_COLUMNS}")
+        raise Error(
+            f"no column of {shown(list(rows[-1]))} evidently holds the words; use {option('columns')}"
+        )
     best = [*named, *holding, *cells, 0][0]
-    return [best, *(column for column in holding if column != best and not _explains(names[column]))]
+    rivals = [column for column in holding if column != best and not explains(names[column])]
+    if rivals := [column for column in rivals if not named or names[column] in ("", *WORD_NAMES)]:
+        return best, f"column {rivals[0] + 1} holds words too"
+    if not named and sum(is_number(text := cell(row, best)) or not text for row in rows) > 1 + (
+        1 - NEARLY_ALL
+    ) * len(rows):
+        return best, f"many rows have no word in column {best + 1}"
+    return best, None
 
 
 def _with_number(
-    word: int, rows: Sequence[Row], names: list[str], numeric: list[int], request: Request
-) -> Roles:
-    stated = {"counts": "count", "ranks": "rank"}.get(request.format or "")
-    named = [column for column in numeric if COUNT_NAME.search(names[column])]
-    candidates = named or [column for column in numeric if not OTHER_NAME.fullmatch(names[column])]
-    if not candidates:
-        if stated:
-            raise Error(f"there is no column of numbers to read as {request.format}")
-        return Roles(word)
-    if stated:
-        return Roles(word, named[0] if named else candidates[-1], stated)
-    numbers = {column: _numbers(rows, column) for column in candidates}
-    if not named:
-        rising = [column for column in candidates if len(rows) > 1 and (np.diff(numbers[column]) > 0).all()]
-        if len(candidates) == len(rising) == 1:
-            return _by_rising_column(word, rising[0], numbers[rising[0]], rows)
-        candidates = [column for column in candidates if column not in rising] or candidates[-1:]
-    # A name such as freq_lemma is about another column's words.
-    others = [name[:3] for column, name in enumerate(names) if name and column not in (word, *numeric)]
-    best = min(candidates, key=lambda column: any(other in names[column] for other in others))
-    commonness = {
-        column: -numbers[column] if "rank" in names[column] else numbers[column] for column in candidates
-    }
-    roles = Roles(word, best, "rank" if "rank" in names[best] else "count")
-    for column in candidates:
-        order = np.lexsort((commonness[column], commonness[best]))
-        if (np.diff(commonness[column][order]) < 0).any():
-            return roles._replace(doubt=Doubt(f"column {column + 1} could be the counts too", NAME_COLUMNS))
-    steps = np.diff(numbers[best][~np.isnan(numbers[best])])
-    if not named and len(steps) > 1 and steps.min() >= 0 < steps.max():
-        return roles._replace(doubt=Doubt("numbers that never fall could be ranks", NAME_COLUMNS))
-    return roles
+    word: int, rows: Sequence[Row], names: list[str], numeric: list[int], format: str | None
+) -> tuple[Roles, str | None]:
+    others = [column for column in numeric if column != word and not explains(names[column])]
+    named = [column for column in others if number_role(names[column])]
+    if format in ("counts", "ranks"):
+        if not others:
+            raise Error(f"there is no column of numbers to read as {format}")
+        return Roles(word, named[0] if named else others[-1], format[:-1]), None
+    if named:
+        return Roles(word, named[0], number_role(names[named[0]]) or "count"), None
+    if len(hinted := [column for column in others if "freq" in names[column]]) == 1:
+        return Roles(word, hinted[0]), None
+    if not any(names[column] for column in others):
+        return _with_unnamed_number(word, rows, others)
+    return _unranked(word, [*hinted, *others][0], "is not known to be a count")
+
+
+def _with_unnamed_number(word: int, rows: Sequence[Row], columns: list[int]) -> tuple[Roles, str | None]:
+    """Columns that number the rows, give the words' lengths or never change are not their counts."""
+    numbers = {column: _numbers(rows, column) for column in columns}
+    lengths = [len(cell(row, word)) for row in rows]
+    columns = [column for column in columns if numbers[column].tolist() != lengths or len(rows) < 3]
+    steps = {column: np.diff(numbers[column][~np.isnan(numbers[column])]) for column in columns}
+    changing = [column for column in columns if steps[column].any()] or columns[:1]
+    candidates = [column for column in changing if not (len(steps[column]) and (steps[column] > 0).all())]
+    if not (candidates := candidates or changing[-1:]):
+        return Roles(word), None
+    best = candidates[0]
+    for column in candidates[1:]:  # several will do if they agree, as a count and a percentage do
+        if (np.diff(numbers[column][np.lexsort((numbers[column], numbers[best]))]) < 0).any():
+            return _unranked(word, best, f"or column {column + 1} could be the counts")
+    if not steps[best].any() or steps[best].min() < 0 or (len(steps[best]) == 1 and steps[best][0] != 1):
+        return Roles(word, best), None
+    if len(rows) > 2 and numbers[best][0] in (0, 1) and (steps[best][:NUMBERED_ROWS] == 1).all():
+        is_alphabetical = all(a <= b for a, b in pairwise(cell(row, word).lower() for row in rows))
+        return (Roles(word) if is_alphabetical else Roles(word, best, "rank")), None
+    return _unranked(word, best, "never falls, and could be labels, ranks or counts")
+
+
+def _unranked(word: int, column: int, cause: str) -> tuple[Roles, str]:
+    ways = " or ".join(option("columns", str(Roles(word, column, role))) for role in ("count", "rank"))
+    return Roles(word), f"column {column + 1} {cause}, so there are no ranks; {ways} would use it"
 
 
 def _numbers(rows: Sequence[Row], column: int) -> F64:
@@ -208,12 +172,31 @@ def _numbers(rows: Sequence[Row], column: int) -> F64:
         return np.full(len(rows), np.nan)
 
 
-def _by_rising_column(word: int, column: int, numbers: F64, rows: Sequence[Row]) -> Roles:
-    """It numbers the rows, which are commonest first unless they are in alphabetical order."""
-    in_order = all(a <= b for a, b in pairwise(cell(row, word).lower() for row in rows))
-    roles = Roles(word) if in_order else Roles(word, column, "rank")
-    if numbers[0] in (0, 1) and (np.diff(numbers) == 1).all():
-        return roles
-    if len(rows) == 2:  # any two counts rise half the time
-        roles = Roles(word, column)
-    return roles._replace(doubt=Doubt("numbers that rise could be labels, ranks or counts", NAME_COLUMNS))
+def are_runs(rows: Sequence[Row], is_spreadsheet: bool) -> str | None:
+    """If every field is best read as a word of the list: "evident", or "even" where they could be a table."""
+    fields = [field.strip("'") for row in rows for field in row if field]
+    later = [field for row in rows for field in row[1:] if field]
+    if len(rows) < 2:
+        is_list = len(fields) > 2 or (fields and is_word(fields[0]) and not any(map(is_number, later)))
+        return "evident" if is_list else None
+    are_words = sum(bool(re.fullmatch(r"[^\W\d][^\s\d.,:;/\[\]()]*", field)) for field in fields)
+    capitals_mark_the_word = all(row[0].isupper() for row in rows) != all(map(str.isupper, later))
+    if (
+        are_words < NEARLY_ALL * len(fields)
+        or capitals_mark_the_word
+        or len(set(later)) <= DISTINCT * len(later)
+    ):
+        return None
+    if all(a.lower() <= b.lower() for a, b in pairwise(fields)):
+        return "evident"
+    is_even = len(set(map(len, rows))) == 1
+    if len(fields) < RUN * len(rows) or (is_even and is_spreadsheet):
+        return None
+    return "even" if is_even else "evident"
+
+
+def marks_its_word(row: Row) -> bool:
+    """Whether a line has one word, or capitals, a number or a bracket show where its word ends."""
+    if len(row) == 1 or (len(row) == 2 and row[0] in ("-", "*", "+", "•")):
+        return True
+    return row[0].isupper() or any(map(is_number, row[:2])) or not row[1][:1].isalpha() or is_number(row[-1])

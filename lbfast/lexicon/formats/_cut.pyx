@@ -114,8 +114,10 @@ cdef inline Kind read_row(Span line, const Columns* columns, Span* word, double*
         if at >= content.end:
             break
         at = stripped(at, content.end).begin if spaced else at + 1
-    if word.begin == word.end or (spaced and columns.number >= 0 and column > columns.width):
+    if word.begin == word.end:
         return IRREGULAR
+    if spaced and columns.number >= 0 and columns.word == columns.width - 1 and column > columns.width:
+        return IRREGULAR  # a phrase
     if word.end - word.begin == columns.header.end - columns.header.begin:
         if not memcmp(word.begin, columns.header.begin, word.end - word.begin):
             return IRREGULAR

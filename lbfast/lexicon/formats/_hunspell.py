@@ -1,14 +1,15 @@
 """Hunspell dictionaries: the stems of a .dic file, read as the .aff file beside it says."""
 
 import re
+from collections import Counter
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from lbfast._io import read_bytes
 from lbfast._limits import MAX_TEXT_BYTES
-from lbfast._messages import warn
-from lbfast.lexicon.formats._entries import Entries, Request, as_lines
+from lbfast.lexicon._reading import Reading
+from lbfast.lexicon.formats._source import Entries, Source, as_lines
 
 NEEDS_AFFIX = "needs an affix"
 # The options that name a flag for stems that are not words by themselves, and the reason for skipping each.
@@ -77,15 +78,14 @@ def affix_rules(dictionary: Path) -> AffixRules | None:
     )
 
 
-def hunspell_entries(text: str, encoding: str, rules: AffixRules | None, request: Request) -> Entries:
-    without_rules = "" if rules else ", and with no .aff file beside it, some stems may not be words"
-    warn(f"a Hunspell dictionary lists only stems, so inflected words are missing{without_rules}")
+def hunspell_entries(text: str, source: Source, reading: Reading, skipped: Counter[str]) -> Entries:
+    rules, encoding = affix_rules(source.path), reading.encoding or "utf-8"
     stems, why_no_word = [], cache((rules or AffixRules(None, "", [], {}, [])).why_no_word)
     for entry in ENTRY.finditer(re.sub(r"\A\s*\d+.*", "", text)):
         stem, flags = entry.groups("")
         reason, completed = why_no_word(flags, encoding)
         if reason and not completed.search(stem):
-            request.skipped[reason] += 1
+            skipped[reason] += 1
         else:
             stems.append(stem)
-    return Entries(as_lines(stems), None, "hunspell")
+    return Entries(as_lines(stems), skipped, None, True)

@@ -1,112 +1,138 @@
-"""Word lists kept as JSON. Each becomes a table, whose columns are judged as any other's are."""
+"""Word lists kept as JSON. Each is seen as a table, by fixed rules, and its columns are named as any are."""
 
+from collections import Counter
 from collections.abc import Iterator
-from itertools import zip_longest
-from typing import Any
+from itertools import islice, zip_longest
+from typing import Any, NamedTuple
 
 from lbfast._errors import Error
 from lbfast._io import json_values
-from lbfast._messages import shown
+from lbfast._messages import option, shown
+from lbfast.lexicon._reading import Reading
 from lbfast.lexicon._spelling import is_word
-from lbfast.lexicon.formats._columns import WORD_NAMES, Row, cell, roles_of, split_header, steady
-from lbfast.lexicon.formats._entries import (
-    EVERY_WORD,
-    HEADER,
-    NAME_COLUMNS,
-    Doubt,
-    Entries,
-    Request,
-    as_lines,
-)
-from lbfast.lexicon.formats._lines import MOST_FIELDS, OPENING_LINES
+from lbfast.lexicon.formats._columns import header_of
+from lbfast.lexicon.formats._names import WORD_NAMES, explains, plain_name
 from lbfast.lexicon.formats._numbers import ranks_from, values_of
+from lbfast.lexicon.formats._source import HEADER, Entries, Source, as_lines, without_first
+from lbfast.lexicon.formats._tables import MOST_COLUMNS, Roles, Row
 
-WRAPPERS = (*WORD_NAMES, "wordlist", "word_list", "dictionary", "entries", "data", "items")
+WRAPPERS = (*WORD_NAMES, "entries", "data", "items")
 FEW_KEYS = 20  # an object with more is keyed by word
+HEADER_SAMPLE = 50
 
 
-def json_entries(text: str, request: Request) -> Entries:
-    """The entries of an array, an object, or one JSON value a line."""
-    values = list(json_values(text))
-    if request.format == "words":
-        return Entries(as_lines(_strings_in(values)), None, "words")
-    rows, names = _as_table(values[0] if len(values) == 1 else values, request)
-    if not rows:
-        return Entries(b"", None, "json")
-    fullest = [row for row in rows if len(row) > 1 and all(row)][:OPENING_LINES]
-    roles = steady(lambda some: roles_of(some, names, request), fullest or rows[:OPENING_LINES])
-    request.doubts.extend(filter(None, [roles.doubt]))
-    words = [cell(row, roles.word or 0) for row in rows]
-    columns = str(roles) if names or len(rows[0]) > 1 else None
-    if roles.number is None or request.format == "ordered":
-        return Entries(as_lines(words), None, "json", columns)
-    numbers = values_of([cell(row, roles.number) for row in rows], words)
-    return Entries(as_lines(words), ranks_from(numbers, roles.role), "json", columns)
+class JsonTable(NamedTuple):
+    columns: list[list[str]]
+    names: Row = ()
+    is_keyed: bool = False  # by its words, which are the first column
+    aside: tuple[Any, ...] = ()  # arrays that may hold words that the chosen column lacks
+    header_rows: int = 0
+    doubt: str | None = None  # of those
+
+    def sample(self, size: int) -> list[Row]:
+        """The first rows with every cell filled, if there are any."""
+        rows = list(islice(zip_longest(*self.columns, fillvalue=""), HEADER_SAMPLE * size))
+        return [*([row for row in rows if all(row)] or rows)[:size]]
+
+    def word_outside(self, column: int) -> str | None:
+        chosen = set(self.columns[column]) if self.aside and self.columns else ()
+        words = (text for text in strings_in(list(self.aside)) if len(text) > 1 and is_word(text))
+        return next((word for word in words if word not in chosen), None)
 
 
-def _as_table(value: Any, request: Request) -> tuple[list[Row], Row]:
-    """The rows, and the names of their columns."""
+def json_table(source: Source, reading: Reading) -> JsonTable:
+    """The table for an array, an object, or one JSON value a line. The source keeps it."""
+    key = "json", reading.encoding, reading.skip_lines
+    if key not in source.kept:
+        values = list(
+            json_values(without_first(source.text(reading.encoding), reading.skip_lines or 0).decode())
+        )
+        source.kept[key] = _as_table(values[0] if len(values) == 1 else values)
+    table: JsonTable = source.kept[key]
+    return table
+
+
+def json_entries(table: JsonTable, reading: Reading, skipped: Counter[str]) -> Entries:
+    roles = Roles.named(reading.columns or "word")
+    if roles.width > max(len(table.columns), 1):
+        raise Error(f"{option('columns')} names {roles.width} columns, and the JSON has {len(table.columns)}")
+    skipped[HEADER] += table.header_rows
+    words = table.columns[roles.word] if table.columns else []
+    if roles.number is None:
+        return Entries(as_lines(words), skipped, None, True)
+    cells = (table.columns[roles.number] + [""] * len(words))[: len(words)]
+    return Entries(as_lines(words), skipped, ranks_from(values_of(cells, words), roles.role), True)
+
+
+def _as_table(value: Any) -> JsonTable:
     if isinstance(value, dict):
-        return _object_as_table(value, request)
+        return _object_as_table(value)
     if not isinstance(value, list):
         raise Error(f"the JSON must be an array or an object, not {shown(value)}")
-    if value and all(isinstance(item, dict) for item in value):
-        names = list(dict.fromkeys(name for item in value for name in item))[:MOST_FIELDS]
-        return [[_cell(item.get(name)) for name in names] for item in value], names
-    if not (value and all(isinstance(item, list) for item in value)):
-        return [[item if isinstance(item, str) else "-"] for item in value], ()
-    rows: list[Row] = [list(map(_cell, item)) for item in value]
-    if len(set(map(len, rows))) > 1 or len(rows[0]) > FEW_KEYS:
-        _doubt_other_arrays([list(row[1:]) for row in rows], request)
-    count, doubt = split_header(rows[:OPENING_LINES], request) if len(rows) > 1 else (0, None)
-    request.skipped[HEADER] += count
-    request.doubts.extend(filter(None, [doubt]))
-    return rows[count:], rows[count - 1] if count else ()
-
-
-def _object_as_table(found: dict[str, Any], request: Request) -> tuple[list[Row], Row]:
-    """An object groups words under letters or lengths, or wraps them under a name, or is keyed by word."""
-    arrays = {key: item for key, item in found.items() if isinstance(item, list)}
-    if len(arrays) == len(found) and all(len(key) == 1 or key.isdigit() for key in found):
-        return _as_table([item for array in arrays.values() for item in array], request)
-    if len(found) <= FEW_KEYS and request.format != "definitions":
-        sizes = {key: sum(map(is_word, _strings_in(array))) for key, array in arrays.items()}
-        named = [
-            key for key, item in found.items() if key.lower() in WRAPPERS and isinstance(item, (list, dict))
-        ]
-        if named or 0 < len(arrays) <= max(sizes.values(), default=0):
-            inner = found[named[0] if named else max(sizes, key=sizes.__getitem__)]
-            if request.columns and len(arrays) > 1:
-                return [list(map(_cell, row)) for row in zip_longest(*arrays.values())], list(arrays)
-            _doubt_other_arrays([array for array in arrays.values() if array is not inner], request)
-            beside = {
-                key: array for key, array in arrays.items() if len(array) == len(inner) and not sizes[key]
-            }
-            if beside and isinstance(inner, list) and all(isinstance(item, str) for item in inner):
-                return [list(map(_cell, row)) for row in zip(inner, *beside.values())], ["word", *beside]
-            return _as_table(inner, request)
-    if found and all(isinstance(item, dict) for item in found.values()):
-        return _as_table([{**facts, "word": word} for word, facts in found.items()], request)
-    rows: list[Row] = [
-        [word, _cell(next(iter(item), "") if word in arrays else item)] for word, item in found.items()
-    ]
-    return rows, ("word", "count")
-
-
-def _doubt_other_arrays(arrays: list[list[Any]], request: Request) -> None:
-    words = (text for text in _strings_in(arrays) if len(text) > 1 and is_word(text))
-    if not request.columns and (word := next(words, None)):
-        request.doubts.append(
-            Doubt(f"its arrays hold other words, as {shown(word)}", f"{NAME_COLUMNS}, or {EVERY_WORD}")
+    kinds = set(map(type, value))
+    if kinds and all(issubclass(kind, dict) for kind in kinds):
+        names = list(dict.fromkeys(name for item in value for name in item))
+        columns = [[item.get(name) for item in value] for name in names[:MOST_COLUMNS]]
+        aside = [column for name, column in zip(names, columns) if plain_name(name) in WRAPPERS]
+        return JsonTable([list(map(_cell, column)) for column in columns], names, aside=tuple(aside))
+    if kinds != {list}:
+        return JsonTable(
+            [value if kinds == {str} else list(map(_cell, value))], aside=(value,) * (kinds != {str})
         )
+    rows = [list(map(_cell, item[:MOST_COLUMNS])) for item in value if item]
+    header_rows, doubt = header_of(rows[:HEADER_SAMPLE], is_prose=False) if len(rows) > 1 else (0, None)
+    columns = list(map(list, zip_longest(*rows[header_rows:], fillvalue="")))
+    is_table = len(set(map(len, value))) == 1 and len(value[0]) <= FEW_KEYS
+    names = value[header_rows - 1] if header_rows else []
+    return JsonTable(
+        columns,
+        list(map(_cell, names)),
+        False,
+        () if is_table else (value[header_rows:],),
+        header_rows,
+        doubt,
+    )
 
 
-def _strings_in(value: Any) -> Iterator[str]:
+def _object_as_table(found: dict[str, Any]) -> JsonTable:
+    """An object groups words under letters or lengths, or wraps them under a name, or is keyed by word."""
+    members = list(found.items())
+    arrays = [(key, item) for key, item in members if isinstance(item, list)]
+    if len(arrays) == len(members) and all(len(key) == 1 or key.isdigit() for key in found):
+        return _as_table([item for _, array in arrays for item in array])
+    if len(members) <= FEW_KEYS and (inner := _wrapped(members)) is not None:
+        aside = tuple(item for key, item in arrays if item is not inner and not explains(plain_name(key)))
+        if not (isinstance(inner, list) and all(isinstance(item, str) for item in inner)):
+            table = _as_table(inner)
+            return table._replace(aside=table.aside + aside)
+        # Each array is a column, but only one as long as the words can go with them.
+        names = [
+            "word" if array is inner else key if len(array) == len(inner) else "notes"
+            for key, array in arrays
+        ]
+        return JsonTable([list(map(_cell, array)) for _, array in arrays], names, aside=aside)
+    if members and all(isinstance(item, dict) for _, item in members):
+        return _as_table([{"word": word, **facts} | {"word": word} for word, facts in members])
+    facts = [_cell(next(iter(item), "") if isinstance(item, list) else item) for _, item in members]
+    return JsonTable([[word for word, _ in members], facts], is_keyed=True)
+
+
+def _wrapped(members: list[tuple[str, Any]]) -> Any:
+    """The member with a well-known name, or else the array with most words if it has more than a few."""
+    for key, item in members:
+        if plain_name(key) in WRAPPERS and isinstance(item, (list, dict)):
+            return item
+    arrays = [item for _, item in members if isinstance(item, list)]
+    sizes = [sum(map(is_word, strings_in(array))) for array in arrays]
+    return arrays[sizes.index(max(sizes))] if arrays and max(sizes) >= len(arrays) else None
+
+
+def strings_in(value: Any) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, (list, dict)):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from _strings_in(item)
+            yield from strings_in(item)
 
 
 def _cell(value: object) -> str:

@@ -1,79 +1,56 @@
-"""The word in an entry that is not all letters, if it is evident; and the one warning about a reading."""
+"""The word in an entry that is not all letters, if it is evident; and otherwise, whether words are lost."""
 
 import re
-from itertools import islice
 
-from lbfast._io import name_of
-from lbfast._messages import shown, warn
-from lbfast.lexicon._building import NOT_LETTERS
+from lbfast._errors import Error
+from lbfast._messages import option, plural, shown
 from lbfast.lexicon._spelling import is_word, normalise
-from lbfast.lexicon.formats._columns import NEARLY_ALL
-from lbfast.lexicon.formats._entries import EVERY_OR_FIRST_WORD, NAME_FORMAT, Doubt, Entries, Request
-from lbfast.lexicon.formats._lines import PADDING, is_comment
+from lbfast.lexicon.formats._source import PADDING, Entries, is_comment
 
-MARKS = r"%*+&#^=!~$@<>:†‡°§"  # that lists put after a word; a full stop, hyphen or apostrophe is part of it
+MARKS = "%*+&#^=!~$@<>:†‡°§"  # that lists put after a word; a full stop, hyphen or apostrophe is part of it
 DECORATED = re.compile(
-    rf"""[{PADDING}]*(["']?)([^\s"',;\u200b{MARKS}]+)[{MARKS}]*\1[{PADDING},;]*(?:(?:\s#|\t|;\d).*)?"""
+    rf"""[{PADDING}]*(["']?)([^\s"',;\u200b\x1a{MARKS}]+)[{MARKS}]*\1[{PADDING},;]*?(?:\s#.*|((?:\t|;\d).*))?"""
 )
 EMPTY = re.compile(f'[{PADDING},;"]*')
-FIELDS = re.compile(r"[\t,;|]")
-PARTS = re.compile(r"[\s,;|/\\_:=()\[\]]+")
-SHOWN_ENTRIES = 3
-NEWLINE = b"\n"
+GAPS = re.compile(r"[\s,;|/\\_:=()\[\]]+")
 
 
 class Mender:
     """Finds the word in an entry that has quotes, padding, trailing marks or a note."""
 
-    def __init__(self, entries: Entries, request: Request) -> None:
-        self.entries, self.request = entries, request
-        self.is_plain = entries.format in ("plain", "ordered") and not entries.columns
-        self.lost: list[str] = []  # the first entry left out that has a word as one of several fields
-        self.unlike = 0  # entries left out that have a word among other parts, such as phrases
-        self.first_unlike = ""
+    def __init__(self, entries: Entries) -> None:
+        self.entries, self.lost, self.first_lost = entries, 0, (0, "")
 
     def __call__(self, entry: str, position: int) -> str:
         """The word; or "" for a line that is no entry; or else `entry`, which will be counted as skipped."""
+        if "\0" in entry:
+            raise Error("this is not text, or it is damaged: it has a zero byte")
         if is_comment(entry):
-            self.request.skipped["comment"] += 1
+            self.entries.skipped["comment"] += 1
             return ""
-        if found := DECORATED.fullmatch(entry):
-            return found[2]
         if EMPTY.fullmatch(entry):
             return ""
-        place = f"line {position + 1}, {shown(entry)}" if self.is_plain else shown(entry)
-        if not self.lost and _has_word(FIELDS, entry):
-            self.lost.append(place)
-        if (self.is_plain or " " not in entry) and _has_word(PARTS, entry):
-            self.unlike, self.first_unlike = self.unlike + 1, self.first_unlike or place
-        return entry
+        found, is_whole = DECORATED.fullmatch(entry), self.entries.is_whole
+        if not (is_whole if isinstance(is_whole, bool) else is_whole[position]):
+            has_more_fields = found and found[3] and not EMPTY.fullmatch(found[3].partition("#")[0])
+            if has_more_fields or _holds_a_word(found[2] if found else entry):
+                self.first_lost = self.first_lost if self.lost else (position, entry)
+                self.lost += 1
+        return found[2] if found else entry
 
-    def warn_of_doubts(self, words: int) -> None:
-        """One warning, for the first doubt. `words` is how many were read."""
-        doubts, option = self.request.doubts, f"{EVERY_OR_FIRST_WORD}; 'plain' leaves such lines out"
-        if self.request.format in (None, "ordered") and not self.request.columns:
-            if self.unlike > (1 - NEARLY_ALL) * (words + self.unlike):
-                doubts.append(
-                    Doubt(f"{self.unlike:,} that hold words were left out, as {self.first_unlike}", option)
-                )
-            if (left_out := self.request.skipped[NOT_LETTERS]) > 2 * words:
-                doubts.append(Doubt(f"it left out {left_out:,} entries that are not words", NAME_FORMAT))
-            doubts += [Doubt(f"it left out {place}", option) for place in self.lost if self.is_plain]
-        if doubts:
-            columns = self.entries.columns
-            reading = self.entries.format if columns in (None, "word") else columns
-            warn(
-                f"{name_of(self.request.path)} was read as '{reading}', starting {self._first_entries()}; "
-                f"but {doubts[0].cause}. To settle it, {doubts[0].option}"
-            )
-
-    def _first_entries(self) -> str:
-        lines, ranks, first = self.entries.lines, self.entries.ranks, []
-        for found in islice(re.finditer(rb"[^\n]+", lines), SHOWN_ENTRIES):
-            rank = "" if ranks is None else f" (rank {ranks[lines.count(NEWLINE, 0, found.start())]:,})"
-            first.append(shown(found[0].decode(errors="replace").strip()) + rank)
-        return ", ".join(first)
+    def doubt(self, is_by_line: bool) -> str | None:
+        """`is_by_line` means that the entries have the line numbers of the file."""
+        if not self.lost:
+            return None
+        position, entry = self.first_lost
+        place = f"line {position + 1}, " * is_by_line + shown(entry)
+        return (
+            f"words were left out of {plural(self.lost, 'line')}, such as {place}; unless those are "
+            f"phrases, use {option('format', 'words')} or {option('format', 'definitions')}"
+        )
 
 
-def _has_word(gap: re.Pattern[str], entry: str) -> bool:
-    return len(parts := gap.split(normalise(entry))) > 1 and any(is_word(part.strip()) for part in parts)
+def _holds_a_word(entry: str) -> bool:
+    return len(parts := GAPS.split(normalise(entry))) > 1 and any(
+        is_word(part.strip(MARKS + '"')) for part in parts
+    )

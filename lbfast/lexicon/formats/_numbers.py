@@ -6,9 +6,8 @@ import numpy as np
 
 from lbfast._errors import Error
 from lbfast._limits import MAX_RANK
-from lbfast._messages import shown
+from lbfast._messages import option, shown
 from lbfast._native import F64, U32
-from lbfast.lexicon.formats._entries import NAME_COLUMNS
 
 NUMBER = re.compile(r"[-+−]?\.?\d[\d.,'’_ \xa0\u202f]*([eE][-+]?\d+)?[%)]?")
 SPACERS = str.maketrans("−", "-", "'’_ \xa0\u202f%)")
@@ -35,7 +34,7 @@ def values_of(cells: list[str], words: list[str], marks: str = ",.") -> F64:
                 values[row] = float(cell.translate(SPACERS).replace(grouping, "").replace(",", "."))
             except ValueError:
                 problem = f"the entry {shown(words[row])} has {shown(cell)} where a number should be"
-                raise Error(f"{problem}; mend it, or {NAME_COLUMNS}") from None
+                raise Error(f"{problem}; mend it, or use {option('columns')}") from None
     return values
 
 
@@ -54,7 +53,9 @@ def ranks_from(values: F64, role: str) -> U32:
     share a rank. A word with no number comes after all the others.
     """
     known = values[~np.isnan(values)]
-    if role == "rank" and ((known >= 0) & (known <= MAX_RANK) & (known == np.floor(known))).all():
+    if role == "rank" and known.max(initial=0) > MAX_RANK:
+        raise Error(f"the rank {known.max():,.0f} is over the limit of {MAX_RANK:,}")
+    if role == "rank" and ((known >= 0) & (known == np.floor(known))).all():
         return np.where(np.isnan(values), min(known.max(initial=0) + 1, MAX_RANK), values).astype(np.uint32)
     if not len(known) or (len(known) == len(values) and known.min() == known.max()):
         return np.zeros(len(values), np.uint32)

@@ -1,0 +1,78 @@
+"""What every parser is given and what it gives back, and the lines of UTF-8 that they work on."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lbfast._io import decoded, unwrapped, with_newlines
+from lbfast._native import U32, Flags
+from lbfast.lexicon._scan import part_edges
+
+COMMENT = r"(?:#|//|%|;+ )"
+PADDING = " \t\xa0\u2007\u202f\u3000\u200b\ufeff\f\v\x1a"
+HEADER = "title or header"  # a reason to skip a line
+
+_COMMENT_LINE = re.compile(rf"\s*{COMMENT}")
+
+
+class Source:
+    """A file's bytes. `text` gives them as UTF-8 with "\\n" ending each line."""
+
+    def __init__(self, data: bytes, path: Path) -> None:
+        self.path, self.data = path, data
+        self.kept: dict[object, Any] = {}  # what the guess has parsed, so that it is not parsed again
+        self.text = cache(lambda encoding: _as_utf8(data, encoding))
+
+    def has_suffix(self, *suffixes: str) -> bool:
+        return any(suffix.lower() in suffixes for suffix in self.path.suffixes)
+
+
+def _as_utf8(data: bytes, encoding: str) -> bytes:
+    """UTF-8 is not decoded here: each word is, when it is spelled."""
+    text = data if encoding == "utf-8" else decoded(data, encoding).encode(errors="replace")
+    return unwrapped(with_newlines(text))
+
+
+class Entries(NamedTuple):
+    """An entry on each line of UTF-8, and a tally of the lines that were none, by reason."""
+
+    lines: bytes
+    skipped: Counter[str]
+    ranks: U32 | None = None  # for each line
+    is_whole: Flags | bool = False  # for each line, or for all: something shows that it is just one entry
+
+
+def as_lines(entries: Iterable[str]) -> bytes:
+    return "".join([entry.replace("\n", " ") + "\n" for entry in entries]).encode("utf-8", "replace")
+
+
+def is_comment(line: str) -> bool:
+    return _COMMENT_LINE.match(line) is not None
+
+
+def lines_from(text: bytes, start: int = 0) -> Iterator[tuple[bytes, int]]:
+    """Each line from `start`, without its newline, and where the next one starts."""
+    while start < len(text):
+        stop = text.find(b"\n", start) + 1 or len(text)
+        yield text[start:stop].removesuffix(b"\n"), stop
+        start = stop
+
+
+def line_start(text: bytes, lines: int) -> int:
+    """Where the text goes on after so many lines."""
+    return max((stop for _, stop in islice(lines_from(text), min(lines, len(text)))), default=0)
+
+
+def without_first(text: bytes, lines: int) -> bytes:
+    """`text` with its first lines made empty, so that the rest keep their numbers."""
+    start = line_start(text, lines)
+    return b"\n" * text.count(b"\n", 0, start) + text[start:] if start else text
+
+
+def in_pieces(text: bytes) -> Iterator[str]:
+    """`text` decoded, a run of whole lines at a time."""
+    return (text[start:stop].decode() for start, stop in part_edges(text))
