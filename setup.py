@@ -16,7 +16,7 @@ BUILD = Path("build", "checked" if CHECKED else "release")
 
 SHARED = "lbfast._cython"  # Cython's own support code, compiled once and not into every module
 KERNELS = sorted(Path("lbfast").rglob("*.pyx"))
-VECTOR_KERNELS = [path for path in KERNELS if path.stem == "_questions"]
+VECTOR_KERNELS = [path for path in KERNELS if path.stem in ("_questions", "_scan")]
 
 SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
 OPTIMISE = ["/O2"] if MSVC else ["-O1", "-g1", "-fno-wrapv"] if CHECKED else ["-O3", "-g0"]

@@ -27,7 +27,7 @@ settings.register_profile("brief", settings.get_profile("seeded"), max_examples=
 settings.register_profile("long", settings.get_profile("seeded"), derandomize=False, max_examples=3000)
 settings.load_profile("seeded")
 
-TWICE = re.compile(r"(lbfast\..*\._questions)(_avx2)?$")  # the kernels that are built twice
+TWICE = re.compile(r"(lbfast\..*\._(?:questions|scan))(_avx2)?$")  # the kernels that are built twice
 
 
 def pytest_itemcollected(item):

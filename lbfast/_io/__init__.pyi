@@ -1,12 +1,12 @@
 from ._files import PIECE, FilePath, name_of, opened, read_bytes
 from ._json import json_items, json_values
-from ._lines import unwrapped, with_newlines
+from ._lines import unwrapped, with_newlines, without_returns
 from ._outputs import writing_later
 from ._text import CODE_PAGES, decoded, encoding_of, read_text, text_in, text_pieces
 from ._writing import write_file
 
 __all__ = [
     "CODE_PAGES", "PIECE", "FilePath", "decoded", "encoding_of", "json_items", "json_values", "name_of",
-    "opened", "read_bytes", "read_text", "text_in", "text_pieces", "unwrapped", "with_newlines", "write_file",
-    "writing_later",
+    "opened", "read_bytes", "read_text", "text_in", "text_pieces", "unwrapped", "with_newlines",
+    "without_returns", "write_file", "writing_later",
 ]  # fmt: skip

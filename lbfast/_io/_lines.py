@@ -8,13 +8,18 @@ HEAD = 1 << 12
 
 
 def with_newlines(text: bytes) -> bytes:
-    """Unicode's own line ends count only where they outnumber newlines. Otherwise they are in some cell."""
-    text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
+    """With newlines, if the first lines mostly end in something else. Otherwise that is in some cell."""
     head = text[:HEAD]
+    if head.count(b"\r") > head.count(b"\r\n"):
+        return without_returns(text)
     for ending in map(str.encode, "\x85\u2028\u2029"):
         if head.count(ending) > head.count(b"\n") and not head.lstrip().startswith((b"[", b"{")):
             text = text.replace(ending, b"\n")
     return text
+
+
+def without_returns(text: bytes) -> bytes:
+    return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
 
 
 def unwrapped(text: bytes) -> bytes:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from lbfast._errors import Error
 from lbfast._io._files import FilePath, read_bytes
-from lbfast._io._lines import END_OF_FILE, unwrapped, with_newlines
+from lbfast._io._lines import END_OF_FILE, unwrapped, with_newlines, without_returns
 from lbfast._io._packed import unpacked
 from lbfast._limits import MAX_PUZZLE_BYTES
 from lbfast._messages import option, shown, warn
@@ -53,7 +53,8 @@ def read_text(path: FilePath, limit: int = MAX_PUZZLE_BYTES) -> str:
 
 
 def text_in(data: bytes) -> str:
-    return unwrapped(with_newlines(decoded(data, _announced(encoding_of(data))).encode())).decode()
+    text = decoded(data, _announced(encoding_of(data))).encode()
+    return unwrapped(with_newlines(without_returns(text))).decode()
 
 
 def text_pieces(file: io.BufferedReader) -> Iterator[str]:

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lbfast._native._runtime import ForkSafeLock, exit_at_end_of_input, has_avx2, raise_if_stopped, stop_when
+from lbfast._native._shortcuts import is_on
 
 __all__ = [
-    "F64", "I32", "I64", "U8", "U16", "U32", "U64", "Flags", "ForkSafeLock", "exit_at_end_of_input",
+    "F64", "I32", "I64", "U8", "U16", "U32", "U64", "Flags", "ForkSafeLock", "exit_at_end_of_input", "is_on",
     "load_kernel", "raise_if_stopped", "stop_when",
 ]  # fmt: skip
 

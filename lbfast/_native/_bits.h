@@ -150,6 +150,7 @@ LB_OPERATION(lb_or, u64, a.u64[i] | b.u64[i], _mm256_or_si256, vorrq_u64)
 LB_OPERATION(lb_xor, u64, a.u64[i] ^ b.u64[i], _mm256_xor_si256, veorq_u64)
 LB_OPERATION(lb_and_not, u64, ~a.u64[i] & b.u64[i], _mm256_andnot_si256, LB_NEON_AND_NOT)
 LB_OPERATION(lb_min8, u8, a.u8[i] < b.u8[i] ? a.u8[i] : b.u8[i], _mm256_min_epu8, vminq_u8)
+LB_OPERATION(lb_equal8, u8, a.u8[i] == b.u8[i] ? 255 : 0, _mm256_cmpeq_epi8, vceqq_u8)
 LB_OPERATION(lb_add16, u16, (uint16_t)(a.u16[i] + b.u16[i]), _mm256_add_epi16, vaddq_u16)
 LB_OPERATION(lb_add32, u32, a.u32[i] + b.u32[i], _mm256_add_epi32, vaddq_u32)
 
@@ -176,6 +177,23 @@ static inline lb_vector lb_shift_down(lb_vector v, int places) {
     return v;
 }
 #endif
+
+/* Bit i is the top bit of byte i. */
+static inline uint32_t lb_top_bits(lb_vector v) {
+#if defined(__AVX2__)
+    return (uint32_t)_mm256_movemask_epi8(v);
+#elif defined(LB_NEON)
+    const lb_u8 place = (lb_u8)vdupq_n_u64(0x8040201008040201u);
+    lb_u8 sums = vpaddq_u8(vandq_u8(vcltzq_s8((int8x16_t)v.low), place), vandq_u8(vcltzq_s8((int8x16_t)v.high), place));
+    sums = vpaddq_u8(sums, sums);
+    return vgetq_lane_u32((lb_u32)vpaddq_u8(sums, sums), 0);
+#else
+    uint32_t bits = 0; /* the product has one copy of each top bit in its highest byte, and nothing carries */
+    for (int i = 0; i < 4; i++)
+        bits |= (uint32_t)((lb_big_endian(v.u64[i]) >> 7 & 0x0101010101010101u) * 0x8040201008040201u >> 56) << 8 * i;
+    return bits;
+#endif
+}
 
 /* Bit i says whether 64-bit lane i has any bit set. */
 static inline unsigned lb_filled_lanes(lb_vector v) {

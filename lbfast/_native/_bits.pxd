@@ -26,6 +26,8 @@ cdef extern from "_native/_bits.h" nogil:
     Vector fuller_lanes "lb_fuller_lanes"(Vector)
     unsigned filled_lanes "lb_filled_lanes"(Vector)
     Vector min8 "lb_min8"(Vector, Vector)
+    Vector equal8 "lb_equal8"(Vector, Vector)
+    uint32_t top_bits "lb_top_bits"(Vector)
     Vector add16 "lb_add16"(Vector, Vector)
     Vector add32 "lb_add32"(Vector, Vector)
 

@@ -1,4 +1,5 @@
 cdef struct Switches:  # one for each shortcut, named as its file is
+    bint sieve
     bint pairs, finishers, perfect_pairs, common_words, count_of_three
     bint whole_graph, sample_words, dead_ends, one_length, rare_letters
     bint levels, eights, wide, word_by_word

@@ -24,6 +24,10 @@ DEFAULT_THRESHOLDS = {
 SHORTCUTS = tuple(<dict>switches)
 
 
+def is_on(str name):
+    return (<dict>switches)[name]
+
+
 def configure(off=(), **lowered):
     """Switch off just these shortcuts, and lower just these thresholds. No search may be running."""
     global switches, thresholds

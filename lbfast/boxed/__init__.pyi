@@ -2,19 +2,19 @@ from ._answers import (
     Prefer, SomeWords, check, count, fewest_letters, hints, hints_toward, judge, playable, solutions, solve,
 )  # fmt: skip
 from ._batch import Batch, solve_many, survey
-from ._box import Box, BoxLike, as_box
+from ._box import Box, BoxLike, as_box, need_of, need_of_letters
 from ._box_files import archive_or_box_texts, box_texts
 from ._game import Game, Vocabulary
-from ._reports import Report, common_rank
+from ._reports import COMMON_WORDS, Report, common_rank
 from ._rules import Chain, Verdict, listed, unused
 from .index import prepare
 from .setting import Puzzle, generate, parse_puzzle, puzzle_line, puzzle_series, puzzles_in
 from .sliced import Census, arrangements, census
 
 __all__ = [
-    "Batch", "Box", "BoxLike", "Census", "Chain", "Game", "Prefer", "Puzzle", "Report", "SomeWords",
-    "Verdict", "Vocabulary", "archive_or_box_texts", "arrangements", "as_box", "box_texts", "census", "check",
-    "common_rank", "count", "fewest_letters", "generate", "hints", "hints_toward", "judge", "listed",
-    "parse_puzzle", "playable", "prepare", "puzzle_line", "puzzle_series", "puzzles_in", "solutions", "solve",
-    "solve_many", "survey", "unused",
+    "COMMON_WORDS", "Batch", "Box", "BoxLike", "Census", "Chain", "Game", "Prefer", "Puzzle", "Report",
+    "SomeWords", "Verdict", "Vocabulary", "archive_or_box_texts", "arrangements", "as_box", "box_texts",
+    "census", "check", "common_rank", "count", "fewest_letters", "generate", "hints", "hints_toward", "judge",
+    "listed", "need_of", "need_of_letters", "parse_puzzle", "playable", "prepare", "puzzle_line",
+    "puzzle_series", "puzzles_in", "solutions", "solve", "solve_many", "survey", "unused",
 ]  # fmt: skip

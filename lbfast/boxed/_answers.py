@@ -9,7 +9,7 @@ from lbfast.boxed._box import BoxLike
 from lbfast.boxed._game import Game, game_of
 from lbfast.boxed._rules import Chain, Verdict, broken_rules, listed, unused
 from lbfast.boxed.search import search
-from lbfast.lexicon import WordSource, capitals, typed_words
+from lbfast.lexicon import WordSource, capitals, given_words, typed_words
 
 Prefer: TypeAlias = Literal["short", "common"] | None
 SomeWords: TypeAlias = str | Iterable[str]
@@ -121,7 +121,8 @@ def check(
     >>> print(*check("ico mre gns apl", ["pilgrimage"]).problems)
     the chain never uses C, O, N and S
     """
-    return judge(game_of(box, words, exclude, min_length, max_rank), chain)
+    typed = given_words("chain", chain)
+    return judge(game_of(box, words, exclude, min_length, max_rank, (), typed), typed)
 
 
 def judge(game: Game, chain: SomeWords) -> Verdict:

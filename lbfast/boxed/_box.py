@@ -11,7 +11,7 @@ from lbfast._arguments import iterate
 from lbfast._errors import Error
 from lbfast._limits import MAX_BOX_LETTERS, MAX_BOX_TEXT
 from lbfast._messages import shown
-from lbfast.lexicon import dotless, is_letter, is_turkish, normalise
+from lbfast.lexicon import Need, dotless, is_letter, is_turkish, normalise
 
 PUNCTUATION = frozenset(",;:/|.-_–—{}[]()\"'“”‘’\ufeff\u200b")
 USUAL_LETTERS = 12
@@ -67,6 +67,17 @@ BoxLike: TypeAlias = Box | str | Iterable[Iterable[str]]
 
 def as_box(box: BoxLike) -> Box:
     return box if isinstance(box, Box) else Box(box)
+
+
+def need_of(box: Box, typed: tuple[str, ...] = ()) -> Need:
+    """The words that may fit `box`, and those `typed`."""
+    others = {side: box.letters.translate(dict.fromkeys(map(ord, side))) for side in box.sides}
+    return Need({letter: others[side] for side in box.sides for letter in side}, typed=typed)
+
+
+def need_of_letters(letters: str) -> Need:
+    """The words that may fit some box of these letters."""
+    return Need({letter: letters.replace(letter, "") for letter in letters})
 
 
 def usual_box(letters: str) -> Box:

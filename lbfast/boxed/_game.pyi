@@ -35,4 +35,5 @@ def game_of(
     min_length: int,
     max_rank: int | None,
     played: Iterable[str] = (),
+    typed: tuple[str, ...] = (),
 ) -> Game: ...

@@ -17,7 +17,7 @@ from lbfast.lexicon._store cimport store_of
 
 from lbfast._arguments import whole_number
 from lbfast._errors import Error, Problem
-from lbfast.boxed._box import as_box
+from lbfast.boxed._box import as_box, need_of
 from lbfast.boxed.index import BOX_INDEX, planes_for
 from lbfast.boxed._rules import broken_rules, unused
 from lbfast.lexicon import Lexicon, as_lexicon, checked_max_rank, indexes_of, typed_words
@@ -185,8 +185,11 @@ cdef class Games:
         return not self.boxes[nth].letters.strip(self.vocabulary.store.alphabet)
 
 
-def game_of(box, words, exclude, min_length, max_rank, played=()):
-    """The Game for a question's arguments."""
+def game_of(box, words, exclude, min_length, max_rank, played=(), typed=()):
+    """The Game for a question's arguments. The question will look up the words in `typed`."""
+    if type(words) is not Lexicon and words is not None:
+        box = as_box(box)
+        words = as_lexicon(words, need_of(box, typed))
     cdef Vocabulary vocabulary = Vocabulary.__new__(Vocabulary)
     cdef Game game = Game.__new__(Game)
     vocabulary.set_up(words, exclude, min_length, max_rank)

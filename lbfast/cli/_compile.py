@@ -32,7 +32,11 @@ def compile_list(args: Namespace) -> int:
         facts = {"file": str(target), "words": len(lexicon), "skipped": dict(lexicon.skipped)}
         print_json(facts | reading.options() | {"commonest": commonest})
     else:
-        say(f"{target}: {plural(len(lexicon), 'word')}")
+        duplicates = lexicon.skipped.get("duplicate")
+        say(
+            f"{target}: {plural(len(lexicon), 'word')}"
+            + (f" ({plural(duplicates, 'duplicate')} left out)" if duplicates else "")
+        )
         say(f"  read with: {reading}")
         say(f"  commonest: {', '.join(commonest) or '(no ranks)'}")
     return OK

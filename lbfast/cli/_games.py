@@ -7,7 +7,7 @@ from functools import partial
 
 import lbfast
 from lbfast import Box, Error, Lexicon
-from lbfast.boxed import Game, Report
+from lbfast.boxed import Game, Report, need_of
 from lbfast.cli._output import note
 from lbfast.cli._words import load_words, split_words, vocabulary
 
@@ -35,7 +35,11 @@ def report_for(args: Namespace, box: Box | None, played: Sequence[str] = ()) -> 
 
 
 def _report(
-    args: Namespace, box: Box | None, puzzle: "lbfast.Puzzle | None", played: Sequence[str]
+    args: Namespace,
+    box: Box | None,
+    puzzle: "lbfast.Puzzle | None",
+    played: Sequence[str],
+    typed: Sequence[str] = (),
 ) -> Report:
     if puzzle is None:
         if box is None:
@@ -48,7 +52,9 @@ def _report(
         raise Error("--puzzle brings its own words, so it cannot go with --words")
     box = puzzle.box if puzzle else box
     assert box is not None
-    report = Report.of(box, load_words(args), puzzle, partial(vocabulary, args), played)
+    report = Report.of(
+        box, load_words(args, need_of(box, tuple(typed))), puzzle, partial(vocabulary, args), played
+    )
     for word in dict.fromkeys(report.game.played):
         if word not in report.game.vocabulary.lexicon:
             note(f"the played word {word!r} is not in the word list; is that a typo?")
@@ -74,7 +80,7 @@ def box_and_chain(args: Namespace) -> tuple[Game, list[str]]:
         box, size = None, 0
     if not (chain := split_words(given[size:])):
         raise Error("give the words of the chain to check")
-    return _report(args, box, puzzle, ()).game, chain
+    return _report(args, box, puzzle, (), chain).game, chain
 
 
 def _box_arguments(given: list[str]) -> int:

@@ -8,11 +8,12 @@ from typing import Any
 import lbfast
 from lbfast import Error, Lexicon, views
 from lbfast._io import write_file
+from lbfast._limits import MAX_CELLS
 from lbfast._messages import plural, shown
 from lbfast.cli._output import FAILED, OK, note, print_json, print_lines
 from lbfast.cli._words import excluded, load_words, max_rank, split_words
 from lbfast.grid import Board, CellPath, Rules, Scoring, Solution, Tour, generate, solve
-from lbfast.grid.board import GAMES, as_csv, game_of
+from lbfast.grid.board import GAMES, as_csv, game_of, need_of
 from lbfast.views import Line, columns, grid_lines, swap_labels, totals
 
 USUAL_GAME, WORDAMENT_BONUS = "wordament", 5
@@ -22,7 +23,7 @@ def grid(args: Namespace) -> int:
     given = _given_board(args)
     game = args.rules or (game_of(given) if given else None)
     rules = _rules(args, GAMES[game or USUAL_GAME])
-    lexicon = load_words(args)
+    lexicon = load_words(args, need_of(given, rules, min(args.swaps, MAX_CELLS)) if given else None)
     limits: dict[str, Any] = {"exclude": excluded(args), "max_rank": max_rank(args, lexicon)}
     board = given or _made_board(args, lexicon, rules, limits)
     for cell, text in board.ignored:

@@ -15,7 +15,7 @@ import lbfast
 from lbfast import Error
 from lbfast._io import write_file
 from lbfast._messages import plural
-from lbfast.boxed import puzzle_line, puzzle_series
+from lbfast.boxed import need_of_letters, puzzle_line, puzzle_series
 from lbfast.cli._games import typed_box
 from lbfast.cli._output import FAILED, OK, note, print_json, say
 from lbfast.cli._progress import progress_bar
@@ -26,7 +26,7 @@ def arrange(args: Namespace) -> int:
     """A box is easier with a shorter chain, then with more pairs, then with more playable words."""
     if (box := typed_box(args.box)) is None:
         raise Error("give 12 letters, such as icomregnsapl")
-    allowed = vocabulary(args, load_words(args))
+    allowed = vocabulary(args, load_words(args, need_of_letters(box.letters)))
     exclude, min_length, most = allowed.options
     table = lbfast.arrangements(box, allowed.lexicon, exclude=exclude, min_length=min_length, max_rank=most)
     solvable = table[table["length"] > 0]

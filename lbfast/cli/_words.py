@@ -5,37 +5,46 @@ from argparse import Namespace
 
 from lbfast._errors import Error, located
 from lbfast._io import name_of
-from lbfast._messages import option, plural
-from lbfast.boxed import Vocabulary, common_rank
+from lbfast._messages import option
+from lbfast.boxed import COMMON_WORDS, Vocabulary, common_rank
 from lbfast.cli._output import note
 from lbfast.cli._progress import slow_work
-from lbfast.lexicon import Lexicon, is_file_name, is_word, store_of, up_to_rank
+from lbfast.lexicon import (
+    Lexicon,
+    Need,
+    is_file_name,
+    is_word,
+    loaded,
+    spelling_for,
+    stated_reading,
+    store_of,
+    up_to_rank,
+)
 
 READING = ("encoding", "format", "separator", "skip_lines", "columns", "respell", "drop_proper_nouns")
 
 
-def load_words(args: Namespace) -> Lexicon:
-    """The lexicon that the options name. What it skipped is noted."""
+def load_words(args: Namespace, need: Need | None = None) -> Lexicon:
+    """The lexicon that the options name, or the part that a question needs. What it skipped is noted."""
     if args.words is None:
         for name in READING:
             if getattr(args, name) is not None and getattr(args, name) is not False:
                 raise Error(f"{option(name)} needs --words")
         return Lexicon.default()
+    stated = stated_reading(args.encoding, args.format, args.separator, args.skip_lines, args.columns)
+    spelling = spelling_for(args.keep_letters or args.fold_accents, dict(args.respell or ()))
     with slow_work(name_of(args.words)):
-        lexicon = Lexicon.load(
+        lexicon = loaded(
             args.words,
-            fold_accents=args.keep_letters or args.fold_accents,
-            encoding=args.encoding,
-            format=args.format,
-            separator=args.separator,
-            skip_lines=args.skip_lines,
-            drop_proper_nouns=args.drop_proper_nouns,
-            columns=args.columns,
-            respell=dict(args.respell or ()),
+            stated,
+            spelling,
+            args.drop_proper_nouns,
+            need and need._replace(commonest=COMMON_WORDS),
         )
-    if lexicon.skipped:
-        reasons = ", ".join(f"{reason}: {count:,}" for reason, count in lexicon.skipped.items())
-        note(f"{name_of(args.words)}: {plural(len(lexicon), 'word')}; skipped {reasons}")
+    if reasons := [
+        f"{reason}: {count:,}" for reason, count in lexicon.skipped.items() if reason != "duplicate"
+    ]:
+        note(f"{name_of(args.words)}: skipped {', '.join(reasons)}")
     return lexicon
 
 
@@ -56,7 +65,9 @@ def words_within_rank(args: Namespace) -> Lexicon:
 
 
 def vocabulary(args: Namespace, lexicon: Lexicon, ranking: Lexicon | None = None) -> Vocabulary:
-    return Vocabulary(lexicon, excluded(args), args.min_length, max_rank(args, ranking or lexicon))
+    return Vocabulary(
+        lexicon, excluded(args), args.min_length, max_rank(args, lexicon if ranking is None else ranking)
+    )
 
 
 def excluded(args: Namespace) -> list[str]:

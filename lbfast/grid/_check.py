@@ -26,7 +26,7 @@ from lbfast.grid.walk import (
     allowed_in,
     checked_rules,
     found_by_word,
-    lexicon_for,
+    lexicon_for_board,
     walk,
 )
 from lbfast.lexicon import Lexicon, WordSource, is_word, normalise, store_of
@@ -69,9 +69,10 @@ def check(
     cell 0 is used more than once
     """
     board = as_board(board)
-    rules, lexicon = checked_rules(rules_for(board, rules)), lexicon_for(words)
+    rules = checked_rules(rules_for(board, rules))
     if not isinstance(swaps, int) and isinstance(swaps, Mapping):
         board, rules, swaps = _swapped(board, swaps, rules), replace(rules, readings={}), 0
+    lexicon = lexicon_for_board(words, board, rules, swaps)
     return judge(board, path, lexicon, rules, allowed_in(lexicon, exclude, max_rank, swaps))
 
 

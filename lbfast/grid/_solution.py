@@ -12,7 +12,7 @@ from lbfast._native import I64, U32, U64
 from lbfast.grid._check import judge
 from lbfast.grid.board import Board, BoardLike, Rules, Tile, as_board, rules_for
 from lbfast.grid.tour import Tour, shortest_tour
-from lbfast.grid.walk import Found, Tracer, allowed_in, found_by_word, lexicon_for, top_paths, walk
+from lbfast.grid.walk import Found, Tracer, allowed_in, found_by_word, lexicon_for_board, top_paths, walk
 from lbfast.lexicon import Lexicon, WordSource, spelled, store_of
 
 Order: TypeAlias = Literal[
@@ -201,7 +201,8 @@ def solve(
     (16, (0, 1, 2, 3))
     """
     board = as_board(board)
-    return Solution(board, lexicon_for(words), rules_for(board, rules), exclude, max_rank, swaps)
+    rules = rules_for(board, rules)
+    return Solution(board, lexicon_for_board(words, board, rules, swaps), rules, exclude, max_rank, swaps)
 
 
 def best(
@@ -219,10 +220,10 @@ def best(
     >>> [(one.word, one.points, one.swaps) for one in best("ca/ts", ["cat", "fast"], swaps=1, limit=1)]
     [('fast', 11, {0: 'f'})]
     """
-    lexicon, limit = lexicon_for(words), min(whole_number("limit", limit, 0), 2**32)
-    allowed = allowed_in(lexicon, exclude, max_rank, swaps)
-    board = as_board(board)
+    board, limit = as_board(board), min(whole_number("limit", limit, 0), 2**32)
     rules = rules_for(board, rules)
+    lexicon = lexicon_for_board(words, board, rules, swaps)
+    allowed = allowed_in(lexicon, exclude, max_rank, swaps)
     tracer = Tracer(board, lexicon, rules, allowed.swaps)
     if tracer.scores:
         rows = np.frombuffer(walk.find(tracer.trie, tracer.compiled, allowed, limit)[1], walk.FINDING)

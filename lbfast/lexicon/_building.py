@@ -2,81 +2,116 @@
 
 from collections import Counter
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from lbfast._errors import Error
 from lbfast._limits import MAX_RANK, MAX_WORD_LETTERS
-from lbfast._messages import plural, report
+from lbfast._messages import report
 from lbfast._native import U8, U32, Flags
 from lbfast._threads import SLICE
 from lbfast.lexicon._encode import encoded, joined
-from lbfast.lexicon._scan import Speller
+from lbfast.lexicon._letters import LetterTable
+from lbfast.lexicon._lines import NO_WORD, ODD, Spelled, sift_lines, spell_lines
+from lbfast.lexicon._sieve import Sieve
 from lbfast.lexicon._sort import span_order
 from lbfast.lexicon._spelling import Spelling, is_letter
 from lbfast.lexicon._store import Store
 
 NOT_LETTERS = "not all letters"
 DUPLICATE = "duplicate"
-AS_SPELLED = Speller(lambda character: character if is_letter(character) else None)
+AS_SPELLED = LetterTable(lambda character: character if is_letter(character) else None)
 
 # Given an entry that is not all letters and its position, the word in it; or "", having counted it.
 Mend = Callable[[str, int], str]
 
 
+class Built(NamedTuple):
+    store: Store
+    skipped: Counter[str]
+    words: int  # entries that were words, with any duplicates and those that a sieve left out
+
+
 def from_lines(
-    lines: bytes, ranks: U32 | None, spelling: Spelling, skipped: Counter[str], mend: Mend | None = None
-) -> Store:
+    lines: bytes, ranks: U32 | None, spelling: Spelling, mend: Mend | None = None, sieve: Sieve | None = None
+) -> Built:
     """The store for UTF-8 with an entry on each line. `ranks` has one for each line."""
     report("spelling")
-    text, begin, size, odd = spelling.speller.spell_lines(lines)
-    if ranks is not None and len(ranks) != len(begin):
-        raise Error(f"there are {plural(len(begin), 'word')} but {plural(len(ranks), 'rank')}")
-    if odd.any():
-        text = _with_odd_lines(lines, text, begin, size, np.flatnonzero(odd), spelling, skipped, mend)
-    if not size.all():
-        filled = size > 0
-        begin, size, ranks = begin[filled], size[filled], None if ranks is None else ranks[filled]
+    commonest = sieve.need.commonest if sieve and ranks is not None else 0
+    table, places, words = sieve.foreign_letters() if sieve and not commonest else None, None, 0
+    if table:
+        lines, places, words = sift_lines(table, lines)
+    spelled = spell_lines(spelling.table, lines)
+    if places is not None:
+        spelled = spelled._replace(numbers=places[spelled.numbers])
+    text, begin, size, skipped = _with_odd_lines(lines, spelled, spelling, mend)
+    ranks, kept = None if ranks is None else ranks[spelled.numbers], size > 0
+    words += int(np.count_nonzero(kept))
+    del spelled
+    if sieve:
+        wanted = sieve.fitting(text, begin, size)
+        kept &= (
+            wanted
+            if ranks is None or not commonest
+            else wanted | _among_commonest(text, begin, size, ranks, commonest)
+        )
+    if not kept.all():
+        begin, size, ranks = begin[kept], size[kept], None if ranks is None else ranks[kept]
 
     report("sorting")
     order, repeats = span_order(text, begin, size)
-    ranks = np.zeros(len(order), np.uint32) if ranks is None else ranks[order]
+    ranks = None if ranks is None else ranks[order]
     if repeats.any():
         skipped[DUPLICATE] += int(np.count_nonzero(repeats))
         firsts = np.flatnonzero(~repeats)
-        order, ranks = order[firsts], np.minimum.reduceat(ranks, firsts) if ranks.any() else ranks[firsts]
+        order, ranks = order[firsts], None if ranks is None else np.minimum.reduceat(ranks, firsts)
     report("encoding")
-    return encoded(*joined(text, begin[order], size[order]), ranks)
+    text, starts = joined(text, begin, size, order)
+    return Built(
+        encoded(text, starts, np.zeros(len(order), np.uint32) if ranks is None else ranks), skipped, words
+    )
+
+
+def _among_commonest(text: U8, begin: U32, size: U32, ranks: U32, count: int) -> Flags:
+    """Entries of low rank, among which are the `count` commonest distinct words."""
+    entries = count + count // 4
+    while entries < len(ranks):
+        taken: Flags = (ranks <= np.partition(ranks, entries)[entries]) & (size > 0)
+        if np.count_nonzero(~span_order(text, begin[taken], size[taken])[1]) >= count:
+            return taken
+        entries *= 2
+    return size > 0
 
 
 def _with_odd_lines(
-    lines: bytes,
-    text: U8,
-    begin: U32,
-    size: U32,
-    odd: np.typing.NDArray[np.intp],
-    spelling: Spelling,
-    skipped: Counter[str],
-    mend: Mend | None,
-) -> U8:
-    """`text` with the words of the odd lines added. Their spans are moved there, or made empty."""
+    lines: bytes, spelled: Spelled, spelling: Spelling, mend: Mend | None
+) -> tuple[U8, U32, U32, Counter[str]]:
+    """The text and its spans, once the words of the odd lines are added to it. Other spans are empty."""
+    text, begin, size, numbers, kind = spelled
     source, pieces, used = np.frombuffer(lines, np.uint8), [text], len(text)
+    unspelled = np.flatnonzero(kind)
+    odd, no_words = unspelled[kind[unspelled] == ODD], unspelled[kind[unspelled] == NO_WORD]
+    size[no_words], skipped = 0, Counter({NOT_LETTERS: len(no_words)})
     for at in range(0, len(odd), SLICE):
         some = odd[at : at + SLICE]
         entries = joined(source, begin[some], size[some])[0].tobytes().decode()
-        piece, piece_begin, piece_size, left = AS_SPELLED.spell_lines(spelling(entries).encode())
-        if mend and left.any():
-            each, positions = entries.split("\n"), some.tolist()
-            for nth in np.flatnonzero(left).tolist():
-                each[nth] = mend(each[nth], positions[nth])
-            piece, piece_begin, piece_size, left = AS_SPELLED.spell_lines(spelling("\n".join(each)).encode())
-        skipped[NOT_LETTERS] += int(np.count_nonzero(left))
-        if used + len(piece) >= 2**32:
+        piece = spell_lines(AS_SPELLED, spelling(entries).encode())
+        if mend and piece.kind.any():
+            each = entries.split("\n")
+            for nth in piece.numbers[piece.kind > 0].tolist():
+                each[nth] = mend(each[nth], int(numbers[some[nth]]))
+            piece = spell_lines(AS_SPELLED, spelling("\n".join(each)).encode())
+        skipped[NOT_LETTERS] += int(np.count_nonzero(piece.kind))
+        if used + len(piece.text) >= 2**32:
             raise Error("the words are over the limit of 4 GiB")
-        begin[some], size[some] = piece_begin + np.uint32(used), np.where(left, 0, piece_size)
-        pieces.append(piece)
-        used += len(piece)
-    return np.concatenate(pieces)
+        size[some], filled = 0, some[piece.numbers]
+        size[filled] = np.where(piece.kind, 0, piece.size)
+        if size[some].any():
+            begin[filled] = piece.begin + np.uint32(used)
+            pieces.append(piece.text)
+            used += len(piece.text)
+    return np.concatenate(pieces) if len(pieces) > 1 else text, begin, size, skipped
 
 
 def checked_sizes(text: U8, starts: U32) -> U32:

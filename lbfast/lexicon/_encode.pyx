@@ -17,30 +17,52 @@ from lbfast.lexicon._store import Store
 
 cdef enum:
     AHEAD = 16      # spans fetched from memory before they are copied
+    SHORT = 32      # bytes, which few words pass
+    WORDS_AT_ONCE = 1 << 18  # fewer are not worth starting a thread for
     TOP_BIT = 63    # of a mask; every rarer letter shares it
 
 
-def joined(text, begin, size):
-    """The spans text[begin[i]:][:size[i]], a line each, and where each line starts and the last ends."""
-    if size.sum(dtype=np.uint64) + len(size) >= 2**32:
-        raise Error("the words are over the limit of 4 GiB")
-    starts = np.zeros(len(size) + 1, np.uint32)
-    np.cumsum(size + np.uint32(1), dtype=np.uint32, out=starts[1:])
-    lines = np.empty(starts[len(size)], np.uint8)
-    map_slices(partial(_copy, text, begin, starts, lines), len(size))
+def joined(text, begin, size, order=None):
+    """The spans text[begin[i]:][:size[i]], a line each, and where each line starts and the last ends.
+
+    With an `order`, only the spans that it names are taken.
+    """
+    order = np.arange(len(size), dtype=np.uint32) if order is None else order
+    starts = _starts(size, order)
+    lines = np.empty(starts[len(order)], np.uint8)
+    map_slices(partial(_copy, text, begin, order, starts, lines), len(order), WORDS_AT_ONCE)
     return lines, starts
 
 
-def _copy(
-    const uint8_t[::1] text, const uint32_t[::1] begin, const uint32_t[::1] starts, uint8_t[::1] lines,
-    Py_ssize_t start, Py_ssize_t stop,
-):
+cdef _starts(const uint32_t[::1] size, const uint32_t[::1] order):
+    starts = np.empty(order.shape[0] + 1, np.uint32)
+    cdef uint32_t[::1] start = starts
+    cdef uint64_t total = 0
     cdef Py_ssize_t i
     with nogil:
+        for i in range(order.shape[0]):
+            start[i] = total
+            total += size[order[i]] + 1
+        start[order.shape[0]] = total
+    if total >> 32:
+        raise Error("the words are over the limit of 4 GiB")
+    return starts
+
+
+def _copy(
+    const uint8_t[::1] text, const uint32_t[::1] begin, const uint32_t[::1] order, const uint32_t[::1] starts,
+    uint8_t[::1] lines, Py_ssize_t start, Py_ssize_t stop,
+):
+    cdef Py_ssize_t i, source, target, size
+    with nogil:
         for i in range(start, stop):
-            prefetch(&text[begin[min(i + AHEAD, stop - 1)]])
-            memcpy(&lines[starts[i]], &text[begin[i]], starts[i + 1] - starts[i] - 1)
-            lines[starts[i + 1] - 1] = NEWLINE
+            prefetch(&text[begin[order[min(i + AHEAD, stop - 1)]]])
+            source, target, size = begin[order[i]], starts[i], starts[i + 1] - starts[i] - 1
+            if size <= SHORT and source + SHORT <= text.shape[0] and target + SHORT <= starts[stop]:
+                memcpy(&lines[target], &text[source], SHORT)  # too much, but with no call and no branch
+            else:
+                memcpy(&lines[target], &text[source], size)
+            lines[target + size] = NEWLINE
 
 
 def letter_type(str alphabet):
@@ -53,7 +75,7 @@ def encoded(text, starts, ranks, guard=None):
     cdef Py_ssize_t count = len(ranks)
     top = text.max(initial=0)
     counts = np.zeros(0x800 if top < 0xE0 else 0x10000 if top < 0xF0 else LAST_CODE_POINT + 1, np.uint32)
-    for codes, times in map_slices(partial(_count_letters, text, starts, len(counts)), count):
+    for codes, times in map_slices(partial(_count_letters, text, starts, len(counts)), count, WORDS_AT_ONCE):
         counts[codes] += times
     used = np.flatnonzero(counts)
     letters = used[np.argsort(~counts[used], kind="stable")]
@@ -63,7 +85,7 @@ def encoded(text, starts, ranks, guard=None):
     number_of = np.zeros(len(counts), np.uint32)
     number_of[letters] = np.arange(len(letters))
     masks, first, last, lengths = [np.empty(count, dtype) for dtype in ("u8", "u4", "u4", "u2")]
-    map_slices(partial(_encode, text, starts, number_of, masks, first, last, lengths), count)
+    map_slices(partial(_encode, text, starts, number_of, masks, first, last, lengths), count, WORDS_AT_ONCE)
     first, last = first.astype(letter_type(alphabet)), last.astype(letter_type(alphabet))
     return Store(text, starts, ranks, alphabet, masks, first, last, lengths, guard)
 

@@ -17,7 +17,7 @@ from lbfast._frozen import FrozenMap
 from lbfast._io import FilePath, name_of, opened, read_bytes
 from lbfast._limits import MAX_RANK, MAX_TEXT_BYTES
 from lbfast._messages import shown, warn
-from lbfast._native import U32, U64, ForkSafeLock
+from lbfast._native import U32, U64, ForkSafeLock, is_on
 from lbfast._threads import SLICE
 from lbfast.lexicon import _building, _saved
 from lbfast.lexicon._indexes import Indexes
@@ -26,6 +26,7 @@ from lbfast.lexicon._mapping import MappedFile
 from lbfast.lexicon._objects import content_of_counts, content_of_words, given_words
 from lbfast.lexicon._reading import Format, Reading, stated_reading
 from lbfast.lexicon._saved import Content
+from lbfast.lexicon._sieve import Need
 from lbfast.lexicon._spelling import Spelling, spelling_for
 from lbfast.lexicon._store import Store, store_of
 
@@ -120,18 +121,7 @@ class Lexicon:
         refused with the cause. `drop_proper_nouns` leaves out entries that start with a capital.
         """
         stated = stated_reading(encoding, format, separator, skip_lines, columns)
-        spelling = spelling_for(fold_accents, respell)
-        with located(name_of(path)):
-            data = read_bytes(path, MAX_TEXT_BYTES, exempt=_saved.MAGIC)
-            if not _saved.is_saved(data):
-                content, reading = content_of_list(data, Path(path), spelling, stated, drop_proper_nouns)
-                lexicon = cls._of(content)
-                lexicon._reading = reading
-                return lexicon
-            if drop_proper_nouns:
-                raise Error("a saved lexicon has no capitals; drop proper nouns before saving it")
-            saved = cls._from_saved(data)
-            return saved if fold_accents is False and not respell else respelled(saved, spelling)
+        return loaded(path, stated, spelling_for(fold_accents, respell), drop_proper_nouns)
 
     @classmethod
     def open(cls, path: FilePath) -> "Lexicon":
@@ -297,16 +287,34 @@ _default: Lexicon | None = None
 _default_lock = ForkSafeLock()
 
 
-def as_lexicon(words: WordSource) -> Lexicon:
-    """What every function does with its `words` argument."""
+def as_lexicon(words: WordSource, need: Need | None = None) -> Lexicon:
+    """What every function does with its `words` argument. With a `need`, other words may be left out."""
     if isinstance(words, Lexicon):
         words._store.check()
         return words
     if words is None:
         return Lexicon.default()
     if isinstance(words, (str, os.PathLike)):
-        return Lexicon.load(words)
-    return Lexicon(words)
+        return loaded(words, Reading(), spelling_for(), False, need)
+    return Lexicon._of(content_of_words(words, None, spelling_for(), need if is_on("sieve") else None))
+
+
+def loaded(
+    path: FilePath, stated: Reading, spelling: Spelling, drop_proper_nouns: bool, need: Need | None = None
+) -> Lexicon:
+    """`Lexicon.load`. With a `need`, other words may be left out."""
+    with located(name_of(path)):
+        data = read_bytes(path, MAX_TEXT_BYTES, exempt=_saved.MAGIC)
+        if not _saved.is_saved(data):
+            need = need if is_on("sieve") else None
+            content, reading = content_of_list(data, Path(path), spelling, stated, drop_proper_nouns, need)
+            lexicon = Lexicon._of(content)
+            lexicon._reading = reading
+            return lexicon
+        if drop_proper_nouns:
+            raise Error("a saved lexicon has no capitals; drop proper nouns before saving it")
+        saved = Lexicon._from_saved(data)
+        return saved if spelling.is_plain else respelled(saved, spelling)
 
 
 # Every solve calls this, and it costs less than a Python function would.
@@ -327,7 +335,7 @@ def respelled(lexicon: Lexicon, spelling: Spelling) -> Lexicon:
 
 def checked_max_rank(lexicon: Lexicon, max_rank: object) -> int:
     most = min(whole_number("max_rank", max_rank, 0), MAX_RANK)
-    if len(lexicon) and not lexicon._store.has_ranks():
+    if not lexicon._store.has_ranks():
         warn("max_rank leaves nothing out, because the word list has no ranks; see Lexicon.ranked_by")
     return most
 

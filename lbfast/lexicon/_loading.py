@@ -1,6 +1,7 @@
 """Makes the content of a lexicon from a word list: guess once, parse, build, and say what is in doubt."""
 
 import re
+from collections import Counter
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from lbfast._messages import shown, warn
 from lbfast.lexicon._building import NOT_LETTERS, from_lines
 from lbfast.lexicon._reading import Reading
 from lbfast.lexicon._saved import Content
+from lbfast.lexicon._sieve import Need, Sieve
 from lbfast.lexicon._spelling import TURKISH_SAMPLE, Spelling, is_turkish, suited_to
 
 if TYPE_CHECKING:
@@ -23,7 +25,7 @@ SHOWN_ENTRIES = 3
 
 
 def content_of_list(
-    data: bytes, path: Path, spelling: Spelling, stated: Reading, drop_proper_nouns: bool
+    data: bytes, path: Path, spelling: Spelling, stated: Reading, drop_proper_nouns: bool, need: Need | None
 ) -> tuple[Content, Reading]:
     from lbfast.lexicon.formats import Mender, Source, parse, sniff, without_proper_nouns
 
@@ -33,14 +35,20 @@ def content_of_list(
         entries = parse(source, reading)
         entries = without_proper_nouns(entries) if drop_proper_nouns else entries
         head = entries.lines[:TURKISH_SAMPLE].decode(errors="ignore")
-        spelling, mender, skipped = suited_to(head, spelling), Mender(entries), entries.skipped
-        store = from_lines(entries.lines, entries.ranks, spelling, skipped, mender)
+        spelling = suited_to(head, spelling)
+        for sieve in (need and Sieve(need, spelling), None):
+            mender = Mender(entries)
+            store, skipped, words = from_lines(entries.lines, entries.ranks, spelling, mender, sieve)
+            # Words that a sieve left do not show whether the list has ranks, unless one of them has.
+            if not sieve or store.has_ranks() or entries.ranks is None or not entries.ranks.any():
+                break
     except UnicodeDecodeError:
         decoded(data, "utf-8")  # which names the line
         raise
-    words, others = store.count + skipped["duplicate"], skipped[NOT_LETTERS]
+    skipped = entries.skipped + Counter(comment=mender.comments) + skipped
+    others = skipped[NOT_LETTERS]
     if not words:
-        reasons = ", ".join(f"{reason}: {count:,}" for reason, count in (+skipped).items())
+        reasons = ", ".join(f"{reason}: {count:,}" for reason, count in skipped.items())
         raise Error(
             f"there are no words in it, read with {reading}" + f" (skipped, {reasons})" * bool(reasons)
         )
@@ -60,7 +68,7 @@ def content_of_list(
             f"{name_of(path)}: {'. Also, '.join(doubts)}. It was read with {reading}, "
             f"starting {_first_entries(entries)}. Give those options to accept that, or change them"
         )
-    return Content(store, +skipped, spelling, {}), reading
+    return Content(store, skipped, spelling, {}), reading
 
 
 def _first_entries(entries: "Entries") -> str:

@@ -6,7 +6,7 @@ Those libraries' objects are known by what they can do, so none of them is impor
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
 from numbers import Number
 from typing import Any
 
@@ -15,17 +15,22 @@ import numpy as np
 from lbfast._arguments import iterate, whole_number
 from lbfast._errors import Error
 from lbfast._limits import MAX_RANK, MAX_TEXT_BYTES
-from lbfast._messages import shown, warn
+from lbfast._messages import plural, shown, warn
 from lbfast._native import U32
 from lbfast._threads import SLICE
 from lbfast.lexicon._building import from_lines
+from lbfast.lexicon._fitting import sift_strings
 from lbfast.lexicon._saved import Content
-from lbfast.lexicon._spelling import TURKISH_SAMPLE, Spelling, suited_to
+from lbfast.lexicon._sieve import Need, Sieve
+from lbfast.lexicon._spelling import Spelling, suited_to
 
+TURKISH_ENTRIES = 500  # looked at, to tell whether they are in Turkish
 FROM_COUNTS = "for words with their counts, use Lexicon.from_counts"
 
 
-def content_of_words(words: Iterable[str], ranks: Any, spelling: Spelling) -> Content:
+def content_of_words(
+    words: Iterable[str], ranks: Any, spelling: Spelling, need: Need | None = None
+) -> Content:
     if isinstance(words, (str, os.PathLike)):
         raise Error(f"Lexicon takes an iterable of words; to read a file, use Lexicon.load({words!r})")
     if ranks is None and isinstance(words, Counter):
@@ -35,11 +40,19 @@ def content_of_words(words: Iterable[str], ranks: Any, spelling: Spelling) -> Co
     if hasattr(ranks, "items"):
         words = list(map(_plain, iterate("words", words)))
         ranks = _ranks_by_word(words, ranks)
-    nulls: set[int] = set()
-    lines = _as_lines(iterate("words", words), nulls)
-    spelling = suited_to(lines[:TURKISH_SAMPLE].decode(errors="ignore"), spelling)
-    skipped = Counter(null=len(nulls))
-    return Content(from_lines(lines, _as_ranks(ranks, nulls), spelling, skipped), +skipped, spelling, {})
+    entries = iterate("words", words)
+    head = list(islice(entries, TURKISH_ENTRIES))
+    spelling = suited_to("\n".join([word for word in head if isinstance(word, str)]), spelling)
+    sieve, nulls = need and Sieve(need, spelling), set[int]()
+    if sieve and (foreign := sieve.foreign_letters()):
+        whole = words if type(words) in (list, tuple) else chain(head, entries)  # those two are read faster
+        lines = _as_lines(iter(sift_strings(foreign, whole)), nulls)
+    else:
+        lines = _as_lines(chain(head, entries), nulls)
+    if (ranks := _as_ranks(ranks, nulls)) is not None and len(ranks) != (count := lines.count(b"\n")):
+        raise Error(f"there are {plural(count, 'word')} but {plural(len(ranks), 'rank')}")
+    store, skipped, _ = from_lines(lines, ranks, spelling, None, sieve)
+    return Content(store, Counter(null=len(nulls)) + skipped, spelling, {})
 
 
 def content_of_counts(counts: Any, spelling: Spelling) -> Content:
@@ -116,8 +129,8 @@ def _as_lines(words: Iterator[Any], nulls: set[int]) -> bytes:
             nulls.update(at for at, word in enumerate(batch, len(pieces) * SLICE) if word is None)
             batch = list(map(_as_text, batch))
             text = "\n".join(map(str.strip, batch))
-        if text.count("\n") >= len(batch):
-            text = "\n".join(word.strip().replace("\n", " ") for word in batch)
+        if text.count("\n") >= len(batch) or "\r" in text:
+            text = "\n".join(word.strip().replace("\n", " ").replace("\r", " ") for word in batch)
         pieces.append((text + "\n").encode("utf-8", "replace"))
         size += len(pieces[-1])
         if size > MAX_TEXT_BYTES:

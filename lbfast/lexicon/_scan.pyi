@@ -1,10 +1,17 @@
-from collections.abc import Callable
+from lbfast._native import U8, U32
+from lbfast.lexicon._letters import LetterTable
 
-from lbfast._native import U8, U32, Flags
-
-class Speller:
-    def __init__(self, spell_letter: Callable[[str], str | None]) -> None: ...
-    def spell_lines(self, text: bytes) -> tuple[U8, U32, U32, Flags]: ...
-
-def part_edges(text: bytes) -> list[tuple[int, int]]: ...
-def count_lines(text: bytes, start: int, stop: int) -> int: ...
+def count_lines(text: bytes, start: int, stop: int) -> tuple[int, int]: ...
+def spell(
+    table: LetterTable,
+    text: bytes,
+    start: int,
+    stop: int,
+    line: int,
+    copy: U8,
+    begin: U32,
+    size: U32,
+    numbers: U32,
+    kind: U8,
+) -> None: ...
+def sift(table: LetterTable, text: bytes, start: int, stop: int) -> tuple[bytes, U32, int, int]: ...

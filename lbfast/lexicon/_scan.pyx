@@ -1,123 +1,156 @@
-"""Spells lines of UTF-8 without making strings of them.
+"""Two passes over lines of UTF-8, which make no strings: one spells them, and one sifts them. Built twice.
 
-Nearly every character is spelled the same wherever it stands, so a table does the work of a `Spelling`.
-A line with any other character is marked as *odd*, and left to Python.
+Both read a text in blocks (see _blocks.pxd), and touch a line by itself only if it needs it. Each thread
+takes a part of the text, which ends with a newline.
 """
 
-cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint32_t
-from libc.string cimport memchr
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 from lbfast._native._bounds cimport MAX_WORD_LETTERS
+from lbfast._native._bits cimport bit, count_bits, highest_bit, take_lowest
 from lbfast._native._runtime cimport spend
-from lbfast.lexicon._utf8 cimport LAST_CODE_POINT, NEWLINE, next_valid_character, put_character
-
-from itertools import accumulate
+from lbfast.lexicon._blocks cimport (
+    BLOCK, Block, ends_after, find_ends, find_letters, line_start, start_blocks,
+)
+from lbfast.lexicon._letters cimport NO_WORD, ODD, LetterTable, look_up
+from lbfast.lexicon._utf8 cimport NEWLINE, next_valid_character, put_character
 
 import numpy as np
 
 from lbfast._errors import Error
 from lbfast._messages import shown
-from lbfast._threads import map_on_threads
 
 
-cdef enum:
-    UNSEEN = 0
-    ODD = 1          # any higher entry of the table is a code point
-    PART = 1 << 20   # bytes for a thread to take at a time
-
-
-cdef inline bint is_padding(uint8_t byte) noexcept nogil:
-    return byte == 32 or byte == 9
-
-
-@cython.final
-cdef class Speller:
-    """`spell_letter` gives a character's spelling, in no more bytes than its own; or None if it is odd."""
-
-    cdef object spell_letter
-    cdef uint32_t[::1] table  # by code point, filled in as they are met; threads that race write the same
-
-    def __init__(self, spell_letter):
-        self.spell_letter, self.table = spell_letter, np.zeros(LAST_CODE_POINT + 1, np.uint32)
-
-    cdef int learn(self, uint32_t code) except -1 with gil:
-        letter = self.spell_letter(chr(code))
-        self.table[code] = ODD if letter is None else ord(letter)
-        return self.table[code]
-
-    def spell_lines(self, bytes text not None):
-        """A copy of `text` with its words spelled; and each line's begin, its size, and whether it is odd.
-
-        Spaces around a line are left out. An odd line's begin and size refer to `text`, not to the copy.
-        """
-        parts = part_edges(text)
-        counts = map_on_threads(lambda part: count_lines(text, *part), parts)
-        firsts, lines = accumulate(counts, initial=0), sum(counts)
-        arrays = [np.empty(len(text) + 1, np.uint8), *(np.empty(lines, t) for t in ("u4", "u4", "u1"))]
-        map_on_threads(lambda task: self.spell_part(text, *task[0], task[1], *arrays), [*zip(parts, firsts)])
-        return *arrays[:3], arrays[3].view(bool)
-
-    def spell_part(
-        self, const uint8_t[::1] text, Py_ssize_t start, Py_ssize_t stop, Py_ssize_t line,
-        uint8_t[::1] copy, uint32_t[::1] begin, uint32_t[::1] size, uint8_t[::1] odd,
-    ):
-        cdef const uint8_t* base = &text[0]
-        cdef const uint8_t* at
-        cdef const uint8_t* end
-        cdef uint8_t* out
-        cdef const uint32_t* table = &self.table[0]
-        cdef uint32_t code, letter, letters = 0
-        cdef int64_t steps = 0
-        with nogil:
-            while start < stop:
-                at = base + start
-                end = <const uint8_t*>memchr(at, NEWLINE, stop - start)
-                if not end:
-                    end = base + stop
-                start = end + 1 - base
-                while at < end and is_padding(at[0]):
-                    at += 1
-                while at < end and is_padding((end - 1)[0]):
-                    end -= 1
-                begin[line], out = at - base, &copy[at - base]
-                letter = letters = 0
-                while at < end:
-                    code = next_valid_character(&at, end)
-                    letter = table[code]
-                    if letter <= ODD:
-                        if letter == UNSEEN:
-                            letter = self.learn(code)
-                        if letter == ODD:
-                            break
-                    out = put_character(out, letter)
-                    letters += 1
-                odd[line] = letter == ODD
-                size[line] = (end - base if letter == ODD else out - &copy[0]) - begin[line]
-                if letters > MAX_WORD_LETTERS and letter != ODD:
-                    with gil:
-                        word = bytes(copy[begin[line]:begin[line] + 80]).decode(errors="ignore")
-                        limit = f"{MAX_WORD_LETTERS:,} letters"
-                        raise Error(f"the word {shown(word)} is over the limit of {limit}")
-                spend(&steps, 8 + letters)
-                line += 1
-
-
-def part_edges(bytes text not None):
-    """The (start, stop) of runs of whole lines, for threads to share out."""
-    parts, start = [], 0
-    while start < len(text):
-        stop = text.find(b"\n", start + PART) + 1 or len(text)
-        parts.append((start, stop))
-        start = stop
-    return parts
+cdef inline Py_ssize_t padding(Py_ssize_t start, Py_ssize_t stop) noexcept:
+    """The newlines that fill out the last block."""
+    return BLOCK - (stop - start) % BLOCK
 
 
 def count_lines(const uint8_t[::1] text, Py_ssize_t start, Py_ssize_t stop):
-    """The lines in text[start:stop], which is not empty. The last need not end with a newline."""
-    cdef Py_ssize_t at
-    cdef uint32_t count = 1
+    """The lines that are not empty in text[start:stop], and its newlines."""
+    cdef Py_ssize_t at, filled = 0, newlines = 0
+    cdef Block block
     with nogil:
-        for at in range(start, stop - 1):
-            count += text[at] == NEWLINE
-    return count
+        start_blocks(&block)
+        for at in range(start, stop + 1, 64):
+            find_ends(&block, &text[0] + at, &text[0] + stop)
+            filled += count_bits(block.filled_ends)
+            newlines += count_bits(block.newlines)
+    return filled, newlines - padding(start, stop)
+
+
+def spell(
+    LetterTable table not None, const uint8_t[::1] text, Py_ssize_t start, Py_ssize_t stop, uint32_t line,
+    uint8_t[::1] copy, uint32_t[::1] begin, uint32_t[::1] size, uint32_t[::1] numbers, uint8_t[::1] kind,
+):
+    """Spell text[start:stop] into `copy`, and describe each line that is not empty. The first is `line`.
+
+    A line of ordinary letters is spelled by copying it in lower case. Its `kind` stays 0.
+    """
+    cdef const uint8_t* base = &text[0]
+    cdef Py_ssize_t at, first, last, nth = 0, open_line = start
+    cdef uint64_t ends, unusual, carry = 0
+    cdef uint32_t place
+    cdef uint8_t[BLOCK] lowered
+    cdef Block block
+    cdef int64_t steps = 0
+    with nogil:
+        start_blocks(&block)
+        for at in range(start, stop + 1, 64):
+            find_ends(&block, base + at, base + stop)
+            find_letters(&block, table, &copy[at] if at + BLOCK <= stop else lowered)
+            if at + BLOCK > stop:
+                memcpy(&copy[at], lowered, stop - at)
+            unusual = ends_after(&block, block.listed | block.odd | (not block.ends), &carry)
+            ends = block.filled_ends
+            while ends:
+                place = take_lowest(&ends)
+                first, last = line_start(&block, place, at, open_line), at + place
+                begin[nth], size[nth] = first, last - first
+                numbers[nth] = line + count_bits(block.newlines & (bit(place) - 1))
+                if unusual >> place & 1:
+                    kind[nth] = spell_line(table, base, &copy[0], &begin[nth], &size[nth])
+                nth += 1
+            line += count_bits(block.newlines)
+            if block.ends:
+                open_line = at + highest_bit(block.ends) + 1
+            spend(&steps, BLOCK)
+
+
+cdef inline bint is_space(uint8_t byte) noexcept nogil:
+    return byte == c" " or byte == c"\t"
+
+
+cdef int spell_line(
+    LetterTable table, const uint8_t* text, uint8_t* copy, uint32_t* begin, uint32_t* size
+) except -1 nogil:
+    """Spell a line by the table, and return 0; or else ODD or NO_WORD, with its span in `text`."""
+    cdef const uint8_t* at = text + begin[0]
+    cdef const uint8_t* end = at + size[0]
+    cdef uint32_t letter, letters = 0
+    cdef int kind = 0
+    while at < end and is_space(at[0]):
+        at += 1
+    while at < end and is_space((end - 1)[0]):
+        end -= 1
+    begin[0], size[0] = at - text, end - at
+    cdef uint8_t* out = copy + begin[0]
+    if at < end and at[0] == c"'":  # it may be a word in quotes
+        return ODD
+    while at < end:
+        letter = look_up(table, next_valid_character(&at, end))
+        if letter == ODD:
+            return ODD
+        if letter == NO_WORD:
+            kind = NO_WORD
+        else:
+            out = put_character(out, letter)
+            letters += 1
+    if kind:
+        return kind
+    size[0] = out - copy - begin[0]
+    if letters > MAX_WORD_LETTERS:
+        with gil:
+            word = (<char*>copy + begin[0])[:80].decode("utf-8", "ignore")
+            raise Error(f"the word {shown(word)} is over the limit of {MAX_WORD_LETTERS:,} letters")
+    return 0
+
+
+def sift(LetterTable table not None, const uint8_t[::1] text, Py_ssize_t start, Py_ssize_t stop):
+    """Drop each line of text[start:stop] that is all letters, and has an ordinary one.
+
+    It gives the other lines, the number of each, how many it dropped, and how many newlines there were.
+    A very long line is kept, so that it can be refused.
+    """
+    lines, line_numbers = np.empty(stop - start + 1, np.uint8), np.empty((stop - start) // 2 + 1, np.uint32)
+    cdef uint8_t[::1] out = lines
+    cdef uint32_t[::1] numbers = line_numbers
+    cdef const uint8_t* base = &text[0]
+    cdef Py_ssize_t at, first, size, used = 0, kept = 0, dropped = 0, line = 0, open_line = start
+    cdef uint64_t ends, needless, ordinary_carry = 0, odd_carry = 0
+    cdef uint32_t place
+    cdef Block block
+    cdef int64_t steps = 0
+    with nogil:
+        start_blocks(&block)
+        for at in range(start, stop + 1, 64):
+            find_ends(&block, base + at, base + stop)
+            find_letters(&block, table, NULL)
+            needless = ends_after(&block, block.ordinary, &ordinary_carry)
+            needless &= ~ends_after(&block, block.odd | (not block.ends), &odd_carry)
+            dropped += count_bits(needless)
+            ends = block.filled_ends & ~needless
+            while ends:
+                place = take_lowest(&ends)
+                first = line_start(&block, place, at, open_line)
+                size = at + place - first
+                memcpy(&out[used], base + first, size)
+                out[used + size] = NEWLINE
+                numbers[kept] = line + count_bits(block.newlines & (bit(place) - 1))
+                used, kept = used + size + 1, kept + 1
+            line += count_bits(block.newlines)
+            if block.ends:
+                open_line = at + highest_bit(block.ends) + 1
+            spend(&steps, BLOCK)
+    return lines[:used].tobytes(), line_numbers[:kept].copy(), dropped, line - padding(start, stop)

@@ -9,15 +9,17 @@ from functools import cache, lru_cache
 
 from lbfast._errors import Error
 from lbfast._messages import shown
-from lbfast.lexicon._scan import Speller
+from lbfast.lexicon._letters import LetterTable
 
 # Accents, Hebrew points and Arabic vowel marks. Other marks, such as Indic vowels, are letters.
 ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u0652\u0670]")
 UNDECOMPOSED = str.maketrans(  # strokes and ligatures, which NFD leaves whole
     dict(zip("øłđħŧœĳﬀﬁﬂﬃﬄﬅﬆ", "o l d h t oe ij ff fi fl ffi ffl st st".split()))
 )
+NEVER_IN_A_WORD = "-'’.0123456789"  # and no list puts them after one, or between two
+DOT_ABOVE = "\u0307"  # which is dropped after an i
 JOINERS = "\u200c\u200d"
-TURKISH_SAMPLE = 1 << 14  # bytes
+TURKISH_SAMPLE = 1 << 13  # bytes
 TURKISH_LETTERS, TURKISH_SHARE = 20, 1 / 10  # of İ and ı, in all and for each line: more than names bring
 
 
@@ -74,7 +76,10 @@ class Spelling:
         self._respelled = re.compile("|".join(map(re.escape, longest_first))) if respell else None
         self._needs_context = {old[0] for old in self._replacements if len(old) > 1}
         self._fold = cache(self._folded)
-        self.speller = Speller(self._spell_letter)
+        kept = fold_accents if isinstance(fold_accents, str) else ""
+        self._reserved = set(_decomposed("".join([*self._replacements, kept]).lower()))
+        self.lasting_parts = cache(self._lasting_parts)
+        self.table = LetterTable(self._spell_letter)
 
     def __call__(self, text: str) -> str:
         if self._respelled:
@@ -92,13 +97,31 @@ class Spelling:
         return unicodedata.normalize("NFC", bare).translate(UNDECOMPOSED)
 
     def _spell_letter(self, character: str) -> str | None:
-        """The one letter that `character` is wherever it stands, if there is one."""
+        """The one letter that `character` is wherever it stands, or "" if it never leaves a word; or None."""
+        if character in NEVER_IN_A_WORD and character not in self._reserved:
+            return ""
         joins_its_neighbour = "\u1160" <= character <= "\u11ff"  # Hangul vowels and finals, as marks do
         if not character.isalpha() or joins_its_neighbour or character in self._needs_context:
             return None
         letter = self(character)
         fits = len(letter) == 1 and letter.isalpha() and len(letter.encode()) <= len(character.encode())
         return letter if fits else None
+
+    def _lasting_parts(self, character: str) -> frozenset[str] | None:
+        """Code points that a word has in NFD if its entry has this letter, whatever stands beside it.
+
+        None means that it is no letter, so an entry with it may be no word.
+        """
+        if not is_letter(character):
+            return None
+        parts = _decomposed(self(character))
+        if not self._reserved.isdisjoint(_decomposed(character.lower())):
+            parts = ""  # its neighbours may change it to anything
+        return frozenset(ACCENTS.sub("", parts) if self.fold_accents else parts.replace(DOT_ABOVE, ""))
+
+
+def _decomposed(text: str) -> str:
+    return unicodedata.normalize("NFD", text)
 
 
 def _capitalised(old: str) -> set[str]:

@@ -10,11 +10,11 @@ from lbfast._messages import shown
 from lbfast._native import I64, load_kernel
 from lbfast.boxed._answers import SomeWords
 from lbfast.boxed._batch import as_table
-from lbfast.boxed._box import USUAL_LETTERS, BoxLike, as_box, usual_box
+from lbfast.boxed._box import USUAL_LETTERS, BoxLike, as_box, need_of_letters, usual_box
 from lbfast.boxed._game import Game, Games, Vocabulary
 from lbfast.boxed.search import search
 from lbfast.boxed.sliced._orders import boxes_of
-from lbfast.lexicon import WordSource
+from lbfast.lexicon import WordSource, as_lexicon
 
 if TYPE_CHECKING:
     from lbfast.boxed.sliced import _questions as sliced
@@ -43,7 +43,7 @@ def arrangements(
         raise Error(
             f"arrangements takes {USUAL_LETTERS} letters, and {shown(str(box))} has {len(box.letters)}"
         )
-    vocabulary = Vocabulary(words, exclude, min_length, max_rank)
+    vocabulary = Vocabulary(as_lexicon(words, need_of_letters(box.letters)), exclude, min_length, max_rank)
     return as_table(boxes_of(box.letters), facts_of(box.letters, vocabulary))
 
 

@@ -1,4 +1,5 @@
 from ._board import Board, BoardLike, as_board, as_csv, game_of, named_tile, rules_for, tile_texts
+from ._need import need_of
 from ._paths import CellPath, distance, neighbours
 from ._rules import (
     BIG_BOGGLE, BOGGLE, GAMES, RUZZLE, SPELLCAST, SUPER_BIG_BOGGLE, WORDAMENT, WORD_HUNT, Rules, Scoring,
@@ -11,6 +12,6 @@ __all__ = [
     "BIG_BOGGLE", "BLANK", "BOGGLE", "FACTORS", "GAMES", "RUZZLE", "SPELLCAST", "SUPER_BIG_BOGGLE",
     "WORDAMENT", "WORD_HUNT", "Board", "BoardLike", "CellPath", "Draft", "Place", "Premium", "Rules",
     "Scoring", "Tile", "as_board", "as_csv", "as_played", "as_swapped", "board_so_far", "by_length",
-    "distance", "game_of", "has_several_letters", "named_tile", "neighbours", "read_tile", "rules_for",
-    "swap_value", "tile_texts", "uses_values",
+    "distance", "game_of", "has_several_letters", "named_tile", "need_of", "neighbours", "read_tile",
+    "rules_for", "swap_value", "tile_texts", "uses_values",
 ]  # fmt: skip

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lbfast._arguments import whole_number
 from lbfast._errors import Error
+from lbfast._limits import MAX_CELLS
 from lbfast._messages import shown
 from lbfast._native import I64, load_kernel
 from lbfast.grid.board import (
@@ -20,6 +22,7 @@ from lbfast.grid.board import (
     by_length,
     has_several_letters,
     named_tile,
+    need_of,
     neighbours,
     swap_value,
 )
@@ -118,6 +121,15 @@ def lexicon_for(words: WordSource) -> Lexicon:
     if isinstance(words, Rules):
         raise Error("rules were given in place of words; pass them as rules=")
     return as_lexicon(words)
+
+
+def lexicon_for_board(words: WordSource, board: Board, rules: Rules, swaps: object) -> Lexicon:
+    """The same for a question about one board, which needs few of a raw list's words."""
+    if words is None or isinstance(words, (Lexicon, Rules)):
+        return lexicon_for(words)
+    return as_lexicon(
+        words, need_of(board, checked_rules(rules), min(whole_number("swaps", swaps, 0), MAX_CELLS))
+    )
 
 
 def checked_rules(rules: Rules) -> Rules:

@@ -13,7 +13,7 @@ from lbfast.lexicon._utf8 cimport NEWLINE, Span
 import numpy as np
 
 from lbfast._threads import map_on_threads
-from lbfast.lexicon._scan import count_lines, part_edges
+from lbfast.lexicon._lines import count_lines, part_edges
 
 
 cpdef enum Kind:

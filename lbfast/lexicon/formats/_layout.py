@@ -46,7 +46,7 @@ class Sample:
         self.separator: str | None = None
         self.commented_header = ""
         for nth, (raw, stop) in enumerate(lines_from(text, at), self.start + 1):
-            line = raw[:LONGEST_SAMPLED].decode(errors="replace")
+            line = _lines_in(raw[:LONGEST_SAMPLED])[0]
             if note := SEPARATOR_NOTE.fullmatch(line):
                 self.separator = note[1]
             elif header := COMMENTED_HEADER.match(line):
@@ -71,7 +71,7 @@ class Sample:
 
 
 def _lines_in(text: bytes) -> list[str]:
-    lines = text.decode(errors="replace").split("\n")
+    lines = text.decode(errors="replace").replace("\r", "").split("\n")
     return lines if len(text) < 2 * LONGEST_SAMPLED else [line[:LONGEST_SAMPLED] for line in lines]
 
 
@@ -79,7 +79,7 @@ def _lines_with(mark: int, text: bytes, start: int) -> list[str]:
     lines, stop = list[str](), start + SEARCHED_BYTES
     while len(lines) < RARE_LINES and (at := text.find(mark, start, stop)) >= 0:
         line, start = next(lines_from(text, text.rfind(b"\n", 0, at) + 1))
-        lines.append(line[:LONGEST_SAMPLED].decode(errors="replace"))
+        lines += _lines_in(line[:LONGEST_SAMPLED])
     return lines
 
 

@@ -19,14 +19,14 @@ class Mender:
     """Finds the word in an entry that has quotes, padding, trailing marks or a note."""
 
     def __init__(self, entries: Entries) -> None:
-        self.entries, self.lost, self.first_lost = entries, 0, (0, "")
+        self.entries, self.comments, self.lost, self.first_lost = entries, 0, 0, (0, "")
 
     def __call__(self, entry: str, position: int) -> str:
         """The word; or "" for a line that is no entry; or else `entry`, which will be counted as skipped."""
         if "\0" in entry:
             raise Error("this is not text, or it is damaged: it has a zero byte")
         if is_comment(entry):
-            self.entries.skipped["comment"] += 1
+            self.comments += 1
             return ""
         if EMPTY.fullmatch(entry):
             return ""

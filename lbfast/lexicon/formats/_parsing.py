@@ -31,7 +31,8 @@ ESCAPE = r"\\(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2})"
 
 
 def parse(source: Source, reading: Reading) -> Entries:
-    whole, skip_lines = source.text(reading.encoding), reading.skip_lines or 0
+    whole = (source.raw_text if reading.format == "plain" else source.text)(reading.encoding)
+    skip_lines = reading.skip_lines or 0
     opening = whole[: line_start(whole, skip_lines)].decode(errors="replace").split("\n")
     skipped = Counter(
         "comment" if is_comment(line) else HEADER for line in opening if re.search(r"[^\s,;]", line)
@@ -83,7 +84,7 @@ def without_proper_nouns(entries: Entries) -> Entries:
         return entries
     pieces = []
     for piece in in_pieces(entries.lines):
-        lines = piece.removesuffix("\n").split("\n")
+        lines = re.split("\r\n?|\n", piece.removesuffix("\n").removesuffix("\r"))
         proper = [line.lstrip(PADDING + "\"'")[:1].isupper() for line in lines]
         entries.skipped["proper noun"] += sum(proper)
         pieces.append(as_lines("" if dropped else line for line, dropped in zip(lines, proper)))

@@ -28,7 +28,7 @@ FLAGGED_STEM = re.compile(r"(?m)^[^\W\d]+/\S")
 def sniff(source: Source, stated: Reading) -> Reading:
     """`stated`, with every option that its format needs. Only what was not stated can be in doubt."""
     reading = _with_encoding(source, stated)
-    text = source.text(reading.encoding)
+    text = source.raw_text(reading.encoding)
     if stated.format == "plain":
         return _without_columns(reading, "plain", stated.skip_lines or 0)
     if stated.format == "saved":

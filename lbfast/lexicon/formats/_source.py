@@ -8,9 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lbfast._io import decoded, unwrapped, with_newlines
+from lbfast._io import decoded, unwrapped, with_newlines, without_returns
 from lbfast._native import U32, Flags
-from lbfast.lexicon._scan import part_edges
+from lbfast.lexicon._lines import part_edges
 
 COMMENT = r"(?:#|//|%|;+ )"
 PADDING = " \t\xa0\u2007\u202f\u3000\u200b\ufeff\f\v\x1a"
@@ -20,12 +20,15 @@ _COMMENT_LINE = re.compile(rf"\s*{COMMENT}")
 
 
 class Source:
-    """A file's bytes. `text` gives them as UTF-8 with "\\n" ending each line."""
+    """A file's bytes. `text` gives them as UTF-8 with a newline ending each line. `raw_text` may leave a
+    return before it, which spares a plain list one pass.
+    """
 
     def __init__(self, data: bytes, path: Path) -> None:
         self.path, self.data = path, data
         self.kept: dict[object, Any] = {}  # what the guess has parsed, so that it is not parsed again
-        self.text = cache(lambda encoding: _as_utf8(data, encoding))
+        self.raw_text = raw_text = cache(lambda encoding: _as_utf8(data, encoding))
+        self.text = cache(lambda encoding: without_returns(raw_text(encoding)))
 
     def has_suffix(self, *suffixes: str) -> bool:
         return any(suffix.lower() in suffixes for suffix in self.path.suffixes)
@@ -47,7 +50,9 @@ class Entries(NamedTuple):
 
 
 def as_lines(entries: Iterable[str]) -> bytes:
-    return "".join([entry.replace("\n", " ") + "\n" for entry in entries]).encode("utf-8", "replace")
+    return "".join([entry.replace("\n", " ").replace("\r", " ") + "\n" for entry in entries]).encode(
+        "utf-8", "replace"
+    )
 
 
 def is_comment(line: str) -> bool:

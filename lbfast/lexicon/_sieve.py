@@ -1,0 +1,65 @@
+"""The `sieve` shortcut: a question about one box or board builds only the words that could matter to it.
+
+1. Before anything is spelled, an entry is dropped if it has a *foreign* letter: one that no spelling could
+   turn into the game's. That leaves a few in a hundred. An entry that is not all letters stays, since it
+   may still hold a word, and it counts toward what is said about the file.
+2. Once they are spelled, words are dropped if they have neighbouring letters that the game cannot join.
+
+It may keep too much, but never too little.
+"""
+
+import unicodedata
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from lbfast._native import U8, U32, Flags
+from lbfast.lexicon._fitting import fitting
+from lbfast.lexicon._letters import LetterTable
+from lbfast.lexicon._spelling import Spelling
+
+OWN = "?"  # what the table gives for a letter that is not foreign; a foreign one is ordinary
+
+
+class Need(NamedTuple):
+    """The words that a question needs."""
+
+    followers: Mapping[str, str]  # for each letter of the game, those that may come next
+    spare: int = 0  # letters of a word that may be any, for blanks and swaps
+    typed: tuple[str, ...] = ()  # words that it will look up, whether or not they fit
+    commonest: int = 0  # so many of the commonest words too, if there are ranks
+
+
+class Sieve:
+    def __init__(self, need: Need, spelling: Spelling) -> None:
+        self.need, self.spelling, self.followers = need, spelling, dict(need.followers)
+        for word in map(spelling, need.typed):
+            for letter, following in pairwise([*word, ""]):
+                self.followers[letter] = self.followers.get(letter, "") + following
+
+    def foreign_letters(self) -> LetterTable | None:
+        """A table whose ordinary letters are the foreign ones; or None if a word may have some of those."""
+        own, parts_of = (
+            set(unicodedata.normalize("NFD", "".join(self.followers))),
+            self.spelling.lasting_parts,
+        )
+
+        def judge(character: str) -> str | None:
+            if (parts := parts_of(character)) is None:
+                return None
+            return OWN if parts <= own else character.lower() if character.isascii() else character
+
+        return None if self.need.spare else LetterTable(judge)
+
+    def fitting(self, text: U8, begin: U32, size: U32) -> Flags:
+        number = {letter: nth for nth, letter in enumerate(self.followers, 1)}
+        number_of = np.zeros(ord(max(number, default="a")) + 1, np.uint32)
+        number_of[list(map(ord, number))] = list(number.values())
+        may_follow = np.zeros((len(number) + 1, len(number) + 1), np.uint8)
+        may_follow[0, 1:] = True
+        for letter, followers in self.followers.items():
+            for follower in followers:
+                may_follow[number[letter], number[follower]] = True
+        return fitting(text, begin, size, number_of, may_follow, self.need.spare)
