@@ -16,6 +16,7 @@ from lbfast._native._shortcuts import SHORTCUTS, configure
 ROUNDS = 15
 SECONDS = 15  # after which no round is started
 WORKLOADS = {  # what each shortcut is for
+    "sieve": [f"raw: {job}" for job in ("solve from a path", "solve from a list", "grid.solve from a path")],
     "pairs": ["solve, published", "solutions"],
     "finishers": ["count, common letters", "solve prefer=common, common letters"],
     "perfect_pairs": ["solve prefer=short, common letters"],

@@ -25,10 +25,11 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["lbfast"]):
+    import lbfast.lexicon.formats._reading
+
     import lbfast
     import lbfast.boxed.sliced._census
     import lbfast.lexicon.formats._json
-    import lbfast.lexicon.formats._reading
     from lbfast import grid
     from lbfast.boxed import box_texts
 

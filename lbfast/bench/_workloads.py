@@ -4,6 +4,8 @@ import json
 import math
 import multiprocessing
 import random
+import subprocess
+import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -305,8 +307,12 @@ class _LargeList:
         return path
 
     @cached_property
+    def strings(self) -> list[str]:
+        return self.plain.read_text("utf-8").split()
+
+    @cached_property
     def reference(self) -> Reference:
-        return Reference(Lexicon(set(self.plain.read_text("utf-8").split())))
+        return Reference(Lexicon(set(self.strings)))
 
     @cached_property
     def opened(self) -> Lexicon:
@@ -317,6 +323,51 @@ class _LargeList:
         return self.setting.cleanup.enter_context(
             ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))
         )
+
+
+def _raw_workloads(large: _LargeList) -> Iterator[Workload]:
+    """From words that are not yet a Lexicon to one answer, beside a line of Python that only filters."""
+    box = _inputs.random_boxes(_inputs.GENERATED_LETTERS, 1)[0]
+    board = _inputs.boards("dice", _inputs.GENERATED_LETTERS, 1)[0]
+
+    def filtered(words: list[str]) -> int:
+        return len(list(filter(set(box).issuperset, words)))
+
+    def chain_fault(_: str, chain: Any) -> str | None:
+        return large.reference.fault(box, chain)
+
+    def command(_: str) -> tuple[str, ...] | None:
+        line = [sys.executable, "-m", "lbfast", "solve", box, "--words", str(large.plain), "--json"]
+        chains = json.loads(subprocess.run(line, capture_output=True, check=False).stdout)["chains"]
+        return tuple(chains[0]) if chains else None
+
+    is_filtered = equals(lambda _: sum(not word.strip(box) for word in large.strings))
+    from_text, from_list = "raw: Python reads and filters", "raw: Python filters a list"
+    yield each(from_text, [box], lambda _: filtered(large.plain.read_text("utf-8").split()), is_filtered)
+    yield each(from_list, [box], lambda _: filtered(large.strings), is_filtered)
+    for name, words, against in (
+        ("a path", "plain", from_text),
+        ("a list", "strings", from_list),
+        ("a path with counts", "counted", from_text),
+    ):
+        ask = partial(lambda words, box: lbfast.solve(box, getattr(large, words)), words)
+        yield each(f"raw: solve from {name}", [box], ask, chain_fault, against=against, lasting=length_of)
+    yield each(
+        "raw: grid.solve from a path",
+        [board],
+        lambda text: grid.solve(text, large.plain, grid.BOGGLE).total,
+        equals(lambda text: large.reference.boggle_total(text)),
+        against=from_text,
+    )
+    yield each(
+        "raw: the command",
+        [box],
+        command,
+        chain_fault,
+        against=from_text,
+        uses_every_core=True,
+        lasting=length_of,
+    )
 
 
 def _list_workloads(setting: Setting) -> Iterator[Workload]:
@@ -346,6 +397,7 @@ def _list_workloads(setting: Setting) -> Iterator[Workload]:
         1,
         large.size,
     )
+    yield from _raw_workloads(large)
     yield loading(as_text, lambda: Lexicon.load(large.plain), as_set)
     yield loading("load, index and solve", lambda: lbfast.prepare(Lexicon.load(large.plain)), as_set)
     yield loading("load counts and solve", lambda: Lexicon.load(large.counted), as_text)

@@ -53,14 +53,15 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     )
     parser.add_argument("--version", action="version", version=f"lbfast {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name, (add_options, run, summary, example) in COMMANDS.items():
+    named = [word for word in argv[:1] if word in COMMANDS]  # the others would only slow the start
+    for name in named or COMMANDS:
+        add_options, run, summary, example = COMMANDS[name]
         described, shown = f"{summary[0].upper()}{summary[1:]}.", f"example:\n  lbfast {name} {example}"
         command = commands.add_parser(name, help=summary, description=described, epilog=shown)
         command.set_defaults(run=run)
-        if name in argv:  # the others' options would only slow the start
-            if name not in ("bench", "serve"):
-                add_flag(command, "--json", "print JSON")
-            add_options(command)
+        if name not in ("bench", "serve"):
+            add_flag(command, "--json", "print JSON")
+        add_options(command)
     args, extra = parser.parse_known_args(argv)
     if extra and (not hasattr(args, "chain") or any(len(word) > 1 and word[0] == "-" for word in extra)):
         parser.error(f"unrecognized arguments: {' '.join(extra)}")

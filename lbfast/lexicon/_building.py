@@ -39,9 +39,9 @@ def from_lines(
     """The store for UTF-8 with an entry on each line. `ranks` has one for each line."""
     report("spelling")
     commonest = sieve.need.commonest if sieve and ranks is not None else 0
-    table, places, words = sieve.foreign_letters() if sieve and not commonest else None, None, 0
-    if table:
-        lines, places, words = sift_lines(table, lines)
+    places, words = None, 0
+    if sieve and sieve.foreign_letters and not commonest:
+        lines, places, words = sift_lines(sieve.foreign_letters, lines)
     spelled = spell_lines(spelling.table, lines)
     if places is not None:
         spelled = spelled._replace(numbers=places[spelled.numbers])
@@ -50,7 +50,7 @@ def from_lines(
     words += int(np.count_nonzero(kept))
     del spelled
     if sieve:
-        wanted = sieve.fitting(text, begin, size)
+        wanted = sieve.fit.words(text, begin, size)
         kept &= (
             wanted
             if ranks is None or not commonest

@@ -18,8 +18,12 @@ from lbfast.lexicon._store import Store
 cdef enum:
     AHEAD = 16      # spans fetched from memory before they are copied
     SHORT = 32      # bytes, which few words pass
-    WORDS_AT_ONCE = 1 << 18  # fewer are not worth starting a thread for
     TOP_BIT = 63    # of a mask; every rarer letter shares it
+
+
+ctypedef fused Letter:
+    uint8_t
+    uint32_t
 
 
 def joined(text, begin, size, order=None):
@@ -30,7 +34,7 @@ def joined(text, begin, size, order=None):
     order = np.arange(len(size), dtype=np.uint32) if order is None else order
     starts = _starts(size, order)
     lines = np.empty(starts[len(order)], np.uint8)
-    map_slices(partial(_copy, text, begin, order, starts, lines), len(order), WORDS_AT_ONCE)
+    map_slices(partial(_copy, text, begin, order, starts, lines), len(order))
     return lines, starts
 
 
@@ -75,7 +79,7 @@ def encoded(text, starts, ranks, guard=None):
     cdef Py_ssize_t count = len(ranks)
     top = text.max(initial=0)
     counts = np.zeros(0x800 if top < 0xE0 else 0x10000 if top < 0xF0 else LAST_CODE_POINT + 1, np.uint32)
-    for codes, times in map_slices(partial(_count_letters, text, starts, len(counts)), count, WORDS_AT_ONCE):
+    for codes, times in map_slices(partial(_count_letters, text, starts, len(counts)), count):
         counts[codes] += times
     used = np.flatnonzero(counts)
     letters = used[np.argsort(~counts[used], kind="stable")]
@@ -84,9 +88,9 @@ def encoded(text, starts, ranks, guard=None):
         raise Error("the saved lexicon is damaged: a word is not UTF-8")
     number_of = np.zeros(len(counts), np.uint32)
     number_of[letters] = np.arange(len(letters))
-    masks, first, last, lengths = [np.empty(count, dtype) for dtype in ("u8", "u4", "u4", "u2")]
-    map_slices(partial(_encode, text, starts, number_of, masks, first, last, lengths), count, WORDS_AT_ONCE)
-    first, last = first.astype(letter_type(alphabet)), last.astype(letter_type(alphabet))
+    letter = letter_type(alphabet)
+    masks, first, last, lengths = [np.empty(count, dtype) for dtype in ("u8", letter, letter, "u2")]
+    map_slices(partial(_encode, text, starts, number_of, masks, first, last, lengths), count)
     return Store(text, starts, ranks, alphabet, masks, first, last, lengths, guard)
 
 
@@ -107,7 +111,7 @@ def _count_letters(
 
 def _encode(
     const uint8_t[::1] text, const uint32_t[::1] starts, const uint32_t[::1] number_of,
-    uint64_t[::1] masks, uint32_t[::1] first, uint32_t[::1] last, uint16_t[::1] lengths,
+    uint64_t[::1] masks, Letter[::1] first, Letter[::1] last, uint16_t[::1] lengths,
     Py_ssize_t start, Py_ssize_t stop,
 ):
     cdef Py_ssize_t word
@@ -115,13 +119,15 @@ def _encode(
     cdef const uint8_t* end
     cdef uint64_t mask
     cdef uint32_t letter, length
+    cdef const uint32_t* number = &number_of[0]
     with nogil:
         for word in range(start, stop):
             at, end = &text[starts[word]], &text[starts[word + 1] - 1]
-            first[word] = letter = number_of[next_character(&at, end)]
+            letter = number[next_character(&at, end)]
+            first[word] = letter
             mask, length = bit(min(letter, <uint32_t>TOP_BIT)), 1
             while at < end:
-                letter = number_of[next_character(&at, end)]
+                letter = number[next_character(&at, end)]
                 mask |= bit(min(letter, <uint32_t>TOP_BIT))
                 length += 1
             masks[word], last[word], lengths[word] = mask, letter, length

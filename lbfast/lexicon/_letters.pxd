@@ -12,6 +12,7 @@ cdef enum:  # any higher entry of a table is a code point
 
 cdef enum:
     ASCII_LETTERS = 26
+    REMEMBERED = 0x32400  # code points; every script is below this
 
 
 @cython.final
@@ -26,5 +27,5 @@ cdef class LetterTable:
 
 
 cdef inline uint32_t look_up(LetterTable table, uint32_t code) except 0 nogil:
-    cdef uint32_t entry = table.entry[code]
+    cdef uint32_t entry = table.entry[code] if code < REMEMBERED else UNSEEN
     return entry if entry != UNSEEN else table.learn(code)

@@ -4,8 +4,6 @@ cimport cython
 from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
-from lbfast.lexicon._utf8 cimport LAST_CODE_POINT
-
 import numpy as np
 
 
@@ -18,7 +16,7 @@ cdef class LetterTable:
 
     def __init__(self, judge):
         cdef uint32_t code
-        self.judge, self.room = judge, np.zeros(LAST_CODE_POINT + 1, np.uint32)
+        self.judge, self.room = judge, np.zeros(REMEMBERED, np.uint32)
         self.entry = &self.room[0]
         for code in range(ord("a"), ord("z") + 1):
             if self.learn(code) != code or self.learn(code - 32) != code:
@@ -27,5 +25,7 @@ cdef class LetterTable:
 
     cdef uint32_t learn(self, uint32_t code) except 0 with gil:
         letter = self.judge(chr(code))
-        self.entry[code] = ODD if letter is None else ord(letter) if letter else NO_WORD
-        return self.entry[code]
+        cdef uint32_t entry = ODD if letter is None else ord(letter) if letter else NO_WORD
+        if code < REMEMBERED:
+            self.entry[code] = entry
+        return entry

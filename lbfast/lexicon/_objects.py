@@ -19,7 +19,6 @@ from lbfast._messages import plural, shown, warn
 from lbfast._native import U32
 from lbfast._threads import SLICE
 from lbfast.lexicon._building import from_lines
-from lbfast.lexicon._fitting import sift_strings
 from lbfast.lexicon._saved import Content
 from lbfast.lexicon._sieve import Need, Sieve
 from lbfast.lexicon._spelling import Spelling, suited_to
@@ -44,9 +43,9 @@ def content_of_words(
     head = list(islice(entries, TURKISH_ENTRIES))
     spelling = suited_to("\n".join([word for word in head if isinstance(word, str)]), spelling)
     sieve, nulls = need and Sieve(need, spelling), set[int]()
-    if sieve and (foreign := sieve.foreign_letters()):
+    if sieve and sieve.foreign_letters:
         whole = words if type(words) in (list, tuple) else chain(head, entries)  # those two are read faster
-        lines = _as_lines(iter(sift_strings(foreign, whole)), nulls)
+        lines = _as_lines(iter(sieve.fit.strings(sieve.foreign_letters, spelling.table, whole)), nulls)
     else:
         lines = _as_lines(chain(head, entries), nulls)
     if (ranks := _as_ranks(ranks, nulls)) is not None and len(ranks) != (count := lines.count(b"\n")):

@@ -10,13 +10,11 @@ It may keep too much, but never too little.
 
 import unicodedata
 from collections.abc import Mapping
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
-from lbfast._native import U8, U32, Flags
-from lbfast.lexicon._fitting import fitting
+from lbfast.lexicon._fitting import Fit
 from lbfast.lexicon._letters import LetterTable
 from lbfast.lexicon._spelling import Spelling
 
@@ -38,28 +36,16 @@ class Sieve:
         for word in map(spelling, need.typed):
             for letter, following in pairwise([*word, ""]):
                 self.followers[letter] = self.followers.get(letter, "") + following
+        self.fit = Fit(self.followers, need.spare)
 
+    @cached_property
     def foreign_letters(self) -> LetterTable | None:
         """A table whose ordinary letters are the foreign ones; or None if a word may have some of those."""
-        own, parts_of = (
-            set(unicodedata.normalize("NFD", "".join(self.followers))),
-            self.spelling.lasting_parts,
-        )
+        own = set(unicodedata.normalize("NFD", "".join(self.followers)))
 
         def judge(character: str) -> str | None:
-            if (parts := parts_of(character)) is None:
+            if (parts := self.spelling.lasting_parts(character)) is None:
                 return None
             return OWN if parts <= own else character.lower() if character.isascii() else character
 
         return None if self.need.spare else LetterTable(judge)
-
-    def fitting(self, text: U8, begin: U32, size: U32) -> Flags:
-        number = {letter: nth for nth, letter in enumerate(self.followers, 1)}
-        number_of = np.zeros(ord(max(number, default="a")) + 1, np.uint32)
-        number_of[list(map(ord, number))] = list(number.values())
-        may_follow = np.zeros((len(number) + 1, len(number) + 1), np.uint8)
-        may_follow[0, 1:] = True
-        for letter, followers in self.followers.items():
-            for follower in followers:
-                may_follow[number[letter], number[follower]] = True
-        return fitting(text, begin, size, number_of, may_follow, self.need.spare)

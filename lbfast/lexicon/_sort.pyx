@@ -2,6 +2,7 @@
 
 NumPy's stable sort of 64-bit keys is several times slower and cannot be interrupted. This one sorts from
 the highest differing bit down. Its first passes cut the keys into buckets, which threads then finish.
+Most real lists are nearly sorted, so each range is first tried by insertion.
 """
 
 cimport cython
@@ -17,14 +18,16 @@ from lbfast._threads import map_on_threads, map_slices, usable_cores
 
 
 cdef enum:
-    FEW = 40             # up to here, insertion beats a pass over the buckets
+    FREE_MOVES = 400     # that insertion may make: about the cost of setting up a pass over the buckets
+    MOVES_FOR_A_KEY = 6  # and so many more for each key that it has placed
     BUCKETS = 256
     ONE_THREAD = 1 << 15  # keys that are not worth sharing out
     AHEAD = 12           # spans fetched from memory before they are read
 
 
-cdef void insertion_sort(uint64_t* keys, uint32_t* items, Py_ssize_t size) noexcept nogil:
-    cdef Py_ssize_t i, to
+cdef bint insertion_sort(uint64_t* keys, uint32_t* items, Py_ssize_t size) noexcept nogil:
+    """False if it gives up, because keys are far from their places. Equal keys are still in order."""
+    cdef Py_ssize_t i, to, moves = 0
     cdef uint64_t key
     cdef uint32_t item
     for i in range(1, size):
@@ -33,6 +36,10 @@ cdef void insertion_sort(uint64_t* keys, uint32_t* items, Py_ssize_t size) noexc
             keys[to], items[to] = keys[to - 1], items[to - 1]
             to -= 1
         keys[to], items[to] = key, item
+        moves += i - to
+        if moves > FREE_MOVES + MOVES_FOR_A_KEY * i:
+            return False
+    return True
 
 
 @cython.final
@@ -52,18 +59,20 @@ cdef class Sorter:
         self.spare_keys, self.spare_items = np.empty_like(keys), np.empty_like(items)
 
     cdef bint scatter(self, Py_ssize_t start, Py_ssize_t size, uint32_t* ends) noexcept nogil:
-        """Order a range by its highest differing byte, and set where each bucket ends. False if sorted."""
+        """Order a range by its highest differing byte, and set where each bucket ends.
+
+        False means that there are no buckets, because the range is now sorted.
+        """
         cdef uint64_t* keys = &self.keys[start]
         cdef uint32_t* items = &self.items[start]
         cdef uint64_t* spare_keys = &self.spare_keys[start]
         cdef uint32_t* spare_items = &self.spare_items[start]
-        cdef uint64_t differing = 0, falls = 0
+        cdef uint64_t differing = 0
         cdef Py_ssize_t i, to
+        if insertion_sort(keys, items, size):
+            return False
         for i in range(1, size):
             differing |= keys[i] ^ keys[0]
-            falls |= keys[i] < keys[i - 1]
-        if not falls:
-            return False
         cdef int bucket, shift = max(highest_bit(differing) - 7, 0)
         memset(ends, 0, (BUCKETS + 1) * sizeof(uint32_t))
         for i in range(size):
@@ -84,9 +93,7 @@ cdef class Sorter:
         cdef uint32_t done = 0
         cdef int bucket
         spend(steps, 4 * size)
-        if size <= FEW:
-            insertion_sort(&self.keys[start], &self.items[start], size)
-        elif self.scatter(start, size, ends):
+        if self.scatter(start, size, ends):
             for bucket in range(BUCKETS):
                 if ends[bucket] > done + 1:
                     self.sort(start + done, ends[bucket] - done, steps)
@@ -108,20 +115,24 @@ cdef class Sorter:
         return list(zip(edges, edges[1:]))
 
     def shared_out(self):
-        """Ranges that can be sorted apart, with few much larger than a thread's fair share."""
+        """Tasks of about the same size. Each is a list of ranges that can be sorted apart."""
         cdef Py_ssize_t count = self.keys.shape[0]
-        cdef Py_ssize_t fair = max(count // (4 * usable_cores()), <Py_ssize_t>ONE_THREAD)
         small, large = [], [(0, count)] * (count > 0)
+        if count <= ONE_THREAD:
+            return [large]
+        cdef Py_ssize_t tasks = 4 * usable_cores(), fair = max(count // tasks, <Py_ssize_t>ONE_THREAD)
         for _ in range(3):
             small += [span for span in large if span[1] - span[0] <= fair]
             large = sum(map_on_threads(self.cut, [span for span in large if span[1] - span[0] > fair]), [])
-        return sorted(small + large, key=lambda span: span[0] - span[1])
+        spans = sorted(small + large, key=lambda span: span[0] - span[1])
+        return [spans[nth::tasks] for nth in range(tasks)]
 
-    def finish_keys(self, span):
-        cdef Py_ssize_t start = span[0], stop = span[1]
+    def finish_keys(self, spans):
+        cdef Py_ssize_t start, stop
         cdef int64_t steps = 0
-        with nogil:
-            self.sort(start, stop - start, &steps)
+        for start, stop in spans:
+            with nogil:
+                self.sort(start, stop - start, &steps)
 
     cdef void read_keys(self, Py_ssize_t start, Py_ssize_t stop, uint32_t depth) noexcept nogil:
         """Make each key the span's eight bytes from `depth`, padded with zeros."""
@@ -160,17 +171,18 @@ cdef class Sorter:
             start = run
         return 0
 
-    def finish_spans(self, span):
-        cdef Py_ssize_t start = span[0], stop = span[1]
+    def finish_spans(self, spans):
+        cdef Py_ssize_t start, stop
         cdef int64_t steps = 0
-        with nogil:
-            self.sort_spans(start, stop, 0, &steps)
+        for start, stop in spans:
+            with nogil:
+                self.sort_spans(start, stop, 0, &steps)
 
 
 def sort_by_key(keys, items):
     """Sort both arrays in place by `keys`."""
     sorter = Sorter(keys, items)
-    map_on_threads(sorter.finish_keys, sorter.shared_out(), 1 if len(keys) <= ONE_THREAD else None)
+    map_on_threads(sorter.finish_keys, sorter.shared_out())
 
 
 def span_order(const uint8_t[::1] text, const uint32_t[::1] begin, const uint32_t[::1] size):
@@ -192,5 +204,5 @@ def span_order(const uint8_t[::1] text, const uint32_t[::1] begin, const uint32_
         sorter = Sorter(np.empty(count, np.uint64), order)
         sorter.text, sorter.begin, sorter.size, sorter.repeats = text, begin, size, repeats
         map_slices(sorter.first_keys, count)
-        map_on_threads(sorter.finish_spans, sorter.shared_out(), 1 if count <= ONE_THREAD else None)
+        map_on_threads(sorter.finish_spans, sorter.shared_out())
     return order, repeats.view(bool)

@@ -72,10 +72,22 @@ cdef class Planes:
         ):
             raise ValueError("the arrays do not match the groups")
         self.records = <const Record*>&self.record_room[0] if blocks else NULL
-        floors = arrays["floors"]
-        highest_ranks = (np.append(floors[1:], floors[NO_GRADE]) - np.uint64(1)) >> np.uint64(LENGTH_BITS)
-        ceilings = np.searchsorted(floors >> np.uint64(LENGTH_BITS), highest_ranks, "right") - 1
-        self.ceiling_of = np.maximum(ceilings, np.arange(NO_GRADE + 1)).astype(np.uint8)
+        self.ceiling_of = grade_ceilings(self.floors)
+
+
+cdef grade_ceilings(const uint64_t[::1] floors):
+    """For each grade, the highest that may share a rank with it."""
+    ceilings = np.empty(NO_GRADE + 1, np.uint8)
+    cdef uint8_t[::1] ceiling_of = ceilings
+    cdef int grade, ceiling = 0
+    cdef uint64_t highest_rank
+    for grade in range(NO_GRADE + 1):
+        highest_rank = floors[min(grade + 1, <int>NO_GRADE)] - 1 >> LENGTH_BITS
+        ceiling = max(ceiling, grade)
+        while ceiling < NO_GRADE and floors[ceiling + 1] >> LENGTH_BITS <= highest_rank:
+            ceiling += 1
+        ceiling_of[grade] = ceiling
+    return ceilings
 
 
 def build_arrays(Store store not None, offered, str letters):
@@ -144,8 +156,10 @@ cdef class Builder:
 
     def usable_words(self, offered):
         """Their masks and numbers, and which planes they need."""
+        if len(offered) <= SLICE:
+            return self.usable_among(offered)
         parts = map_slices(lambda start, stop: self.usable_among(offered[start:stop]), len(offered))
-        masks, words, needed = zip(self.usable_among(offered[:0]), *parts)
+        masks, words, needed = zip(*parts)
         return np.concatenate(masks), np.concatenate(words), np.bitwise_or.reduce(needed)
 
     def usable_among(self, const uint32_t[::1] offered):
@@ -174,22 +188,43 @@ cdef class Builder:
                     groups[word[k - 1], word[k]] |= group
         return masks[:count], words[:count], needed
 
+    cdef tuple layout(self, const uint64_t[::1] masks, const uint64_t[:, ::1] needed):
+        """Where each group starts in `masks` and in blocks, where each plane is, and the lanes of all."""
+        groups, planes = np.zeros(self.letters + 1, np.uint32), np.zeros((self.letters,) * 3, np.uint32)
+        cdef uint32_t[::1] first_block = groups
+        cdef uint32_t[:, :, ::1] plane_at = planes
+        cdef uint64_t[MAX_INDEX_LETTERS] groups_with  # each letter
+        cdef uint64_t lanes = 2 * LANES  # lane 0 means "no plane"
+        cdef Py_ssize_t group, x, y, blocks, start, stop = 0
+        for x in range(self.letters):
+            groups_with[x] = 0
+            for y in range(self.letters):
+                groups_with[x] |= needed[x, y] | needed[y, x]
+        edges = [0]
+        for group in range(self.letters):
+            start = stop
+            while stop < masks.shape[0] and masks[stop] >> group == 1:
+                stop += 1
+            edges.append(stop)
+            blocks = (stop - start + BLOCK - 1) // BLOCK
+            first_block[group + 1] = first_block[group] + blocks
+            for x in range(group + 1):
+                for y in range(x + 1):
+                    if (groups_with[x] if x == y else needed[x, y] | needed[y, x]) >> group & 1:
+                        plane_at[group, x, y] = lanes
+                        lanes += blocks * LANES
+        if lanes >> 32:
+            raise MemoryError("the words are too many for a box index")
+        return edges, groups, planes, lanes
+
     def filled(self, masks, words, needed):
         """The arrays, for words sorted by mask."""
-        needed = needed | needed.T
-        np.fill_diagonal(needed, np.bitwise_or.reduce(needed, axis=0))
-        letters = np.arange(self.letters, dtype=np.uint64)
-        edges = np.append(np.searchsorted(masks, np.uint64(1) << letters), len(masks))
-        sizes = (np.diff(edges) + BLOCK - 1) // BLOCK
-        is_stored = np.tril(needed >> letters[:, None, None] & np.uint64(1)).astype(np.int64)
-        lanes = (is_stored * sizes[:, None, None] * LANES).ravel()
-        used, blocks = int(lanes.sum()) + 2 * LANES, int(sizes.sum())  # lane 0 means "no plane"
-        if used >> 32:
-            raise MemoryError("the words are too many for a box index")
+        edges, groups, planes, used = self.layout(masks, needed)
+        blocks = int(groups[self.letters])
         records, bits = side_by_side(blocks * BLOCK * RECORD_LANES, used)
         arrays = {
-            "groups": np.append(0, np.cumsum(sizes)).astype(np.uint32),
-            "planes": ((np.cumsum(lanes) - lanes + 2 * LANES) * (lanes > 0)).astype(np.uint32),
+            "groups": groups,
+            "planes": planes.ravel(),
             "words": records,
             "shared": ~np.zeros(blocks, np.uint64),
             "unfit": ~np.zeros(2 * blocks * LANES, np.uint64),
@@ -197,17 +232,23 @@ cdef class Builder:
             "floors": grade_floors(self.store, words),
         }
         self.first_block, self.floors, self.bits = arrays["groups"], arrays["floors"], arrays["bits"]
-        self.plane_at = arrays["planes"].reshape(is_stored.shape)
+        self.plane_at = planes
         self.record_room, self.shared, self.unusable = arrays["words"], arrays["shared"], arrays["unfit"]
         tasks = [
-            (group, first, masks[start:stop][::-1][first:][:SLICE], words[start:stop][::-1][first:][:SLICE])
+            (group, first, masks, words, start, stop)
             for group, (start, stop) in enumerate(pairwise(edges)) for first in range(0, stop - start, SLICE)
         ]
         map_on_threads(lambda task: self.fill(*task), tasks, 1 if len(words) < SLICE else None)
         return arrays
 
-    def fill(self, int group, Py_ssize_t first, const uint64_t[:] masks, const uint32_t[:] words):
-        """Enter words that start at position `first` of a group."""
+    def fill(
+        self, int group, Py_ssize_t first, const uint64_t[::1] every_mask, const uint32_t[::1] every_word,
+        Py_ssize_t start, Py_ssize_t stop,
+    ):
+        """Enter a slice of a group, from position `first`. Its words are those of start:stop, backward."""
+        cdef Py_ssize_t slice_stop = min(stop - start, first + <Py_ssize_t>SLICE)
+        cdef const uint64_t[:] masks = every_mask[start:stop][::-1][first:slice_stop]
+        cdef const uint32_t[:] words = every_word[start:stop][::-1][first:slice_stop]
         cdef uint8_t[MAX_WORD_BYTES] word
         cdef Py_ssize_t i, place, last = words.shape[0] - 1, plane = self.unusable.shape[0] // 2
         cdef int k, length, width = self.letters

@@ -1,0 +1,60 @@
+"""From a real word list to one answer, beside plain Python on the same list.
+
+Usage: python -m bench.raw LIST BOX, as in: python -m bench.raw /usr/share/dict/french "éco mre tns apl"
+"""
+
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import lbfast
+
+BOARD = "wate linr cosd pema"
+ROUNDS = 9
+
+
+def seconds(job: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    job()
+    return time.perf_counter() - start
+
+
+def process(*arguments: str) -> Callable[[], object]:
+    return lambda: subprocess.run([sys.executable, *arguments], capture_output=True, check=True)
+
+
+def main(path: Path, box: str) -> None:
+    def read() -> list[str]:
+        return path.read_text("utf-8").split()
+
+    def filtered(letters: str, words: list[str]) -> list[str]:
+        return list(filter(set(letters).issuperset, words))
+
+    words, script = read(), f"list(filter(set({box!r}).issuperset, open({str(path)!r}).read().split()))"
+    jobs: dict[str, tuple[Callable[[], object], Callable[[], object]]] = {
+        "solve(box, path)": (lambda: lbfast.solve(box, path), lambda: filtered(box, read())),
+        "solve(box, list)": (lambda: lbfast.solve(box, words), lambda: filtered(box, words)),
+        "grid.solve(board, path)": (
+            lambda: lbfast.grid.solve(BOARD, path).total,
+            lambda: filtered(BOARD, read()),
+        ),
+        "Lexicon.load, then solve": (
+            lambda: lbfast.solve(box, lbfast.Lexicon.load(path)),
+            lambda: set(read()),
+        ),
+        "lbfast solve --words": (
+            process("-m", "lbfast", "solve", box, "--words", str(path)),
+            process("-c", script),
+        ),
+    }
+    for name, (ours, plain) in jobs.items():
+        rounds = [(seconds(ours), seconds(plain)) for _ in range(ROUNDS)]
+        speed = statistics.median(theirs / own for own, theirs in rounds)
+        print(f"| `{name}` | {1000 * statistics.median(own for own, _ in rounds):.3g} ms, {speed:.2g}× |")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2])
