@@ -13,7 +13,7 @@ from lbfast._native._shortcuts import is_on
 
 __all__ = [
     "F64", "I32", "I64", "U8", "U16", "U32", "U64", "Flags", "ForkSafeLock", "exit_at_end_of_input", "is_on",
-    "load_kernel", "raise_if_stopped", "stop_when",
+    "kernel_build", "load_kernel", "raise_if_stopped", "stop_when",
 ]  # fmt: skip
 
 U8 = NDArray[np.uint8]
@@ -26,8 +26,12 @@ F64 = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 
-def load_kernel(name: str) -> ModuleType:
-    """Import the fastest build of module `name` that can run here. LBFAST_SIMD=off forces the portable."""
+def kernel_build() -> str:
+    """The fastest build that is there and can run here. LBFAST_SIMD=off forces the portable one."""
     wanted = os.environ.get("LBFAST_SIMD", "").lower() != "off" and has_avx2()
-    vector = f"{name}_avx2"
-    return importlib.import_module(vector if wanted and importlib.util.find_spec(vector) else name)
+    return "avx2" if wanted and importlib.util.find_spec("lbfast.lexicon._scan_avx2") else "portable"
+
+
+def load_kernel(name: str) -> ModuleType:
+    """Import that build of module `name`."""
+    return importlib.import_module(f"{name}_avx2" if kernel_build() == "avx2" else name)

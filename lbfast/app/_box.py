@@ -7,9 +7,9 @@ from dataclasses import asdict, replace
 from lbfast import Box, Chain, Lexicon, Puzzle, views
 from lbfast._arguments import whole_number
 from lbfast.app._fields import Json, field, file_text
-from lbfast.boxed import Game, Report, Vocabulary, hints_toward, judge, parse_puzzle, unused
+from lbfast.boxed import Game, Report, Vocabulary, hints_toward, judge, parse_puzzle, unused, words_for
 from lbfast.boxed.search import search
-from lbfast.lexicon import spelling_of, store_of, typed_words
+from lbfast.lexicon import common_rank, spelling_of, store_of, typed_words
 
 LISTED_CHAINS = 1000
 FAULTS_OF_THE_LIST = {"unknown", "excluded", "rare", "unused"}  # the game can go on despite these
@@ -19,7 +19,7 @@ def play(lexicon: Lexicon, question: Json) -> Json:
     """The played words judged, and only as many hints and chains as were asked for."""
     box, refused = Box(field(question, "box", str)), field(question, "exclude", list)
     puzzle = None if question.get("puzzle") is None else parse_puzzle(json.dumps(question["puzzle"]))
-    opening = Report.of(box, lexicon, puzzle, lambda words, _: Vocabulary(words, refused))
+    opening = Report.of(Game(box, Vocabulary(words_for(puzzle, lexicon), refused)), puzzle)
     start, words = opening.game, opening.game.vocabulary.lexicon
     played = typed_words("played", field(question, "played", list), words)
     verdict, left = judge(start, played), unused(box, played)
@@ -77,7 +77,14 @@ def open_puzzle(question: Json) -> Json:
         "par": puzzle.par,
         "printDate": puzzle.date and puzzle.date.isoformat(),
         **_spelling(puzzle.words),
+        **_ranks(puzzle.words),
     }
+
+
+def _ranks(words: Lexicon) -> Json:
+    if words is Lexicon.default() or (common := common_rank(words)) is None:
+        return {}
+    return {"commonRank": common, "wordRanks": dict(zip(words, words.ranks.tolist()))}
 
 
 def _spelling(words: Lexicon) -> Json:

@@ -6,10 +6,9 @@ from lbfast import Error, Lexicon, grid, views
 from lbfast._arguments import one_of, whole_number
 from lbfast._messages import shown
 from lbfast.app._fields import Json, field, file_text
-from lbfast.boxed import common_rank
 from lbfast.grid import Board, Solution
 from lbfast.grid.board import GAMES, Draft, as_csv, board_so_far, game_of, tile_texts
-from lbfast.lexicon import spelled, spelling_for
+from lbfast.lexicon import common_rank, spelled, spelling_for
 
 LISTED_WORDS = 5000
 TOUR_SECONDS = 5

@@ -5,16 +5,18 @@ from ._batch import Batch, solve_many, survey
 from ._box import Box, BoxLike, as_box, need_of, need_of_letters
 from ._box_files import archive_or_box_texts, box_texts
 from ._game import Game, Vocabulary
-from ._reports import COMMON_WORDS, Report, common_rank
+from ._reports import Report, words_for
 from ._rules import Chain, Verdict, listed, unused
 from .index import prepare
-from .setting import Puzzle, generate, parse_puzzle, puzzle_line, puzzle_series, puzzles_in
+from .setting import (
+    Puzzle, every_puzzle, generate, parse_puzzle, puzzle_fields, puzzle_line, puzzle_series, puzzles_in,
+)  # fmt: skip
 from .sliced import Census, arrangements, census
 
 __all__ = [
-    "COMMON_WORDS", "Batch", "Box", "BoxLike", "Census", "Chain", "Game", "Prefer", "Puzzle", "Report",
-    "SomeWords", "Verdict", "Vocabulary", "archive_or_box_texts", "arrangements", "as_box", "box_texts",
-    "census", "check", "common_rank", "count", "fewest_letters", "generate", "hints", "hints_toward", "judge",
-    "listed", "need_of", "need_of_letters", "parse_puzzle", "playable", "prepare", "puzzle_line",
-    "puzzle_series", "puzzles_in", "solutions", "solve", "solve_many", "survey", "unused",
+    "Batch", "Box", "BoxLike", "Census", "Chain", "Game", "Prefer", "Puzzle", "Report", "SomeWords",
+    "Verdict", "Vocabulary", "archive_or_box_texts", "arrangements", "as_box", "box_texts", "census", "check",
+    "count", "every_puzzle", "fewest_letters", "generate", "hints", "hints_toward", "judge", "listed",
+    "need_of", "need_of_letters", "parse_puzzle", "playable", "prepare", "puzzle_fields", "puzzle_line",
+    "puzzle_series", "puzzles_in", "solutions", "solve", "solve_many", "survey", "unused", "words_for",
 ]  # fmt: skip

@@ -1,31 +1,32 @@
 """What a player is told about the chains of a game: which words are rare, and a safer chain."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from lbfast._messages import plural
 from lbfast.boxed._answers import Prefer, obstacle
-from lbfast.boxed._box import Box
 from lbfast.boxed._game import Game, Vocabulary
 from lbfast.boxed._rules import Chain
 from lbfast.boxed.search import search
-from lbfast.lexicon import Lexicon, store_of
+from lbfast.lexicon import Lexicon, common_rank, store_of
 
 if TYPE_CHECKING:
     from lbfast.boxed.setting import Puzzle
 
-Limit = Callable[[Lexicon, Lexicon], Vocabulary]  # given the words, and the list that ranks them
+ENGLISH_SHARE = (
+    0.4  # of a puzzle's words, in the bundled list: the game's have over 60%, French ones under 20%
+)
 
-COMMON_WORDS = 60_000  # in the bundled list, this comes to SCOWL's sizes up to 50
 
-
-def common_rank(lexicon: Lexicon) -> int | None:
-    """The highest rank that counts as common: that of the 60,000th word. None if there are no ranks."""
-    store, nth = store_of(lexicon), min(COMMON_WORDS, len(lexicon)) - 1
-    return int(np.partition(store.ranks, nth)[nth]) if store.has_ranks() else None
+def words_for(puzzle: "Puzzle | None", otherwise: Lexicon) -> Lexicon:
+    """A puzzle's own words, if it has any. English ones with no ranks borrow those of the bundled list."""
+    if puzzle is None or puzzle.words is Lexicon.default():
+        return otherwise
+    own = store_of(puzzle.words)
+    if own.has_ranks() or store_of(Lexicon.default()).locate(own)[1].sum() < ENGLISH_SHARE * own.count:
+        return puzzle.words
+    return puzzle.words.ranked_by(Lexicon.default())
 
 
 @dataclass(frozen=True)
@@ -37,18 +38,8 @@ class Report:
     official: Chain | None
 
     @classmethod
-    def of(
-        cls, box: Box, words: Lexicon, puzzle: "Puzzle | None", limit: Limit, played: Iterable[str] = ()
-    ) -> "Report":
-        """The game that a player asks about. A puzzle's own words replace `words`, and since they have no
-        ranks they borrow those of the bundled list.
-        """
-        ranking = words
-        if puzzle and puzzle.words is not Lexicon.default():
-            ranking = Lexicon.default()
-            words = puzzle.words.ranked_by(ranking)
-        game = Game(box, limit(words, ranking), tuple(played))
-        return cls(game, common_rank(ranking), puzzle.solution if puzzle else None)
+    def of(cls, game: Game, puzzle: "Puzzle | None") -> "Report":
+        return cls(game, common_rank(game.vocabulary.lexicon), puzzle.solution if puzzle else None)
 
     def chains(self, max_words: int | None, prefer: Prefer, lean: bool) -> Iterator[Chain]:
         return search.solutions(self.game, max_words, prefer, lean)

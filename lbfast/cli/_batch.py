@@ -15,13 +15,13 @@ from lbfast import Box, Chain, Error
 from lbfast._errors import located
 from lbfast._io import name_of, opened
 from lbfast._messages import printable
-from lbfast.boxed import Report, Vocabulary, archive_or_box_texts, puzzles_in
+from lbfast.boxed import Game, Vocabulary, archive_or_box_texts, puzzles_in, words_for
 from lbfast.boxed.search import search
 from lbfast.cli._boxed import preferred
 from lbfast.cli._games import unevenness
 from lbfast.cli._output import BAD_INPUT, OK, note, shows_progress
 from lbfast.cli._progress import progress_bar, slow_work
-from lbfast.cli._words import excluded, load_words, max_rank, vocabulary
+from lbfast.cli._words import excluded, load_words, max_rank, ranking_of, vocabulary
 from lbfast.lexicon import Lexicon, map_chunks
 
 Solve = Callable[[list[str]], lbfast.Batch]
@@ -90,10 +90,7 @@ def _report(
 def _puzzle_reports(text: str, words: Lexicon, args: Namespace) -> Iterator[_Report]:
     """Each day is solved with its own words, unless --words names others."""
     write, banned = _json_line if args.json else _text_line, excluded(args)
-
-    def limit(own: Lexicon, ranking: Lexicon) -> Vocabulary:
-        return Vocabulary(own, banned, args.min_length, max_rank(args, ranking))
-
+    ranking = ranking_of(args, words) if args.words is None else None
     if args.words is not None:
         note("--words is used in place of each day's own words")
     for number, puzzle in puzzles_in(text):
@@ -101,7 +98,9 @@ def _puzzle_reports(text: str, words: Lexicon, args: Namespace) -> Iterator[_Rep
             cause = str(puzzle).removeprefix(f"line {number}, ")
             yield _Report(write(number, "", "bad", cause), [f"line {number}: {cause}"], Counter(bad=1))
             continue
-        game = Report.of(puzzle.box, words, puzzle if args.words is None else None, limit).game
+        own = words if args.words is not None else words_for(puzzle, words)
+        own = own if ranking is None or own is words else own.ranked_by(ranking)
+        game = Game(puzzle.box, Vocabulary(own, banned, args.min_length, max_rank(args, own)))
         chain = search.solve(game, preferred(args))
         kind, facts = "solved" if chain else "unsolved", {"date": str(puzzle.date)} if puzzle.date else {}
         yield _Report(write(number, str(puzzle.box), kind, chain, **facts), [], Counter([kind]))

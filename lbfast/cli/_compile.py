@@ -8,9 +8,9 @@ import numpy as np
 from lbfast._errors import Error
 from lbfast._io import writing_later
 from lbfast._messages import plural
-from lbfast.cli._output import OK, print_json, say
+from lbfast.cli._output import OK, note, print_json, say
 from lbfast.cli._progress import slow_work
-from lbfast.cli._words import load_words
+from lbfast.cli._words import listed_words, with_ranks
 from lbfast.lexicon import Lexicon, is_saved, reading_of, store_of
 
 SHOWN_WORDS = 5
@@ -21,24 +21,27 @@ def compile_list(args: Namespace) -> int:
         raise Error("name the file to write")
     target = Path(args.output or Path(args.words).with_suffix(".lex"))
     with writing_later([str(target)]):
-        lexicon = load_words(args)
+        listed = listed_words(args)
+        lexicon = with_ranks(args, listed)
     if target.is_file() and target.stat().st_size and not _holds_a_lexicon(target):
         raise Error(f"{target} exists and is not a saved lexicon; name another file, or delete it first")
     with slow_work(str(target)):
         lexicon.save(target, args.indexes)
 
-    reading, commonest = reading_of(lexicon), _commonest(lexicon)
+    reading, commonest = reading_of(listed), _commonest(lexicon)
     if args.json:
-        facts = {"file": str(target), "words": len(lexicon), "skipped": dict(lexicon.skipped)}
+        facts = {"file": str(target), "words": len(lexicon), "skipped": dict(listed.skipped)}
         print_json(facts | reading.options() | {"commonest": commonest})
     else:
-        duplicates = lexicon.skipped.get("duplicate")
+        duplicates = listed.skipped.get("duplicate")
         say(
             f"{target}: {plural(len(lexicon), 'word')}"
             + (f" ({plural(duplicates, 'duplicate')} left out)" if duplicates else "")
         )
         say(f"  read with: {reading}")
         say(f"  commonest: {', '.join(commonest) or '(no ranks)'}")
+    if reading.note:
+        note(reading.note)
     return OK
 
 

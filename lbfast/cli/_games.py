@@ -3,13 +3,12 @@
 import re
 from argparse import Namespace
 from collections.abc import Sequence
-from functools import partial
 
 import lbfast
 from lbfast import Box, Error, Lexicon
-from lbfast.boxed import Game, Report, need_of
+from lbfast.boxed import Game, Report, need_of, words_for
 from lbfast.cli._output import note
-from lbfast.cli._words import load_words, split_words, vocabulary
+from lbfast.cli._words import listed_words, split_words, vocabulary, with_ranks
 
 USUAL_SIDES = [3, 3, 3, 3]
 
@@ -52,9 +51,8 @@ def _report(
         raise Error("--puzzle brings its own words, so it cannot go with --words")
     box = puzzle.box if puzzle else box
     assert box is not None
-    report = Report.of(
-        box, load_words(args, need_of(box, tuple(typed))), puzzle, partial(vocabulary, args), played
-    )
+    words = with_ranks(args, words_for(puzzle, listed_words(args, need_of(box, tuple(typed)))))
+    report = Report.of(Game(box, vocabulary(args, words), tuple(played)), puzzle)
     for word in dict.fromkeys(report.game.played):
         if word not in report.game.vocabulary.lexicon:
             note(f"the played word {word!r} is not in the word list; is that a typo?")

@@ -21,7 +21,15 @@ from lbfast.cli._output import BAD_INPUT, OK, note
 from lbfast.cli._parser import parse_arguments
 
 OWN_FAULT, INTERRUPTED = 70, 130
-READ = ("words", "puzzle", "file", "exclude_file", "boxes")  # the options that may be "-"
+READ = (
+    "words",
+    "puzzle",
+    "file",
+    "exclude_file",
+    "avoid_file",
+    "ranks",
+    "boxes",
+)  # the options that may be "-"
 WRITTEN = ("svg", "html", "output")  # a checkpoint is read too, and refuses any file that is not one
 STOPS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # as far as the platform has them
 

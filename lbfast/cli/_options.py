@@ -137,3 +137,4 @@ def add_reading(group: Options) -> None:
         "--respell", type=respelling, action="extend", metavar="OLD=NEW", help="as in ß=ss,I=ı"
     )
     add_flag(group, "--drop-proper-nouns", "leave out capitalised entries")
+    add_file(group, "--ranks", "a frequency list, which says how common each word is")

@@ -128,6 +128,7 @@ def _generate(parser: Parser) -> None:
     add_value(parser, "--seed", "N", "the same seed gives the same puzzle", int)
     add_some_words(parser, "--include", "words that the solution must have")
     add_some_words(parser, "--avoid", "words that it must not have, though they may be played")
+    add_file(parser, "--avoid-file", "a file of such words, or an archive of puzzles for their answers")
     add_number(parser, "--count", "make N puzzles, as JSON lines, with no box or answer word twice")
     add_value(parser, "--first-date", "YYYY-MM-DD", "date them, a day apart", calendar_date)
     parser.add_argument(
@@ -199,7 +200,8 @@ def _bench(parser: Parser) -> None:
     add_number(parser, "--max-words", "it promises no chain of more than N words")
     add_value(parser, "--timeout", "SECONDS", "for its every box (default: 10)", float, 10)
     add_value(parser, "--against", "OLD", "time it in turn with an older solver of the same kind")
-    add_value(parser, "--time-limit", "SECONDS", "for that (default: 40)", float, 40)
+    add_value(parser, "--time-limit", "SECONDS", "for their turns, not their starts (default: 40)", float, 40)
+    add_flag(parser, "--allow-undecided", "exit with 0, not 3, if the speed is undecided")
     add_flag(parser, "--quick", "few inputs and rounds: for the answers, more than the times")
     parser.add_argument(
         "-k", "--only", default="", metavar="TEXT", help="run the workloads whose names have this"

@@ -7,19 +7,22 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 import lbfast
 from lbfast import Error
-from lbfast._io import write_file
+from lbfast._errors import located
+from lbfast._io import name_of, read_text, write_file
+from lbfast._limits import MAX_TEXT_BYTES
 from lbfast._messages import plural
-from lbfast.boxed import need_of_letters, puzzle_line, puzzle_series
+from lbfast.boxed import every_puzzle, need_of_letters, puzzle_line, puzzle_series
 from lbfast.cli._games import typed_box
 from lbfast.cli._output import FAILED, OK, note, print_json, say
 from lbfast.cli._progress import progress_bar
-from lbfast.cli._words import excluded, load_words, max_rank, split_words, vocabulary
+from lbfast.cli._words import excluded, load_words, max_rank, split_words, vocabulary, words_in
 
 
 def arrange(args: Namespace) -> int:
@@ -64,7 +67,7 @@ def generate(args: Namespace) -> int:
         "playable": args.playable,
         "exclude": excluded(args),
         "min_length": args.min_length,
-        "avoid": split_words(args.avoid),
+        "avoid": split_words(args.avoid) + _avoided(args.avoid_file),
     }
     if args.count:
         if args.svg:
@@ -84,6 +87,23 @@ def generate(args: Namespace) -> int:
     else:
         say(str(puzzle.box), " - ".join(puzzle.solution or ()))
     return OK
+
+
+def _avoided(path: str | None) -> list[str]:
+    """The words of a list, or the answers of an archive."""
+    if path is None:
+        return []
+    if Path(path).is_dir():
+        puzzles = list(lbfast.Puzzle.load_all(path))
+    else:
+        with located(name_of(path)):
+            text = read_text(path, MAX_TEXT_BYTES)
+            if not re.search(r'"sides"\s*:', text):
+                return words_in(text)
+            puzzles = list(every_puzzle(text))
+    if bare := sum(not puzzle.solution for puzzle in puzzles):
+        note(f"{name_of(path)}: there is no answer to avoid in {plural(bare, 'puzzle')}")
+    return [word for puzzle in puzzles for word in puzzle.solution or ()]
 
 
 def _write_series(puzzles: Iterator[lbfast.Puzzle], count: int, path: str | None) -> int:

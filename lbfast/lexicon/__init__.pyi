@@ -1,11 +1,13 @@
+from ._access import (
+    as_lexicon, checked_max_rank, common_rank, indexes_of, loaded, lost_letters, reading_of, spelled,
+    spelling_of, typed_words, up_to_rank, with_common_rank, with_spelling,
+)  # fmt: skip
 from ._building import text_of
 from ._executors import map_chunks, results_in_order
 from ._indexes import Arrays, IndexKind
-from ._lexicon import (
-    Lexicon, WordSource, as_lexicon, checked_max_rank, indexes_of, is_file_name, loaded, reading_of, spelled,
-    spelling_of, typed_words, up_to_rank, with_spelling,
-)  # fmt: skip
-from ._objects import given_words
+from ._lexicon import Lexicon, WordSource
+from ._objects import given_words, is_file_name
+from ._ranks import COMMON_WORDS
 from ._reading import FORMATS, Format, stated_reading
 from ._saved import is_saved
 from ._sieve import Need
@@ -15,9 +17,10 @@ from ._store import Store, store_of
 from ._workers import Workers
 
 __all__ = [
-    "FORMATS", "Arrays", "Format", "IndexKind", "Lexicon", "Need", "Store", "WordSource", "Workers",
-    "as_lexicon", "capitals", "checked_max_rank", "dotless", "given_words", "indexes_of", "is_file_name",
-    "is_letter", "is_saved", "is_turkish", "is_word", "loaded", "map_chunks", "normalise", "reading_of",
-    "results_in_order", "sort_by_key", "span_order", "spelled", "spelling_for", "spelling_of",
-    "stated_reading", "store_of", "text_of", "typed_words", "up_to_rank", "with_spelling",
+    "COMMON_WORDS", "FORMATS", "Arrays", "Format", "IndexKind", "Lexicon", "Need", "Store", "WordSource",
+    "Workers", "as_lexicon", "capitals", "checked_max_rank", "common_rank", "dotless", "given_words",
+    "indexes_of", "is_file_name", "is_letter", "is_saved", "is_turkish", "is_word", "loaded", "lost_letters",
+    "map_chunks", "normalise", "reading_of", "results_in_order", "sort_by_key", "span_order", "spelled",
+    "spelling_for", "spelling_of", "stated_reading", "store_of", "text_of", "typed_words", "up_to_rank",
+    "with_common_rank", "with_spelling",
 ]  # fmt: skip

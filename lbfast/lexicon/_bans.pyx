@@ -10,8 +10,9 @@ from weakref import WeakKeyDictionary
 
 from lbfast._errors import Error
 from lbfast._messages import shown
-from lbfast.lexicon._lexicon import Lexicon, indexes_of, is_file_name, spelled
-from lbfast.lexicon._objects import given_words
+from lbfast.lexicon._access import indexes_of, spelled
+from lbfast.lexicon._lexicon import Lexicon
+from lbfast.lexicon._objects import given_words, is_file_name
 
 
 cdef enum:

@@ -1,29 +1,27 @@
-"""The Lexicon class, and what other packages may ask of one."""
+"""The Lexicon class."""
 
 import os
 import stat
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lbfast._arguments import whole_number
 from lbfast._errors import Error, located
 from lbfast._frozen import FrozenMap
 from lbfast._io import FilePath, name_of, opened, read_bytes
-from lbfast._limits import MAX_RANK, MAX_TEXT_BYTES
-from lbfast._messages import shown, warn
-from lbfast._native import U32, U64, ForkSafeLock, is_on
+from lbfast._limits import MAX_TEXT_BYTES
+from lbfast._messages import shown
+from lbfast._native import U32, U64, Flags, ForkSafeLock, is_on
 from lbfast._threads import SLICE
-from lbfast.lexicon import _building, _saved
+from lbfast.lexicon import _building, _ranks, _saved
 from lbfast.lexicon._indexes import Indexes
 from lbfast.lexicon._loading import content_of_list
 from lbfast.lexicon._mapping import MappedFile
-from lbfast.lexicon._objects import content_of_counts, content_of_words, given_words
+from lbfast.lexicon._objects import content_of_counts, content_of_words, is_file_name
 from lbfast.lexicon._reading import Format, Reading, stated_reading
 from lbfast.lexicon._saved import Content
 from lbfast.lexicon._sieve import Need
@@ -31,7 +29,6 @@ from lbfast.lexicon._spelling import Spelling, spelling_for
 from lbfast.lexicon._store import Store, store_of
 
 BUNDLED = Path(__file__).with_name("data") / "english.lex"
-LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".dic", ".lst", ".lex", ".gz", ".xz", ".bz2")
 
 
 class Lexicon:
@@ -76,7 +73,7 @@ class Lexicon:
 
     def _with(self, store: Store) -> "Lexicon":
         """Other words, spelled as these are."""
-        return self._of(Content(store, {}, self._content.spelling, {}))
+        return self._of(Content(store, {}, self._content.spelling, {}, self._content.common))
 
     @classmethod
     def _from_saved(cls, data: bytes) -> "Lexicon":
@@ -121,7 +118,45 @@ class Lexicon:
         refused with the cause. `drop_proper_nouns` leaves out entries that start with a capital.
         """
         stated = stated_reading(encoding, format, separator, skip_lines, columns)
-        return loaded(path, stated, spelling_for(fold_accents, respell), drop_proper_nouns)
+        return cls._loaded(path, stated, spelling_for(fold_accents, respell), drop_proper_nouns)
+
+    @classmethod
+    def _loaded(
+        cls,
+        path: FilePath,
+        stated: Reading,
+        spelling: Spelling,
+        drop_proper_nouns: bool,
+        need: Need | None = None,
+    ) -> "Lexicon":
+        """With a `need`, other words may be left out."""
+        with located(name_of(path)):
+            data = read_bytes(path, MAX_TEXT_BYTES, exempt=_saved.MAGIC)
+            if not _saved.is_saved(data):
+                need = need if is_on("sieve") else None
+                content, reading = content_of_list(
+                    data, Path(path), spelling, stated, drop_proper_nouns, need
+                )
+                lexicon = cls._of(content)
+                lexicon._reading = reading
+                return lexicon
+            if drop_proper_nouns:
+                raise Error("a saved lexicon has no capitals; drop proper nouns before saving it")
+            return cls._from_saved(data)._respelled(spelling)
+
+    def _respelled(self, spelling: Spelling) -> "Lexicon":
+        """With `spelling` applied on top of its own."""
+        own = self._content.spelling
+        if spelling.is_plain or spelling is own:
+            return self
+        content = content_of_words(self, store_of(self).ranks, spelling)
+        both = spelling_for(spelling.fold_accents or own.fold_accents, own.respell | spelling.respell)
+        return self._of(content._replace(spelling=both, common=self._content.common))
+
+    def _spelled(self, word: str) -> str:
+        """A typed word, as these are spelled. One of them stays as it is."""
+        respelt = self._content.spelling(word)
+        return word if respelt != word and store_of(self).number_of(word) is not None else respelt
 
     @classmethod
     def open(cls, path: FilePath) -> "Lexicon":
@@ -210,26 +245,30 @@ class Lexicon:
     def rank(self, word: str) -> int | None:
         """The rank of `word`, or None if it is not here."""
         store = store_of(self)
-        number = store.number_of(spelled(self, word)) if isinstance(word, str) else None
+        number = store.number_of(self._spelled(word)) if isinstance(word, str) else None
         return None if number is None else int(store.ranks[number])
 
     def ranked_by(self, other: "WordSource") -> "Lexicon":
-        """The same words with the ranks that they have in `other`. Words that it lacks rank last.
+        """The same words with the ranks that they have in `other`, once both are spelled alike.
+
+        Words that it lacks rank last, and what is common in `other` stays so.
 
         >>> Lexicon(["house", "zzzz"]).ranked_by(Lexicon.default()).ranks.tolist()
         [10, 81]
         """
-        source = store_of(as_lexicon(other))
-        numbers, known = source.locate(store_of(self))
-        ranks = np.full(len(self), _building.rank_after(source), np.uint32)
-        ranks[known] = source.ranks[numbers[known]]
-        return self._with(_building.with_ranks(self._store, ranks))
+        source = self._operand(
+            Path(other) if isinstance(other, str) else Lexicon.default() if other is None else other
+        )
+        store = _ranks.with_borrowed_ranks(store_of(self), store_of(source), source._content.spelling)
+        return self._of(
+            Content(store, {}, self._content.spelling, {}, _ranks.highest_common(source._content))
+        )
 
     def __len__(self) -> int:
         return self._store.count
 
     def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and store_of(self).number_of(spelled(self, word)) is not None
+        return isinstance(word, str) and store_of(self).number_of(self._spelled(word)) is not None
 
     def __iter__(self) -> Iterator[str]:
         for start in range(0, len(self), SLICE):
@@ -237,19 +276,28 @@ class Lexicon:
 
     def __or__(self, more: Iterable[str] | os.PathLike[str]) -> "Lexicon":
         """The words of both. A word keeps its rank, or the lower of two. Words with none rank last."""
-        return self._with(_building.union(store_of(self), self._operand(more)))
+        return self._with(_building.union(store_of(self), store_of(self._operand(more))))
 
     __ror__ = __or__
 
+    def __and__(self, other: Iterable[str] | os.PathLike[str]) -> "Lexicon":
+        """The words that are in `other` too, with the ranks that they have here."""
+        return self._with(_building.subset(self._store, self._are_in(other)))
+
+    __rand__ = __and__
+
     def __sub__(self, banned: Iterable[str] | os.PathLike[str]) -> "Lexicon":
         """The words that are not in `banned`."""
-        numbers, found = store_of(self).locate(self._operand(banned))
-        keep = np.ones(len(self), bool)
-        keep[numbers[found]] = False
-        return self._with(_building.subset(self._store, keep))
+        return self._with(_building.subset(self._store, ~self._are_in(banned)))
 
-    def _operand(self, words: Iterable[str] | os.PathLike[str]) -> Store:
-        """Words to add or to remove, spelled as these are."""
+    def _are_in(self, other: Iterable[str] | os.PathLike[str]) -> Flags:
+        numbers, found = store_of(self).locate(store_of(self._operand(other)))
+        marks = np.zeros(len(self), bool)
+        marks[numbers[found]] = True
+        return marks
+
+    def _operand(self, words: Iterable[str] | os.PathLike[str]) -> "Lexicon":
+        """Other words, spelled as these are."""
         if words is None:
             raise Error("a lexicon can be combined with words, not None")
         if isinstance(words, str):
@@ -258,11 +306,10 @@ class Lexicon:
             words = [words]
         spelling = self._content.spelling
         if isinstance(words, os.PathLike):
-            return self.load(words, fold_accents=spelling.fold_accents, respell=spelling.respell)._store
-        if not isinstance(words, Lexicon):
-            return content_of_words(words, None, spelling).store
-        same = spelling is words._content.spelling or spelling.is_plain
-        return store_of(words if same else respelled(words, spelling))
+            return self._loaded(words, Reading(), spelling, False)
+        if isinstance(words, Lexicon):
+            return words._respelled(spelling)
+        return self._of(content_of_words(words, None, spelling))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Lexicon):
@@ -285,86 +332,3 @@ WordSource: TypeAlias = Lexicon | FilePath | Iterable[str] | None
 
 _default: Lexicon | None = None
 _default_lock = ForkSafeLock()
-
-
-def as_lexicon(words: WordSource, need: Need | None = None) -> Lexicon:
-    """What every function does with its `words` argument. With a `need`, other words may be left out."""
-    if isinstance(words, Lexicon):
-        words._store.check()
-        return words
-    if words is None:
-        return Lexicon.default()
-    if isinstance(words, (str, os.PathLike)):
-        return loaded(words, Reading(), spelling_for(), False, need)
-    return Lexicon._of(content_of_words(words, None, spelling_for(), need if is_on("sieve") else None))
-
-
-def loaded(
-    path: FilePath, stated: Reading, spelling: Spelling, drop_proper_nouns: bool, need: Need | None = None
-) -> Lexicon:
-    """`Lexicon.load`. With a `need`, other words may be left out."""
-    with located(name_of(path)):
-        data = read_bytes(path, MAX_TEXT_BYTES, exempt=_saved.MAGIC)
-        if not _saved.is_saved(data):
-            need = need if is_on("sieve") else None
-            content, reading = content_of_list(data, Path(path), spelling, stated, drop_proper_nouns, need)
-            lexicon = Lexicon._of(content)
-            lexicon._reading = reading
-            return lexicon
-        if drop_proper_nouns:
-            raise Error("a saved lexicon has no capitals; drop proper nouns before saving it")
-        saved = Lexicon._from_saved(data)
-        return saved if spelling.is_plain else respelled(saved, spelling)
-
-
-# Every solve calls this, and it costs less than a Python function would.
-indexes_of: Callable[[Lexicon], Indexes] = attrgetter("_indexes")
-
-
-def reading_of(lexicon: Lexicon) -> Reading:
-    return lexicon._reading
-
-
-def respelled(lexicon: Lexicon, spelling: Spelling) -> Lexicon:
-    """`lexicon` with `spelling` applied on top of its own."""
-    own = lexicon._content.spelling
-    content = content_of_words(lexicon, store_of(lexicon).ranks, spelling)
-    both = spelling_for(spelling.fold_accents or own.fold_accents, own.respell | spelling.respell)
-    return lexicon._of(content._replace(spelling=both))
-
-
-def checked_max_rank(lexicon: Lexicon, max_rank: object) -> int:
-    most = min(whole_number("max_rank", max_rank, 0), MAX_RANK)
-    if not lexicon._store.has_ranks():
-        warn("max_rank leaves nothing out, because the word list has no ranks; see Lexicon.ranked_by")
-    return most
-
-
-def spelling_of(lexicon: Lexicon) -> Spelling:
-    return lexicon._content.spelling
-
-
-def with_spelling(lexicon: Lexicon, spelling: Spelling) -> Lexicon:
-    """`lexicon`, whose words are already so spelled, with `spelling` for the words typed later."""
-    return lexicon._of(lexicon._content._replace(spelling=spelling))
-
-
-def up_to_rank(lexicon: Lexicon, max_rank: int) -> Lexicon:
-    store = store_of(lexicon)
-    return lexicon._with(_building.subset(store, store.ranks <= min(max_rank, MAX_RANK)))
-
-
-def spelled(lexicon: Lexicon, word: str) -> str:
-    """A typed word, as `lexicon` spells it. One of its own words stays as it is."""
-    respelt = lexicon._content.spelling(word)
-    return word if respelt != word and store_of(lexicon).number_of(word) is not None else respelt
-
-
-def typed_words(name: str, words: object, lexicon: Lexicon) -> tuple[str, ...]:
-    """The argument `name`, spelled as `lexicon` spells. A bare string is one word."""
-    return tuple([spelled(lexicon, word) for word in given_words(name, words)])
-
-
-def is_file_name(word: str) -> bool:
-    """Whether something that is no word was meant as the name of a file: it exists, or ends as lists do."""
-    return not word.isalpha() and (word.lower().endswith(LIST_SUFFIXES) or os.path.isfile(word))  # noqa: PTH113

@@ -24,6 +24,7 @@ from lbfast.lexicon._sieve import Need, Sieve
 from lbfast.lexicon._spelling import Spelling, suited_to
 
 TURKISH_ENTRIES = 500  # looked at, to tell whether they are in Turkish
+LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".dic", ".lst", ".lex", ".gz", ".xz", ".bz2")
 FROM_COUNTS = "for words with their counts, use Lexicon.from_counts"
 
 
@@ -155,3 +156,8 @@ def _as_rank(given: object) -> int:
     rank = _plain(given)
     is_whole_float = isinstance(rank, (float, np.floating)) and float(rank).is_integer()
     return whole_number("a rank", int(rank) if is_whole_float else rank, 0, MAX_RANK)
+
+
+def is_file_name(word: str) -> bool:
+    """Whether something that is no word was meant as the name of a file: it exists, or ends as lists do."""
+    return not word.isalpha() and (word.lower().endswith(LIST_SUFFIXES) or os.path.isfile(word))  # noqa: PTH113

@@ -19,6 +19,7 @@ Format: TypeAlias = Literal[
     "csv",
     "json",
     "hunspell",
+    "stems",
     "saved",
 ]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -29,7 +30,8 @@ class Reading(NamedTuple):
     """The options of `Lexicon.load` that say how a file is laid out.
 
     In one that a user states, None means "work it out". In one from `sniff`, it means that the format has no
-    use for that option, and `doubts` says why the guess may be wrong.
+    use for that option, and `doubts` says why the guess may be wrong. `note` is for whoever asks how
+    the file was read.
     """
 
     encoding: str | None = None
@@ -38,9 +40,10 @@ class Reading(NamedTuple):
     skip_lines: int | None = None
     columns: str | None = None
     doubts: tuple[str, ...] = ()
+    note: str | None = None
 
     def options(self) -> dict[str, Any]:
-        return {name: value for name, value in self._asdict().items() if name != "doubts"}
+        return {name: value for name, value in self._asdict().items() if name not in ("doubts", "note")}
 
     def __str__(self) -> str:
         """The options that reproduce it, as this user would give them."""
@@ -49,11 +52,11 @@ class Reading(NamedTuple):
 
 
 def stated_reading(
-    encoding: str | None,
-    format: str | None,
-    separator: str | None,
-    skip_lines: int | None,
-    columns: str | Iterable[str] | None,
+    encoding: str | None = None,
+    format: str | None = None,
+    separator: str | None = None,
+    skip_lines: int | None = None,
+    columns: str | Iterable[str] | None = None,
 ) -> Reading:
     one_of("format", format, (None, *FORMATS))
     if separator is not None and not _can_separate(separator):

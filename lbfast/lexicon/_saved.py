@@ -39,6 +39,7 @@ class Content(NamedTuple):
     skipped: Mapping[str, int]
     spelling: Spelling
     sections: Sections  # of the file that it came from, where any saved indexes are
+    common: int | None = None  # the highest rank of a common word, if the ranks came from another list
 
 
 def is_saved(data: bytes) -> bool:
@@ -71,6 +72,8 @@ def lasting_sections(content: Content) -> Sections:
         ("ranks", LASTING): section_of(content.store.ranks),
         ("skipped", LASTING): memoryview(skipped.encode()),
     }
+    if content.common is not None:
+        sections["common", LASTING] = memoryview(str(content.common).encode())
     if not content.spelling.is_plain:
         import json
 
@@ -123,7 +126,9 @@ def parse(data: bytes | mmap, guard: Guard = None) -> Content:
         lines = [line.split(" ", 1) for line in str(sections["skipped", LASTING], "utf-8").splitlines()]
         derived = ("alphabet", DERIVED_VERSION) in sections
         store = _with_derived(text, ranks, sections, guard) if derived else _rebuilt(text, ranks, guard)
-        return Content(store, {reason: int(count) for count, reason in lines}, _spelling(sections), sections)
+        common = int(sections["common", LASTING]) if ("common", LASTING) in sections else None
+        skipped = {reason: int(count) for count, reason in lines}
+        return Content(store, skipped, _spelling(sections), sections, common)
     except Error:
         raise
     except (KeyError, TypeError, ValueError, struct.error):

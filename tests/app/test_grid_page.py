@@ -21,8 +21,8 @@ from samples import serving
 import lbfast
 from lbfast import grid
 from lbfast.app._grid import open_board
-from lbfast.boxed import common_rank
 from lbfast.grid.board import as_csv, board_so_far
+from lbfast.lexicon import common_rank
 
 BOARD, VALUES = "pers latg sine ters", "4122 3224 2222 2122"
 VALUED = grid.Board(BOARD.split(), [list(map(int, row)) for row in VALUES.split()])

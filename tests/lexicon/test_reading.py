@@ -424,36 +424,6 @@ def test_regular_and_quoted_rows_against_python(write, cells, separator):
     assert ranks_in(write("\n".join(rows)), columns="word,count") == wanted
 
 
-@pytest.mark.parametrize(
-    ("options", "flags"),
-    [
-        ("FORBIDDENWORD F\nONLYINCOMPOUND C\nNEEDAFFIX N", ["A", "F", "AC", "N"]),
-        ("FLAG long\nFORBIDDENWORD Fw\nONLYINCOMPOUND Cx\nNEEDAFFIX Nd", ["aFwb", "Fw", "AaCx", "Nd"]),
-        ("FLAG num\nFORBIDDENWORD 1\nONLYINCOMPOUND 2\nNEEDAFFIX 3", ["12,31", "1", "7,2", "3"]),
-        ("AF 4\nAF A\nAF F\nAF AC\nAF N\nFORBIDDENWORD F\nONLYINCOMPOUND C\nNEEDAFFIX N", "1234"),
-    ],
-)
-def test_hunspell_reads_its_affix_file(write, options, flags):
-    write(f"SET ISO8859-13\n{options}\n", "lt.aff")
-    path = write(
-        "5\nšaka/{}\nžirgas\nwrongly/{}\nhalf/{}\nstem/{}\n".format(*flags).encode("iso8859-13"), "lt.dic"
-    )
-    with pytest.warns(UserWarning, match="only stems"):
-        lexicon = Lexicon.load(path)
-    assert list(lexicon) == ["šaka", "žirgas"]
-    assert lexicon.skipped == {"forbidden": 1, "only in compounds": 1, "needs an affix": 1}
-
-
-@pytest.mark.parametrize("first_line", ["3", "170812\t1"])
-def test_a_stem_that_needs_an_affix_is_a_word_if_one_is_empty(write, first_line):
-    write("SET UTF-8\nNEEDAFFIX N\nSFX S Y 2\nSFX S 0 0 .\nSFX S 0 s .\nSFX T Y 1\nSFX T 0 er .\n", "fr.aff")
-    with pytest.warns(UserWarning, match="only stems"):
-        assert list(Lexicon.load(write(f"{first_line}\nmaison/SN\nparl/TN\net\n", "fr.dic"))) == [
-            "et",
-            "maison",
-        ]
-
-
 def test_an_ambiguous_layout_must_be_named(write):
     path = write("dog perro\ncat gato\n")
     with pytest.warns(UserWarning, match="'words'.*'definitions'.*starting 'dog', 'cat'"):

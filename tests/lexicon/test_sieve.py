@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 import lbfast
 from lbfast import Lexicon, grid
-from lbfast.boxed import common_rank, need_of
-from lbfast.lexicon import _lines, as_lexicon, loaded, spelling_for, stated_reading
+from lbfast.boxed import need_of
+from lbfast.lexicon import _lines, as_lexicon, common_rank, loaded, spelling_for, stated_reading
 from lbfast.lexicon._letters import LetterTable
 
 BOXES = ["ét ab cd", "ая бв ё", "σα βε ή", "ıi ab s", "한글 ab", "ßs ae"]
@@ -65,6 +65,7 @@ def test_a_file_gives_what_its_lexicon_does(build, write, case, ending, has_coun
     assert outcome(lambda: answers(box, path)) == outcome(lambda: answers(box, Lexicon.load(path)))
 
 
+@pytest.mark.filterwarnings("ignore:no word has")
 @given(
     boxes_and_entries(),
     st.sampled_from([False, True, "é"]),

@@ -2,9 +2,20 @@
 
 import numpy as np
 
+from lbfast._messages import warn
 from lbfast._native import U32
 from lbfast.boxed.index._planes import DTYPES, Planes, build_arrays
-from lbfast.lexicon import Arrays, IndexKind, Lexicon, Store, WordSource, as_lexicon, indexes_of, store_of
+from lbfast.lexicon import (
+    Arrays,
+    IndexKind,
+    Lexicon,
+    Store,
+    WordSource,
+    as_lexicon,
+    indexes_of,
+    lost_letters,
+    store_of,
+)
 
 INDEXED_LETTERS = 64
 PARTS = ("b.", "c.")
@@ -51,6 +62,8 @@ def planes_for(lexicon: Lexicon, letters: str) -> Planes:
         whole = indexes_of(lexicon).get_if_worthwhile(BOX_INDEX, CALLS_BEFORE_INDEXING)
         if whole is not None:
             return whole
+    elif doubt := lost_letters(lexicon, letters):
+        warn(doubt)
     return _narrow_planes(store_of(lexicon), letters)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from lbfast._arguments import whole_number
 from lbfast._errors import Error
 from lbfast._limits import MAX_CELLS
-from lbfast._messages import shown
+from lbfast._messages import shown, warn
 from lbfast._native import I64, load_kernel
 from lbfast.grid.board import (
     BLANK,
@@ -28,7 +28,7 @@ from lbfast.grid.board import (
 )
 from lbfast.grid.walk._compiled import CompiledBoard, CompiledTile, Geometry, ScoreTable
 from lbfast.grid.walk._trie import DTYPES, Trie, build_arrays
-from lbfast.lexicon import Arrays, IndexKind, Lexicon, Store, WordSource, as_lexicon, indexes_of
+from lbfast.lexicon import Arrays, IndexKind, Lexicon, Store, WordSource, as_lexicon, indexes_of, lost_letters
 
 if TYPE_CHECKING:
     from lbfast.grid.walk import _questions as walk
@@ -126,7 +126,10 @@ def lexicon_for(words: WordSource) -> Lexicon:
 def lexicon_for_board(words: WordSource, board: Board, rules: Rules, swaps: object) -> Lexicon:
     """The same for a question about one board, which needs few of a raw list's words."""
     if words is None or isinstance(words, (Lexicon, Rules)):
-        return lexicon_for(words)
+        lexicon = lexicon_for(words)
+        if doubt := words is not None and lost_letters(lexicon, "".join(board._names)):
+            warn(doubt)
+        return lexicon
     return as_lexicon(
         words, need_of(board, checked_rules(rules), min(whole_number("swaps", swaps, 0), MAX_CELLS))
     )

@@ -1,91 +1,124 @@
-"""Hunspell dictionaries: the stems of a .dic file, read as the .aff file beside it says."""
+"""Hunspell dictionaries: the words that the stems of a .dic file make, by the .aff file beside it."""
 
 import re
+import unicodedata
 from collections import Counter
+from collections.abc import Callable
 from functools import cache
-from pathlib import Path
-from typing import NamedTuple
+from itertools import compress, filterfalse
 
-from lbfast._io import read_bytes
-from lbfast._limits import MAX_TEXT_BYTES
-from lbfast.lexicon._reading import Reading
-from lbfast.lexicon.formats._source import Entries, Source, as_lines
+import numpy as np
 
-NEEDS_AFFIX = "needs an affix"
-# The options that name a flag for stems that are not words by themselves, and the reason for skipping each.
-NOT_WORDS = {
-    b"FORBIDDENWORD": "forbidden",
-    b"ONLYINCOMPOUND": "only in compounds",
-    b"NEEDAFFIX": NEEDS_AFFIX,
-    b"PSEUDOROOT": NEEDS_AFFIX,
-}
-PYTHON_NAMES = {"microsoft-cp1251": "cp1251", "tis620-2533": "tis-620"}
-OPTION = re.compile(rb"(?m)^(?:\xef\xbb\xbf)?[ \t]*(SET|FLAG|AF|" + b"|".join(NOT_WORDS) + rb")[ \t]+(\S+)")
-CONDITION_PART = re.compile(r"\[(\^?)([^\]^][^\]]*)\]|(.)")  # a set of letters, or one
-EMPTY_AFFIX = re.compile(rb"(?m)^([SP])FX[ \t]+(\S+)[ \t]+0[ \t]+0(?:/(\S*))?(?:[ \t]+(\S+))?")
-ENTRY = re.compile(r"(?m)^((?:[^/\t\n ]| (?!\w\w:))+)(?:/(\S*))?")
+from lbfast._messages import report
+from lbfast._native import Flags
+from lbfast.lexicon._spelling import is_word, normalise
+from lbfast.lexicon.formats._affixes import AffixFile, Flag, affix_file
+from lbfast.lexicon.formats._forms import Forms
+from lbfast.lexicon.formats._source import Entries, Source, in_pieces
+
+FORBIDDEN, IN_COMPOUNDS, NEEDS_AFFIX = "forbidden", "only in compounds", "needs an affix"
+# A stem may have spaces, but a space before "po:" starts a note.
+ENTRY = re.compile(r"(?m)^ *([^/\t\n ]+(?: +(?!\w\w:)[^/\t\n ]+)*) *(?:/([^ \t\n]*))?")
 
 
-class AffixRules(NamedTuple):
-    encoding: str | None
-    flag_type: str  # "long" is two characters for a flag, "num" is numbers between commas, and others are one
-    aliases: list[bytes]  # sets of flags, which entries give by number
-    reasons: dict[bytes, str]  # by flag
-    empty_affixes: list[tuple[bytes, bytes, bytes, bytes]]  # S or P, its flag, its own flags, its condition
-
-    def flags_in(self, text: str, encoding: str) -> list[bytes]:
-        flags = text.encode(encoding, "replace")
-        if self.aliases and text.isdecimal() and len(text) < 10 and int(text) < len(self.aliases):
-            flags = self.aliases[int(text)]
-        if self.flag_type == "num":
-            return flags.split(b",")
-        if self.flag_type == "utf-8":
-            return [flag.encode() for flag in flags.decode(errors="replace")]
-        size = 2 if self.flag_type == "long" else 1
-        return [flags[at : at + size] for at in range(0, len(flags), size)]
-
-    def why_no_word(self, text: str, encoding: str) -> tuple[str | None, re.Pattern[str]]:
-        """Why stems with these flags are no words, if so; and which of them an empty affix makes words."""
-        flags, conditions = self.flags_in(text, encoding), []
-        reasons = [self.reasons[flag] for flag in flags if flag in self.reasons]
-        for side, flag, own_flags, condition in self.empty_affixes if set(reasons) == {NEEDS_AFFIX} else ():
-            if flag in flags and self.reasons.keys().isdisjoint(
-                self.flags_in(own_flags.decode(encoding, "replace"), encoding)
-            ):
-                parts = CONDITION_PART.findall(condition.decode(encoding, "replace"))
-                pattern = "".join(
-                    f"[{no}{re.escape(some)}]" if some else one if one == "." else re.escape(one)
-                    for no, some, one in parts
-                )
-                conditions.append(f"{pattern}$" if side == b"S" else f"^{pattern}")
-        return next(iter(reasons), None), re.compile("|".join(conditions) or "(?!)")
+def affix_rules(source: Source) -> AffixFile:
+    """What the .aff file says. If there is none, it has no name and no rules."""
+    if AffixFile not in source.kept:
+        path = affix_file(source.path)
+        source.kept[AffixFile] = AffixFile(path if path.is_file() else None)
+    rules: AffixFile = source.kept[AffixFile]
+    return rules
 
 
-def affix_rules(dictionary: Path) -> AffixRules | None:
-    """What the .aff file beside `dictionary` says, if there is one."""
-    name = re.sub(r"\.(gz|xz|bz2)$", "", dictionary.name).rpartition(".")[0]
-    beside = [path for suffix in (".aff", ".AFF") if (path := dictionary.parent / (name + suffix)).is_file()]
-    if not beside:
-        return None
-    options = OPTION.findall(data := read_bytes(beside[0], MAX_TEXT_BYTES).replace(b"\r", b"\n"))
-    first = {option: value.decode("latin-1").lower() for option, value in reversed(options)}
-    return AffixRules(
-        PYTHON_NAMES.get(first.get(b"SET", ""), first.get(b"SET")),
-        first.get(b"FLAG", ""),
-        [value for option, value in options if option == b"AF"],  # the first is a count, so they start at 1
-        {value: NOT_WORDS[option] for option, value in options if option in NOT_WORDS},
-        EMPTY_AFFIX.findall(data),
-    )
+def hunspell_entries(text: str, rules: AffixFile, inflected: bool, skipped: Counter[str]) -> Entries:
+    """Every form that is all letters; or if not `inflected`, the stems that are words as they stand."""
+    report("reading its stems")
+    stems, flags = _stems(text, rules)
+    reason_of = _reasons(rules)
+    reasons = np.array(list(map(reason_of, flags)), object)
+    is_mirrored, is_forbidden = rules.has("COMPLEXPREFIXES"), reasons == FORBIDDEN
+    forms = _forms(rules, [stem[::-1] for stem in stems] if is_mirrored else stems, flags, inflected)
+
+    def lines_of(chosen: Flags) -> tuple[bytes, Flags]:
+        lines, has_forms = forms.of(chosen)
+        return lines.decode()[::-1].encode() + b"\n" if is_mirrored else lines, has_forms
+
+    is_usable = ~is_forbidden & (reasons != IN_COMPOUNDS)
+    lines, is_usable[is_usable.copy()] = lines_of(is_usable)
+    skipped.update(reason or "not all letters" for reason in reasons[~is_usable])
+    refused = set[str]()
+    if inflected and is_forbidden.any():
+        refused = _forbidden(set(lines_of(is_forbidden)[0].decode().split("\n")), stems, reasons.tolist())
+    return Entries(_respelled(lines, rules, refused), skipped, None, True)
 
 
-def hunspell_entries(text: str, source: Source, reading: Reading, skipped: Counter[str]) -> Entries:
-    rules, encoding = affix_rules(source.path), reading.encoding or "utf-8"
-    stems, why_no_word = [], cache((rules or AffixRules(None, "", [], {}, [])).why_no_word)
-    for entry in ENTRY.finditer(re.sub(r"\A\s*\d+.*", "", text)):
-        stem, flags = entry.groups("")
-        reason, completed = why_no_word(flags, encoding)
-        if reason and not completed.search(stem):
-            skipped[reason] += 1
-        else:
-            stems.append(stem)
-    return Entries(as_lines(stems), skipped, None, True)
+def _stems(text: str, rules: AffixFile) -> tuple[list[str], list[frozenset[Flag]]]:
+    entries = ENTRY.findall(re.sub(r"\A\s*\d+.*", "", text))
+    if rules.ignored:
+        entries = [(bare, flags) for stem, flags in entries if (bare := stem.translate(rules.ignored))]
+    flags_in = cache(rules.flags_in)
+    return [stem for stem, _ in entries], [flags_in(flags) for _, flags in entries]
+
+
+def _reasons(rules: AffixFile) -> Callable[[frozenset[Flag]], str]:
+    """What says why a stem with some flags is no word as it stands, or else gives ""."""
+    marks = {
+        FORBIDDEN: rules.flags_of("FORBIDDENWORD", *["WARN"] * rules.has("FORBIDWARN")),
+        IN_COMPOUNDS: rules.flags_of("ONLYINCOMPOUND"),
+        NEEDS_AFFIX: rules.flags_of("NEEDAFFIX", "PSEUDOROOT"),
+    }
+    return cache(lambda flags: next((reason for reason in marks if marks[reason] & flags), ""))
+
+
+def _forms(rules: AffixFile, stems: list[str], flags: list[frozenset[Flag]], inflected: bool) -> Forms:
+    prefixes, suffixes = rules.affixes("PFX"), rules.affixes("SFX")
+    if rules.has("COMPLEXPREFIXES"):  # two prefixes and a suffix, which is the usual way in a mirror
+        prefixes, suffixes = ([affix.mirrored() for affix in side] for side in (suffixes, prefixes))
+    if not inflected:
+        prefixes, suffixes = ([a for a in side if not a.strip + a.add] for side in (prefixes, suffixes))
+        return Forms(rules, prefixes, suffixes, stems, flags, "")
+    characters = set("".join([*stems, *(affix.add for affix in prefixes + suffixes)]))
+    converted = "".join(old for old, new in rules.conversions("OCONV").items() if is_word(new))
+    unwanted = {one for one in characters if not is_word(normalise(f"a{one}")) and one not in converted}
+    # French has six forms with an apostrophe for each without. Only a later suffix could strip one.
+    prefixes = [affix for affix in prefixes if unwanted.isdisjoint(affix.add)]
+    lasting = unwanted.difference(*(affix.strip for affix in suffixes))
+    suffixes = [affix for affix in suffixes if (lasting if affix.flags else unwanted).isdisjoint(affix.add)]
+    return Forms(rules, prefixes, suffixes, stems, flags, unwanted)
+
+
+def _forbidden(forms: set[str], stems: list[str], reasons: list[str]) -> set[str]:
+    """Of the `forms` of forbidden stems, those that are ruled out. A word's own first entry settles it."""
+    is_listed = list(map(forms.__contains__, stems))
+    first = dict(reversed(list(compress(zip(stems, reasons), is_listed))))
+    return {form for form in forms if first.get(form) != ""}
+
+
+def _respelled(lines: bytes, rules: AffixFile, refused: set[str]) -> bytes:
+    """Spelled as OCONV says. The `refused` go, and so do those that ICONV lets nobody type."""
+    (typed, as_typed), (shown, as_shown) = _converter(rules, "ICONV"), _converter(rules, "OCONV")
+    if not (typed or shown or refused):
+        return lines
+    pieces = []
+    for piece in in_pieces(lines):
+        if typed and typed.search(piece):
+            refused |= {
+                form for form in filter(typed.search, piece.split("\n")) if as_typed(as_shown(form)) != form
+            }
+        if refused:
+            piece = "\n".join(filterfalse(refused.__contains__, piece.split("\n"))) + "\n"
+        pieces.append(as_shown(piece).encode(errors="replace"))
+    return b"".join(pieces)
+
+
+def _converter(rules: AffixFile, directive: str) -> tuple[re.Pattern[str] | None, Callable[[str], str]]:
+    """What finds text that the table changes, and what changes it. NFC is left to the spelling."""
+    table = {
+        old: new
+        for old, new in rules.conversions(directive).items()
+        if unicodedata.normalize("NFC", old) != unicodedata.normalize("NFC", new)
+    }
+    if not table:
+        return None, str
+    pattern = re.compile("|".join(map(re.escape, sorted(table, key=len, reverse=True))))
+    return pattern, lambda text: pattern.sub(lambda found: table[found[0]], text)

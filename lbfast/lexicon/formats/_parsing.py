@@ -8,7 +8,7 @@ import numpy as np
 from lbfast._io import json_values
 from lbfast._messages import warn
 from lbfast.lexicon._reading import Reading
-from lbfast.lexicon.formats._hunspell import hunspell_entries
+from lbfast.lexicon.formats._hunspell import affix_rules, hunspell_entries
 from lbfast.lexicon.formats._json import json_entries, json_table, strings_in
 from lbfast.lexicon.formats._source import (
     COMMENT,
@@ -42,8 +42,8 @@ def parse(source: Source, reading: Reading) -> Entries:
         entries = json_entries(json_table(source, reading), reading, skipped)
     elif reading.columns:
         return table_entries(text, reading, skipped)
-    elif reading.format == "hunspell":
-        entries = hunspell_entries(text.decode(), source, reading, skipped)
+    elif reading.format in ("hunspell", "stems"):
+        entries = hunspell_entries(text.decode(), affix_rules(source), reading.format == "hunspell", skipped)
     elif reading.format == "strings":
         entries = Entries(as_lines(_strings(text.decode())), skipped, None, True)
     elif reading.format == "words":

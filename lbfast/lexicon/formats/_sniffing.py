@@ -7,6 +7,7 @@ from lbfast._errors import Error
 from lbfast._io import CODE_PAGES, encoding_of
 from lbfast._messages import option, shown
 from lbfast.lexicon._reading import Reading
+from lbfast.lexicon.formats._affixes import affix_file, real_encoding
 from lbfast.lexicon.formats._columns import are_runs, header_of, marks_its_word, roles_of
 from lbfast.lexicon.formats._hunspell import affix_rules
 from lbfast.lexicon.formats._json import json_table
@@ -17,6 +18,8 @@ from lbfast.lexicon.formats._source import Source, without_first
 from lbfast.lexicon.formats._tables import Roles, Table, usual_width
 
 TABLES = ("definitions", "counts", "ranks", "csv")
+HUNSPELL = ("hunspell", "stems")
+FLAGGED_SHARE = 1 / 3  # of lines; a list has far fewer such as and/or
 HEAD = 4096  # characters that give a format away
 JSON = re.compile(r'\[[\s\[]*["{\]]|\{\s*("[^"]*"\s*:|\})')
 QUOTED_LIST = re.compile(ASSIGNMENT + r"""\s*(\w+:\s*)?["']""")
@@ -45,8 +48,8 @@ def sniff(source: Source, stated: Reading) -> Reading:
         and (lists := len(re.findall(ASSIGNMENT.encode(), text))) > 1
     ):
         reading = _doubted(reading, f"it is a program with {lists} lists")
-    if format == "hunspell" and not stated.format:
-        reading = _doubted(reading, "a Hunspell dictionary lists only stems, so inflected words are missing")
+    if format == "hunspell":
+        return _of_hunspell(source, reading, sample.start)
     return _without_columns(reading, format, sample.start)
 
 
@@ -57,16 +60,27 @@ def _doubted(reading: Reading, *doubts: str | None) -> Reading:
 def _with_encoding(source: Source, stated: Reading) -> Reading:
     if stated.encoding is not None:
         return stated
-    rules = affix_rules(source.path) if _is_hunspell_file(source, stated) else None
-    if rules and rules.encoding:
-        return stated._replace(encoding=rules.encoding)
+    if _is_hunspell_file(source, stated) and (named := affix_rules(source).encoding):
+        return stated._replace(encoding=real_encoding(encoding_of(source.data), named))
     encoding = encoding_of(source.data)
     doubt = "it is not UTF-8, so its encoding is a guess" if encoding in CODE_PAGES else None
     return _doubted(stated._replace(encoding=encoding), doubt)
 
 
 def _is_hunspell_file(source: Source, stated: Reading) -> bool:
-    return stated.format == "hunspell" or (stated.format is None and source.has_suffix(".dic"))
+    return stated.format in HUNSPELL or (stated.format is None and source.has_suffix(".dic"))
+
+
+def _of_hunspell(source: Source, reading: Reading, skip_lines: int) -> Reading:
+    rules = affix_rules(source)
+    if not rules.name:
+        missing = "its .aff file" if str(source.path) == "-" else affix_file(source.path).name
+        doubt = f"{missing} is not beside this Hunspell dictionary, so inflected words are missing"
+        return _without_columns(_doubted(reading, doubt), "stems", skip_lines)
+    note = "the dictionary allows compounds, which are endless, so they are left out"
+    return _without_columns(
+        reading._replace(note=note if rules.allows_compounds else None), "hunspell", skip_lines
+    )
 
 
 def _without_columns(reading: Reading, format: str, skip_lines: int, separator: str | None = None) -> Reading:
@@ -77,7 +91,7 @@ def _without_columns(reading: Reading, format: str, skip_lines: int, separator: 
 
 def _evident_format(source: Source, sample: Sample, stated: Reading) -> str | None:
     """A format that is not read line by line, if it is stated or the start of the text gives it away."""
-    if stated.format in ("json", "hunspell", "strings"):
+    if stated.format in ("json", "strings", *HUNSPELL):
         return stated.format
     if stated.format == "csv" or stated.separator:
         return None
@@ -93,7 +107,12 @@ def _evident_format(source: Source, sample: Sample, stated: Reading) -> str | No
     flagged = len(FLAGGED_STEM.findall(head)) if "/" in head else 0
     if STEM_COUNT.match(head) and (flagged or source.has_suffix(".dic")):
         return "hunspell"
-    return None
+    if source.has_suffix(".dic") and affix_rules(source).name:
+        return "hunspell"
+    mostly = (
+        sum(map(bool, map(FLAGGED_STEM.match, sample.lines))) if "/" in head + "".join(sample.later) else 0
+    )
+    return "hunspell" if mostly >= max(2, FLAGGED_SHARE * len(sample.lines)) else None
 
 
 def _of_json(source: Source, reading: Reading) -> Reading:
