@@ -36,8 +36,8 @@ def main() -> int:
         outcome = bench.run(lexicon, plan, note, more)
     except (OSError, lbfast.Error) as error:
         parser.error(str(error))
-    print(*outcome.as_text(), sep="\n")
-    return int(outcome.failed)
+    print(*bench.as_text(outcome), sep="\n")
+    return int(outcome.verdict != "passed")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,10 @@
 from ._inputs import BEST_BOARD, generated_words
-from ._runner import Plan, run
+from ._plan import Plan
+from ._report import as_text
+from ._runner import run
 from ._workloads import Setting, Workload, each, equals, workloads
 
 __all__ = [
-    "BEST_BOARD", "Plan", "Setting", "Workload", "each", "equals", "generated_words", "run", "workloads",
+    "BEST_BOARD", "Plan", "Setting", "Workload", "as_text", "each", "equals", "generated_words", "run",
+    "workloads",
 ]  # fmt: skip

@@ -6,7 +6,7 @@ from typing import Any
 from lbfast import Error
 from lbfast._errors import located
 from lbfast._io import json_values, read_text, writing_later
-from lbfast.bench._report import Run, facts_by_name
+from lbfast.bench._outcome import Run, facts_by_name
 from lbfast.bench._workloads import Workload
 
 SLOWEST_PROCESSOR = 2  # times the earlier one's time, which is the most that the calibration may excuse
@@ -61,7 +61,7 @@ class EarlierRun:
         for name, fact in facts_by_name(run).items():
             if fact["relative"] and (then := self.times.get(self.names.get(name, ""))):
                 ratio = max(fact["relative"] / then[0], fact["seconds_per_item"] / then[1] / excuse)
-                changes[name] = 100 * (ratio - 1)
+                changes[name] = 100 * (ratio - 1) * then[1] / (then[1] + fact.get("slack_seconds", 0))
         return changes
 
     def remark(self, name: str) -> str:

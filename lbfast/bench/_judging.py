@@ -1,5 +1,6 @@
 """Judges another solver's answers, and picks the boxes on which it is timed."""
 
+import statistics
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -8,13 +9,17 @@ from typing import Any
 
 import lbfast
 from lbfast.bench._hard_boxes import hard_boxes
-from lbfast.bench._solver import NOT_TRIED, Answer, Failure, Solver
+from lbfast.bench._protocol import Answer, Failure
+from lbfast.bench._solver import NOT_TRIED, Solver
 from lbfast.bench._workloads import Setting, Workload, each
 
 TIMED_BOXES = 40  # of each kind
 HARD_BOXES = 12
 JUDGING_SECONDS = 20  # for lbfast's own boxes; all of the user's are judged, however long they take
-ROUND_SECONDS = 3
+ROUND_SECONDS = 15  # a solver that would take longer on the usual boxes is timed on the first alone
+SET_UP = "set-up"
+# In seconds, added to both sides when set-ups are compared, so that a few milliseconds decide nothing.
+SET_UP_SLACK = 0.25
 PROGRESS_SECONDS = 10
 
 
@@ -27,6 +32,7 @@ class Judge:
         self.faults: dict[str, str] = {}
         self.seconds: dict[str, float] = {}  # for each box that was asked
         self.kinds: dict[str, list[str]] = {}
+        self.times_set_up = True
         self.left_out: list[str] = []
         self._verdicts: dict[tuple[str, Answer], str | None] = {}
 
@@ -58,6 +64,7 @@ class Judge:
         kinds |= hard_boxes(setting.lexicon, setting.reference.words, HARD_BOXES // self.share)
         kinds |= {"published": setting.own_boxes} if setting.own_boxes else {}
         self.kinds = {kind: boxes for kind, boxes in kinds.items() if is_chosen(kind)}
+        self.times_set_up = is_chosen(SET_UP)
         own = {*(setting.own_boxes or ())} if "published" in self.kinds else set()
         start = told = time.monotonic()
         for nth, boxes in enumerate(zip_longest(*self.kinds.values())):
@@ -91,21 +98,33 @@ class Judge:
         return boxes[: max(sum(total < seconds for total in accumulate(costs)), 1)]
 
     def workloads(self, sizes: dict[str, int]) -> Iterator[Workload]:
-        """The solver, and lbfast beside it. `sizes` has how many boxes of each kind an earlier run timed."""
+        """The solver, and lbfast beside it. `sizes` has how many boxes of each kind an earlier run timed.
+
+        A name always stands for the same boxes, so that its times can be charted.
+        """
+        solver, reference = self.solver, self.setting.reference
 
         def solve(box: str) -> Any:
             return lbfast.solve(box.split(), self.setting.lexicon)
 
         for kind, every in self.setting.boxes.items():
-            usual, theirs = every[: TIMED_BOXES // self.share], f"{self.solver.name}, {kind}"
-            boxes = (
-                usual[: sizes[kind]] if kind in sizes else self.timed_boxes(kind, ROUND_SECONDS / self.share)
-            )
-            if kind in self.kinds and not self.solver.gave_up:
+            usual = every[: TIMED_BOXES // self.share]
+            seconds = [self.seconds[box] for box in usual if box in self.seconds and box not in solver.lost]
+            is_slow = seconds and statistics.fmean(seconds) * len(usual) > ROUND_SECONDS / self.share
+            boxes = usual[: sizes.get(kind, 1 if is_slow else len(usual))]
+            which = f" on the first {len(boxes)}" * (len(boxes) < len(usual)) + f", {kind}"
+            if kind in self.kinds and not solver.gave_up:
                 if len(boxes) < len(usual):
                     self.left_out.append(
                         f"{kind}: only {len(boxes)} of the usual {len(usual)} boxes were timed"
                     )
-                run, notes = partial(self.solver.solve_all, boxes), {"set_up_seconds": self.solver.set_up}
-                yield Workload(theirs, boxes, run, self.fault, notes=notes)
-            yield each(f"lbfast, {kind}", boxes, solve, self.setting.reference.fault, 50, against=theirs)
+                run, notes = partial(solver.solve_all, boxes), {"set_up_seconds": solver.set_up}
+                yield Workload(
+                    solver.name + which, boxes, run, self.fault, clock=lambda: solver.answering, notes=notes
+                )
+            yield each(f"lbfast{which}", boxes, solve, reference.fault, 50, against=solver.name + which)
+        if not solver.gave_up:
+            notes = {"set_up_seconds": solver.set_up, "slack_seconds": SET_UP_SLACK}
+            yield each(
+                f"{solver.name}, {SET_UP}", [SET_UP], lambda _: solver.restart(), lambda *_: None, notes=notes
+            )

@@ -1,105 +1,96 @@
-"""What is said of a run: what was run, the verdict, and the tables, as text and as Markdown."""
+"""Puts an Outcome into words and tables, as text and as Markdown."""
 
-import hashlib
-import html
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any
 
-import lbfast
 from lbfast._messages import printable
-from lbfast.bench._workloads import Setting
-from lbfast.boxed.search import search
-from lbfast.lexicon import store_of
+from lbfast.bench._judging import SET_UP
+from lbfast.bench._outcome import Outcome, Run, facts_by_name
 
-Run = dict[str, Any]
 Table = list[list[str]]
 SHOWN_FAILURES = 5
 UNITS = (("s", 1.0), ("ms", 1e-3), ("µs", 1e-6), ("ns", 1e-9))
+HEADINGS = {"failed": "Failed", "undecided": "Speed undecided", "passed": "Passed"}
+# Text that GitHub shows as it stands. A full stop inside a word could make a link, and a colon an emoji.
+INERT = re.compile(r"(?:[^\W_]|[ ,;%×()+=?'/-]|[.:](?= |$)|(?<=\d)\.(?=\d))*")
 
 
-def description(setting: Setting) -> dict[str, Any]:
-    store = store_of(setting.lexicon)
-    digest = hashlib.sha256(store.text.data)
-    digest.update(store.ranks.astype("<u4").data)
-    return {
-        "version": lbfast.__version__,
-        "build": "avx2" if search.__name__.endswith("avx2") else "portable",
-        "quick": setting.quick,
-        "words": len(setting.lexicon),
-        "words_digest": digest.hexdigest(),
-    }
+def as_text(outcome: Outcome) -> list[str]:
+    heading = f"{HEADINGS[outcome.verdict]}: {'; '.join(_reasons(outcome))}."
+    parts = [heading], _failures(outcome), *map(_aligned, _tables(outcome)), outcome.left_out
+    return [line for part in parts if part for line in ["", *part]][1:]
 
 
-def facts_by_name(run: Run) -> dict[str, dict[str, Any]]:
-    return {result["name"]: result["extra_info"] for result in run["benchmarks"]}
+def as_markdown(outcome: Outcome) -> str:
+    heading = f"### {HEADINGS[outcome.verdict]}: {'; '.join(map(_inert, _reasons(outcome)))}."
+    failures = [f"- {_code(line)}" for line in _failures(outcome)]
+    left_out = [f"- {_inert(line)}" for line in outcome.left_out]
+    parts = [heading], failures, *map(_markdown_table, _tables(outcome)), left_out
+    return "".join("\n".join(part) + "\n\n" for part in parts if part)
 
 
-def duration(seconds: float) -> str:
-    unit, size = next((pair for pair in UNITS if seconds >= pair[1]), UNITS[-1])
-    return f"{seconds / size:.3g} {unit}"
+def _reasons(outcome: Outcome) -> list[str]:
+    if outcome.verdict == "failed":
+        wrong = [f"{len(outcome.wrong):,} WRONG"] if outcome.wrong else []
+        slower = [f"{name} is {change:.0f}% slower" for name, change in outcome.slower_workloads.items()]
+        return wrong + slower + _worst_ratio(outcome, "slower")
+    doubts = _worst_ratio(outcome, "undecided")
+    doubts += ["nothing was timed in pairs"] * (outcome.ratios == {})
+    doubts += ["no workload could be compared with the earlier run"] * (outcome.changes == {})
+    boxes = outcome.judged_boxes
+    shown = ["every answer is right" if boxes is None else f"it is right on {boxes:,} boxes"]
+    if outcome.changes:
+        shown.append(f"no workload is over {outcome.allowed_change:g}% slower than in the earlier run")
+    return doubts + shown + ([] if doubts else _worst_ratio(outcome, "passed"))
 
 
-def table(run: Run, changed: dict[str, float], fail_over: float, remark: Callable[[str], str]) -> Table:
-    facts, rows = facts_by_name(run), [["workload", "items", "time each", "change", "notes"]]
+def _worst_ratio(outcome: Outcome, verdict: str) -> list[str]:
+    if not (ratios := outcome.kinds(verdict)):
+        return []
+    kind = max(ratios, key=lambda kind: ratios[kind].ratio)
+    ratio, work = ratios[kind], "to set up" if kind == SET_UP else f"on {kind} boxes"
+    return [
+        f"it takes {ratio.ratio:.3f}× the old solver's time {work} "
+        f"(99% interval {ratio.low:.3f} to {ratio.high:.3f}), "
+        f"where {1 + outcome.allowed_in_pairs / 100:g}× is allowed"
+    ]
+
+
+def _failures(outcome: Outcome) -> list[str]:
+    more = len(outcome.wrong) - SHOWN_FAILURES
+    return outcome.wrong[:SHOWN_FAILURES] + [f"and {more:,} more"] * (more > 0)
+
+
+def _tables(outcome: Outcome) -> list[Table]:
+    allowed = outcome.allowed_in_pairs
+    pairs = [["workload", "new time / old", "99% interval", "pairs", f"past {allowed:g}%?"]]
+    for kind, one in (outcome.ratios or {}).items():
+        interval = f"{one.low:.3f} to {one.high:.3f}"
+        pairs.append([kind, f"{one.ratio:.3f}×", interval, str(one.trials), one.verdict(allowed)])
+    return [pairs] * bool(outcome.ratios) + ([_times(outcome, outcome.run)] if outcome.run else [])
+
+
+def _times(outcome: Outcome, run: Run) -> Table:
+    facts, changes = facts_by_name(run), outcome.changes or {}
+    rows = [["workload", "items", "time each", "change", "notes"]]
     for name, fact in facts.items():
-        notes = [f"{len(fact['faults'])} WRONG"] * bool(fact["faults"]) + ["SLOWER"] * (
-            changed.get(name, 0) > fail_over
-        )
-        notes += filter(None, [remark(name)])
+        notes = [f"{len(fact['faults'])} WRONG"] * bool(fact["faults"])
+        notes += ["SLOWER"] * (name in outcome.slower_workloads)
+        notes += filter(None, [outcome.remarks.get(name)])
         if fact["against"] in facts and fact["against"] != name:
             ratio = facts[fact["against"]]["seconds_per_item"] / fact["seconds_per_item"]
             notes.append(f"{ratio:,.{0 if ratio >= 100 else 2}f}× {fact['against'].rpartition(': ')[2]}")
-        if "set_up_seconds" in fact:
-            notes.append(f"set-up {duration(fact['set_up_seconds'])}")
         if "peak_bytes_per_item" in fact:
             notes.append(f"peak {fact['peak_bytes_per_item']:.0f} bytes each")
-        change = f"{changed[name]:+.0f}%" if name in changed else ""
+        change = f"{changes[name]:+.0f}%" if name in changes else ""
         rows.append(
-            [name, f"{fact['items']:,}", duration(fact["seconds_per_item"]), change, "; ".join(notes)]
+            [name, f"{fact['items']:,}", _duration(fact["seconds_per_item"]), change, "; ".join(notes)]
         )
-    return rows if changed else [row[:3] + row[4:] for row in rows]
+    return rows if changes else [row[:3] + row[4:] for row in rows]
 
 
-@dataclass
-class Outcome:
-    """Either of `wrong` and `slower` fails the run. `passed` and `undecided` are parts of the verdict."""
-
-    wrong: list[str] = field(default_factory=list)
-    slower: list[str] = field(default_factory=list)
-    undecided: list[str] = field(default_factory=list)
-    passed: list[str] = field(default_factory=list)
-    tables: list[Table] = field(default_factory=list)
-    left_out: list[str] = field(default_factory=list)
-
-    @property
-    def failed(self) -> bool:
-        return bool(self.wrong or self.slower)
-
-    @property
-    def verdict(self) -> str:
-        if self.failed:
-            wrong = [f"{len(self.wrong):,} WRONG"] * bool(self.wrong)
-            return f"Failed: {'; '.join(wrong + self.slower)}."
-        if self.undecided:
-            return f"Speed undecided: {'; '.join(self.undecided + self.passed)}."
-        return f"Passed: {'; '.join(self.passed)}."
-
-    def _failures(self) -> list[str]:
-        more = len(self.wrong) - SHOWN_FAILURES
-        return self.wrong[:SHOWN_FAILURES] + [f"and {more:,} more"] * (more > 0)
-
-    def as_text(self) -> list[str]:
-        parts = [self.verdict], self._failures(), *map(_aligned, self.tables), self.left_out
-        return [line for part in parts if part for line in ["", *part]][1:]
-
-    def as_markdown(self) -> str:
-        failures, left_out = (
-            [f"- {_escaped(x)}" for x in lines] for lines in (self._failures(), self.left_out)
-        )
-        parts = [f"### {_escaped(self.verdict)}"], failures, *map(_markdown_table, self.tables), left_out
-        return "".join("\n".join(part) + "\n\n" for part in parts if part)
+def _duration(seconds: float) -> str:
+    unit, size = next((pair for pair in UNITS if seconds >= pair[1]), UNITS[-1])
+    return f"{seconds / size:.3g} {unit}"
 
 
 def _aligned(rows: Table) -> list[str]:
@@ -111,10 +102,16 @@ def _aligned(rows: Table) -> list[str]:
 
 
 def _markdown_table(rows: Table) -> list[str]:
-    cells = [list(map(_escaped, row)) for row in rows]
+    cells = [[_inert(cell).replace("|", "\\|") for cell in row] for row in rows]
     rule = ["---", *["---:"] * (len(rows[0]) - 2), "---"]
     return [f"| {' | '.join(row)} |" for row in [cells[0], rule, *cells[1:]]]
 
 
-def _escaped(text: str) -> str:
-    return re.sub(r"[\\|_*`\[\]~$@]", r"\\\g<0>", html.escape(printable(text), quote=False))
+def _inert(text: str) -> str:
+    return text if INERT.fullmatch(text) else _code(text)
+
+
+def _code(text: str) -> str:
+    """A code span, the one place where GitHub makes no link, mention or emoji."""
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence} {printable(text)} {fence}"

@@ -1,27 +1,32 @@
 """The steps of one run: judge, time, compare, and report."""
 
+import hashlib
 import json
 import os
 import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
-from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+import lbfast
 from lbfast import Box, Error, Lexicon, prepare
 from lbfast._errors import located
 from lbfast._io import name_of, opened, write_file
-from lbfast.bench._command import CommandSolver
+from lbfast._native import kernel_build
 from lbfast.bench._comparing import EarlierRun
-from lbfast.bench._function import FunctionSolver
 from lbfast.bench._inputs import puzzle_boxes
 from lbfast.bench._judging import Judge
+from lbfast.bench._outcome import Outcome, Run, facts_by_name
 from lbfast.bench._pairs import paired_ratios
-from lbfast.bench._report import Outcome, Run, description, facts_by_name, table
-from lbfast.bench._solver import Failure, Solver
+from lbfast.bench._plan import Plan
+from lbfast.bench._protocol import Failure, command_program, function_program
+from lbfast.bench._report import as_markdown
+from lbfast.bench._solver import Solver
 from lbfast.bench._timing import Session
 from lbfast.bench._workloads import Setting, Workload, workloads
 from lbfast.boxed import box_texts
+from lbfast.lexicon import store_of
 
 # In percent. docs/benchmarking.md has the data behind them.
 FAIL_OVER_STORED = 35.0
@@ -29,48 +34,6 @@ FAIL_OVER_PAIRED = 10.0
 SECOND_CHANCES = 3
 
 Announce = Callable[[str], None]
-
-
-@dataclass
-class Plan:
-    """The command's options."""
-
-    boxes: str | None = None
-    solver: str | None = None
-    command: str | None = None
-    against: str | None = None
-    max_words: int | None = None
-    timeout: float = 10
-    time_limit: float = 40
-    quick: bool = False
-    only: str = ""
-    output: str | None = None
-    compare: str | None = None
-    fail_over: float | None = None
-
-    def check(self) -> None:
-        if not (self.timeout > 0 and self.time_limit > 0):
-            raise Error("--timeout and --time-limit must be above 0")
-        if self.fail_over is not None and not ((self.compare or self.against) and self.fail_over >= 0):
-            raise Error("--fail-over must be 0 or more, and go with --against or --compare")
-        if self.output and _holds_other_work(Path(self.output)):
-            raise Error(f"{self.output} exists and is not JSON; name another file, or delete it first")
-        if self.solver is not None and self.command is not None:
-            raise Error("give --solver or --command, not both")
-        if (self.against is not None or self.max_words) and self.solver is self.command is None:
-            raise Error("--against and --max-words go with --solver or --command")
-
-    def chooses(self, name: str) -> bool:
-        return self.only.lower() in name.lower()
-
-
-def _holds_other_work(path: Path) -> bool:
-    """A solver's own files are read by other processes, so nothing else keeps the output from them."""
-    return path.is_file() and not path.read_bytes().lstrip().startswith(b"{") and path.stat().st_size > 0
-
-
-def _same(path: str, other: str) -> bool:
-    return Path(path).is_file() and Path(other).is_file() and Path(path).samefile(other)
 
 
 def run(
@@ -83,103 +46,88 @@ def run(
     if len(lexicon.alphabet) < 12:
         raise Error("the word list needs at least 12 letters")
     plan.check()
-    outcome = Outcome()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, ExitStack() as cleanup:
         own_boxes = _read_boxes(plan.boxes) if plan.boxes else None
         setting = Setting(prepare(lexicon), own_boxes, plan.quick, Path(folder), cleanup)
-        earlier = EarlierRun(plan.compare, description(setting)) if plan.compare else None
-        result: Run | None
-        if plan.solver is plan.command is None:
-            every = workloads(setting)
-            result = _measure(setting, [*every, *more(setting, every)], plan, earlier, outcome, announce)
-            outcome.passed.insert(0, "every answer is right")
+        earlier = EarlierRun(plan.compare, _description(setting)) if plan.compare else None
+        if plan.has_solver:
+            outcome = _run_solver(setting, plan, earlier, announce)
         else:
-            result = _run_solver(setting, plan, earlier, outcome, announce)
-    failed_against_output = (
-        outcome.failed and plan.compare and plan.output and _same(plan.compare, plan.output)
-    )
-    if failed_against_output:
-        announce(f"{plan.output} is left as it was, since this run failed against it")
-    elif plan.output and result:
-        write_file(plan.output, [json.dumps(result, indent=1).encode()])
+            every = workloads(setting)
+            outcome = _measure(setting, [*every, *more(setting, every)], plan, earlier, announce)
+    if outcome.verdict != "passed" and plan.compare and plan.output and _same(plan.compare, plan.output):
+        announce(f"{plan.output} is left as it was, since this run did not pass against it")
+    elif plan.output and outcome.run:
+        write_file(plan.output, [json.dumps(outcome.run, indent=1).encode()])
     if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         with Path(summary).open("a", encoding="utf-8") as file:
-            file.write(outcome.as_markdown())
+            file.write(as_markdown(outcome))
     return outcome
 
 
+def _same(path: str, other: str) -> bool:
+    return Path(path).is_file() and Path(other).is_file() and Path(path).samefile(other)
+
+
+def _description(setting: Setting) -> dict[str, Any]:
+    store = store_of(setting.lexicon)
+    digest = hashlib.sha256(store.text.data)
+    digest.update(store.ranks.astype("<u4").data)
+    return {
+        "version": lbfast.__version__,
+        "build": kernel_build(),
+        "quick": setting.quick,
+        "words": len(setting.lexicon),
+        "words_digest": digest.hexdigest(),
+    }
+
+
 def _solver(setting: Setting, plan: Plan, given: str) -> Solver:
-    solver: Solver
-    if plan.command is None:
-        solver = FunctionSolver(given, setting.reference.words, plan.timeout)
-    else:
-        words = setting.folder / "words.txt"
-        words.write_bytes("".join(word + "\n" for word in setting.reference.words).encode())
-        easy, *_ = puzzle_boxes(setting.common_words, 1) or setting.boxes["deep"]
-        solver = CommandSolver("command", given, words, easy, plan.timeout)
+    words = setting.folder / "words.txt"
+    words.write_bytes(store_of(setting.lexicon).text.data)
+    program = (function_program if plan.command is None else command_program)(given, words)
+    easy, *_ = puzzle_boxes(setting.common_words, 1) or setting.boxes["deep"]
+    solver = Solver(program, easy, plan.timeout)
     setting.cleanup.callback(solver.close)
     return solver
 
 
-def _run_solver(
-    setting: Setting, plan: Plan, earlier: EarlierRun | None, outcome: Outcome, announce: Announce
-) -> Run | None:
+def _run_solver(setting: Setting, plan: Plan, earlier: EarlierRun | None, announce: Announce) -> Outcome:
     solver = _solver(setting, plan, plan.solver or plan.command or "")
     old = None if plan.against is None else _solver(setting, plan, plan.against)
-    judge, result = Judge(setting, solver, plan.max_words), None
+    judge, outcome = Judge(setting, solver, plan.max_words), Outcome()
     solver.restart()
     if not solver.gave_up:
         announce(f"judging {solver.name}")
         judge.judge_all(lambda kind: plan.chooses(f"{solver.name}, {kind}"), announce)
         every = list(judge.workloads(earlier.sizes if earlier else {}))
-        result = _measure(setting, every, plan, earlier, outcome, announce)
+        outcome = _measure(setting, every, plan, earlier, announce)
         if old:
-            result["lbfast"]["against"] = _compare_in_pairs(judge, old, plan, outcome, announce)
-        result["lbfast"]["faults"] = judge.faults
+            outcome.allowed_in_pairs = allowed = (
+                FAIL_OVER_PAIRED if plan.fail_over is None else plan.fail_over
+            )
+            is_chosen = judge.times_set_up or judge.kinds.keys() & setting.boxes.keys()
+            can_be_timed = is_chosen and not (judge.faults or solver.gave_up)
+            outcome.ratios = (
+                paired_ratios(judge, old, allowed, plan.time_limit, announce) if can_be_timed else {}
+            )
+    if outcome.run:
+        outcome.run["lbfast"]["faults"] = judge.faults
+        if outcome.ratios is not None:
+            outcome.run["lbfast"]["against"] = {kind: one._asdict() for kind, one in outcome.ratios.items()}
+    if outcome.ratios == {}:
+        outcome.left_out.append("--against: left out, as the solver failed or -k chose none of its workloads")
     if isinstance(solver.set_up, Failure):
         outcome.wrong.append(f"{solver.name}, in setting up: {solver.set_up.reason}")
     outcome.wrong += [f"{box}: {fault}" for box, fault in judge.faults.items()]
-    outcome.passed.insert(0, f"it is right on {len(judge.seconds):,} boxes")
+    outcome.judged_boxes = len(judge.seconds)
     outcome.left_out += judge.left_out
-    return result
-
-
-def _compare_in_pairs(
-    judge: Judge, old: Solver, plan: Plan, outcome: Outcome, announce: Announce
-) -> dict[str, object]:
-    fail_over = FAIL_OVER_PAIRED if plan.fail_over is None else plan.fail_over
-    can_be_timed = (
-        not (judge.faults or judge.solver.gave_up) and judge.kinds.keys() & judge.setting.boxes.keys()
-    )
-    ratios = paired_ratios(judge, old, fail_over, plan.time_limit, announce) if can_be_timed else {}
-    if not ratios:
-        outcome.undecided.append("nothing was timed in pairs")
-        outcome.left_out.append("--against: left out, as the solver failed or -k chose none of its workloads")
-        return {}
-    rows = [["boxes", "new time / old", "99% interval", "pairs", f"past {fail_over:g}%?"]]
-    for kind, ratio in ratios.items():
-        interval = f"{ratio.low:.3f} to {ratio.high:.3f}"
-        rows.append([kind, f"{ratio.ratio:.3f}×", interval, str(ratio.trials), ratio.verdict(fail_over)])
-    outcome.tables.insert(0, rows)
-    by_verdict = {"slower": outcome.slower, "undecided": outcome.undecided, "passed": outcome.passed}
-    kind, times, interval, _, verdict = min(
-        rows[1:], key=lambda row: (list(by_verdict).index(row[-1]), -ratios[row[0]].ratio)
-    )
-    by_verdict[verdict].append(
-        f"it takes {times} the old solver's time on {kind} boxes (99% interval {interval}), "
-        f"where {1 + fail_over / 100:g}× is allowed"
-    )
-    return {kind: ratio._asdict() for kind, ratio in ratios.items()}
+    return outcome
 
 
 def _measure(
-    setting: Setting,
-    every: list[Workload],
-    plan: Plan,
-    earlier: EarlierRun | None,
-    outcome: Outcome,
-    announce: Announce,
-) -> Run:
+    setting: Setting, every: list[Workload], plan: Plan, earlier: EarlierRun | None, announce: Announce
+) -> Outcome:
     """Time the chosen workloads. Those that seem slower than in the earlier run are timed again."""
 
     def timed(some: list[Workload], label: str) -> Run:
@@ -190,31 +138,26 @@ def _measure(
 
     if not (chosen := [workload for workload in every if plan.chooses(workload.name)]):
         raise Error(f"no workload has {plan.only!r} in its name")
-    fail_over = FAIL_OVER_STORED if plan.fail_over is None else plan.fail_over
     if earlier:
         earlier.match(chosen)
-    result = timed(chosen, "")
-    result["lbfast"] = description(setting)
+    result: Run = timed(chosen, "") | {"lbfast": _description(setting)}
+    outcome = Outcome(result)
     for name, fact in facts_by_name(result).items():
         if "set_up_seconds" not in fact:  # another solver's faults are its judge's to report
             outcome.wrong += [f"{name}: {fault}" for fault in fact["faults"]]
-    changed = earlier.changes(result) if earlier else {}
+    if not earlier:
+        return outcome
+    outcome.allowed_change = FAIL_OVER_STORED if plan.fail_over is None else plan.fail_over
+    outcome.remarks = {workload.name: earlier.remark(workload.name) for workload in chosen}
+    outcome.changes = changes = earlier.changes(result)
     for _ in range(SECOND_CHANCES):
-        if earlier and (slower := [one for one in chosen if changed.get(one.name, 0) > fail_over]):
-            changes = earlier.changes(again := timed(slower, "again, "))
-            for workload, benchmark in zip(slower, again["benchmarks"]):
-                if changes[workload.name] < changed[workload.name]:
-                    changed[workload.name] = changes[workload.name]
+        if slower := [workload for workload in chosen if workload.name in outcome.slower_workloads]:
+            again = earlier.changes(rerun := timed(slower, "again, "))
+            for workload, benchmark in zip(slower, rerun["benchmarks"]):
+                if again.get(workload.name, changes[workload.name]) < changes[workload.name]:
+                    changes[workload.name] = again[workload.name]
                     result["benchmarks"][chosen.index(workload)] = benchmark
-    outcome.slower += [
-        f"{name} is {change:.0f}% slower" for name, change in changed.items() if change > fail_over
-    ]
-    if changed:
-        outcome.passed.append(f"no workload is over {fail_over:g}% slower than in the earlier run")
-    elif earlier:
-        outcome.undecided.append("no workload could be compared with the earlier run")
-    outcome.tables.append(table(result, changed, fail_over, earlier.remark if earlier else lambda _: ""))
-    return result
+    return outcome
 
 
 def _read_boxes(path: str) -> list[str]:

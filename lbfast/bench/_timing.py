@@ -1,4 +1,8 @@
-"""Times workloads under pytest-benchmark, with a fixed calibration workload between their rounds."""
+"""Times workloads under pytest-benchmark, with a fixed calibration workload between their rounds.
+
+pytest collects this very file. Each workload's timer counts in seconds for one item, so every time in the
+JSON is for the same work, however long a round was.
+"""
 
 import contextlib
 import io
@@ -19,7 +23,7 @@ from lbfast.bench._workloads import Workload
 
 ROUNDS = (3, 15)  # the least, unless one round is slower than SLOW_SECONDS, and the most
 SECONDS = 0.8  # of rounds for each workload
-SLOW_SECONDS = 5
+SLOW_SECONDS = 2
 
 
 @cache
@@ -47,11 +51,13 @@ class Session:
         self, workloads: Sequence[Workload], quick: bool, announce: Callable[[Workload], None]
     ) -> None:
         self.workloads, self.quick, self.announce = workloads, quick, announce
-        self.faults: dict[str, list[str]] = {}
         self.error: BaseException | None = None
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
-        cases = [(self, workload) for workload in self.workloads]
+        cases = [
+            pytest.param(self, workload, marks=pytest.mark.benchmark(timer=_timer(workload)))
+            for workload in self.workloads
+        ]
         metafunc.parametrize(("session", "workload"), cases, ids=[str(nth) for nth in range(len(cases))])
 
     def pytest_exception_interact(self, call: pytest.CallInfo[Any]) -> None:
@@ -60,7 +66,6 @@ class Session:
     def run(self, folder: Path) -> dict[str, Any]:
         """pytest-benchmark's JSON. No setting, plugin or conftest.py of the user's takes part."""
         (folder / "pytest.ini").write_text("[pytest]\n")
-        (folder / "test_lbfast.py").write_text(f"from {__name__} import test_workload\n")
         options = ["-x", "-s", "-c", folder / "pytest.ini", "--noconftest", "--import-mode=importlib"]
         options += ["-p", "pytest_benchmark.plugin", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
         options += [f"--benchmark-json={folder / 'run.json'}", f"--benchmark-storage={folder / 'storage'}"]
@@ -68,9 +73,7 @@ class Session:
             "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"
         }
         with patch.dict(os.environ, quiet), contextlib.redirect_stdout(io.StringIO()) as log:
-            status = pytest.main(
-                [*map(str, options), "--benchmark-quiet", str(folder / "test_lbfast.py")], [self]
-            )
+            status = pytest.main([*map(str, options), "--benchmark-quiet", __file__], [self])
         if status == pytest.ExitCode.INTERRUPTED and not self.error:
             raise KeyboardInterrupt
         if status:
@@ -81,42 +84,42 @@ class Session:
         return run
 
 
+def _timer(workload: Workload) -> Callable[[], float]:
+    start, items = workload.clock(), workload.size * workload.repeats
+    return lambda: (workload.clock() - start) / items
+
+
 def test_workload(benchmark: Any, session: Session, workload: Workload) -> None:
     session.announce(workload)
-    times: list[float] = []
     calibrations: list[float] = []
 
     def one_round() -> Sequence[Any]:
-        start = time.perf_counter()
         for _ in range(workload.repeats):
             answers = workload.run()
-        times.append(time.perf_counter() - start)
         return answers
 
     # On one core, a time does not depend on how many a runner has, or on whether the others are busy.
     with patch.dict(os.environ, {} if workload.uses_every_core else {"PYTHON_CPU_COUNT": "1"}):
-        first = one_round()
+        start, first = time.monotonic(), one_round()  # which warms it up, and shows how many rounds fit
+        rounds = _rounds(time.monotonic() - start, session.quick)
         faults = workload.faults(first)
-        rounds = _rounds(times[0], session.quick)
         last = benchmark.pedantic(one_round, setup=lambda: calibrations.append(calibration()), rounds=rounds)
     if list(map(workload.lasting, last)) != list(map(workload.lasting, first)):
         faults += workload.faults(last)
-    session.faults[workload.name] = list(dict.fromkeys(faults))
-    items = workload.items or len(workload.inputs)
+    times = np.array(benchmark.stats.stats.data)
+    relative = statistics.median(times * workload.size * workload.repeats / calibrations)
     benchmark.extra_info |= workload.notes | {
-        "items": items,
+        "items": workload.size,
         "repeats": workload.repeats,
         "digest": workload.digest,
-        "seconds_per_item": min(times) / items / workload.repeats,
-        "relative": None
-        if workload.uses_every_core
-        else statistics.median(np.divide(times[1:], calibrations)),
+        "seconds_per_item": float(times.min()),
+        "relative": None if workload.uses_every_core else float(relative),
         "against": workload.against,
-        "faults": session.faults[workload.name],
+        "faults": list(dict.fromkeys(faults)),
     }
 
 
 def _rounds(seconds: float, quick: bool) -> int:
     if seconds > SLOW_SECONDS:
         return 1
-    return ROUNDS[0] if quick else int(np.clip(SECONDS / seconds, *ROUNDS))
+    return ROUNDS[0] if quick else int(np.clip(SECONDS / max(seconds, 1e-6), *ROUNDS))

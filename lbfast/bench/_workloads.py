@@ -6,6 +6,7 @@ import multiprocessing
 import random
 import subprocess
 import sys
+import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -42,6 +43,7 @@ class Workload:
     against: str | None = None  # another workload, which the table compares it with
     uses_every_core: bool = False  # and so depends on the machine too much to be compared between runs
     lasting: Callable[[Any], Any] = repr  # the part of an answer that no release may change
+    clock: Callable[[], float] = time.perf_counter
     notes: dict[str, Any] = field(default_factory=dict)
 
     def faults(self, answers: Sequence[Any]) -> list[str]:
@@ -49,6 +51,10 @@ class Workload:
             (given, self.fault(given, answer)) for given, answer in zip(self.inputs, answers, strict=True)
         )
         return [f"{given}: {fault}" for given, fault in found if fault]
+
+    @property
+    def size(self) -> int:
+        return self.items or len(self.inputs)
 
     @property
     def digest(self) -> str:

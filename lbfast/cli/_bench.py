@@ -8,11 +8,15 @@ from lbfast import bench as suite
 from lbfast.cli._output import FAILED, OK, note, say
 from lbfast.cli._words import load_words
 
+UNDECIDED = 3
+
 
 def bench(args: Namespace) -> int:
     if not importlib.util.find_spec("pytest_benchmark"):
         raise ImportError("bench needs pytest-benchmark: install lbfast's 'bench' extra")
     plan = suite.Plan(**{option.name: getattr(args, option.name) for option in fields(suite.Plan)})
     outcome = suite.run(load_words(args), plan, note)
-    say(*outcome.as_text())
-    return FAILED if outcome.failed else OK
+    say(*suite.as_text(outcome))
+    return {"passed": OK, "failed": FAILED, "undecided": OK if args.allow_undecided else UNDECIDED}[
+        outcome.verdict
+    ]

@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import re
 import subprocess
 import sys
 from itertools import islice
@@ -13,8 +14,10 @@ from samples import BOX, WORDS, random_boards, random_boxes
 
 from lbfast import Error, Lexicon
 from lbfast.bench._comparing import EarlierRun
+from lbfast.bench._outcome import Outcome
+from lbfast.bench._pairs import Ratio
 from lbfast.bench._reference import Reference
-from lbfast.bench._report import Outcome
+from lbfast.bench._report import as_markdown
 from lbfast.bench._workloads import Workload
 
 WORKLOAD = Workload("new:make, deep", [BOX], list, print, notes={"set_up_seconds": 1})
@@ -46,9 +49,8 @@ def test_the_output_says_what_was_run(bench, tmp_path):
     assert result.returncode == 0 and "1/4 solve, published" in result.stderr
     assert run["lbfast"]["quick"] and run["lbfast"]["words"] == len(WORDS) and len(run["benchmarks"]) == 4
     first = run["benchmarks"][0]
-    assert (first["fullname"], first["extra_info"]["items"]) == ("solve, published", 2) and first["stats"][
-        "ops"
-    ] > 0
+    assert (first["fullname"], first["extra_info"]["items"]) == ("solve, published", 2)
+    assert first["stats"]["min"] == first["extra_info"]["seconds_per_item"] > 0
     assert "| solve, published | 2 |" in (tmp_path / "summary.md").read_text("utf-8")
     compare = [sys.executable, "-m", "pytest_benchmark", "compare", "run.json"]
     (tmp_path / "conftest.py").unlink()
@@ -73,6 +75,11 @@ def test_comparing(bench, tmp_path):
     assert (
         slower.returncode == 1 and slower.stdout.startswith("Failed: count") and "again, 1/1" in slower.stderr
     )
+    stored = (tmp_path / "old.json").read_bytes()
+    assert against(1e-9, "--output", "old.json").returncode == 1
+    assert (tmp_path / "old.json").read_bytes() == stored
+    other = "-k", "solve, pub"
+    assert [against(1, *other, *flag).returncode for flag in ([], ["--allow-undecided"])] == [3, 0]
     more = against(1e9, "-k", "published")
     assert more.returncode == 0 and more.stdout.count(" new\n") == 3 and "-100%" in more.stdout
     assert against(1e9, quick=False).returncode == bench("--compare", "words").returncode == 2
@@ -103,7 +110,26 @@ def test_a_slow_calibration_hides_no_slowdown_of_a_renamed_solver(
         earlier.match([dataclasses.replace(WORKLOAD, inputs=[])])
 
 
-def test_the_summary_keeps_text_as_text():
-    summary = Outcome(wrong=["<img src=x> [a](b) |\n# \x1b"] * 7).as_markdown()
-    assert summary.startswith("### Failed: 7 WRONG.") and "and 2 more" in summary
-    assert "&lt;img" in summary and "\\[a\\]" in summary and "\n# " not in summary and "\x1b" not in summary
+@pytest.mark.parametrize(
+    ("found", "verdict"),
+    [
+        ({}, "passed"),
+        ({"ratios": {}}, "undecided"),
+        ({"changes": {}}, "undecided"),
+        ({"ratios": {"deep": Ratio(1, 0.9, 1.05, 5), "set-up": Ratio(1, 0.8, 1.2, 5)}}, "undecided"),
+        ({"ratios": {"deep": Ratio(1.3, 1.2, 1.4, 5), "set-up": Ratio(1, 0.8, 1.2, 5)}}, "failed"),
+        ({"changes": {"count": 36}, "ratios": {"deep": Ratio(1, 0.9, 1.05, 5)}}, "failed"),
+    ],
+)
+def test_only_what_was_shown_passes(found, verdict):
+    assert Outcome(allowed_change=35, allowed_in_pairs=10, **found).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "text", ["<img src=x>", "[a](b) |\n# \x1b", "www.a.org", ":tada:", "a@b.org", "`#1``"]
+)
+def test_the_summary_keeps_text_as_text(text):
+    summary = as_markdown(Outcome(wrong=[text] * 7, changes={text: 99}, left_out=[text]))
+    outside_code = re.sub(r"(`+) .*? \1(?!`)", "", summary)
+    assert outside_code.split() == "### Failed: 7 WRONG; . - - - - - - -".split()
+    assert "\x1b" not in summary

@@ -12,14 +12,13 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from samples import BOX, WORDS, random_boxes
+from samples import BOX, random_boxes
 
 import lbfast
 from lbfast import Error, Lexicon
 from lbfast.bench import _judging, _pairs
-from lbfast.bench._command import CommandSolver
-from lbfast.bench._function import FunctionSolver
 from lbfast.bench._hard_boxes import hard_boxes
+from lbfast.bench._protocol import Program, command_program, function_program
 from lbfast.bench._reference import Reference
 from lbfast.bench._solver import NOT_TRIED, Solver
 from lbfast.bench._workloads import Setting
@@ -50,7 +49,7 @@ def program(write):
 
     def make(line, flush=True):
         command = shlex.join([sys.executable, str(write(PROGRAM.format(line, flush), "my program.py"))])
-        solvers.append(CommandSolver("command", command, Path("words"), OTHER, 2))
+        solvers.append(Solver(command_program(command, Path("words")), OTHER, 2))
         return solvers[-1]
 
     yield make
@@ -63,13 +62,13 @@ def program(write):
     [
         ("return 'crops'", "not a sequence of words"),
         ("raise KeyError(1)", "raised KeyError"),
-        ("os._exit(3)", "ended its process, with status 3"),
-        ("time.sleep(999)", "did not return"),
+        ("os._exit(3)", "exited with status 3"),
+        ("time.sleep(999)", "hung"),
     ],
 )
 def test_a_function_that_fails(write, monkeypatch, line, reason):
     monkeypatch.chdir(write(FUNCTION.format(line), "mine.py").parent)
-    with closing(FunctionSolver("mine:make", WORDS, 2)) as solver:
+    with closing(Solver(function_program("mine:make", write("cat")), OTHER, 2)) as solver:
         before, failure, after = solver.solve_all([OTHER, BOX, OTHER])
     assert before is after is None and reason in failure.reason
 
@@ -117,7 +116,10 @@ def test_a_program_is_stopped_with_its_children(program):
     ("command", "cause"), [("no-such-program", "not be run"), ("'a", "split"), (" ", "empty")]
 )
 def test_a_bad_command(command, cause):
-    with pytest.raises(Error, match=cause), closing(CommandSolver("", command, Path(), BOX, 1)) as solver:
+    with (
+        pytest.raises(Error, match=cause),
+        closing(Solver(command_program(command, Path()), BOX, 1)) as solver,
+    ):
         solver.restart()
 
 
@@ -132,22 +134,24 @@ def test_the_hard_boxes_are_what_they_claim():
 class Simulated(Solver):
     """It answers as lbfast does, but for `flaw`, and takes about `cost` seconds a box on the fake `clock`."""
 
-    def __init__(self, clock, cost=0.001, flaw=lambda _, chain: chain):
-        super().__init__("mine", 1)
-        self.clock, self.cost, self.flaw, self.starts = clock, cost, flaw, 0
+    is_running = True
 
-    def _start(self):
-        self.luck, self.starts = self.clock.rng.gauss(1, 0.01), self.starts + 1
-        return 0.0
+    def __init__(self, clock, cost=0.001, flaw=lambda _, chain: chain, start=0.01):
+        super().__init__(Program("mine", [], print, True), BOX, 1)
+        self.clock, self.cost, self.flaw, self.start, self.luck = clock, cost, flaw, start, 1
 
-    def _ask(self, boxes):
+    def _start(self, timeout, end_input):
+        self.luck = self.clock.rng.gauss(1, 0.01)
+        seconds = self.start * self.clock.rng.uniform(0.95, 1.05) + self.clock.rng.uniform(0, 0.005)
+        self.clock.now += seconds
+        return seconds
+
+    def _exchange(self, boxes, timeout, end_input):
         busy = 1 + (self.clock.now % 1.2 < 0.7)
-        self.answering = len(boxes) * self.cost * self.luck * busy * self.clock.rng.uniform(0.9, 1.1)
-        self.clock.now += self.answering + self.clock.delay
-        return [self.flaw(box, lbfast.solve(box)) for box in boxes]
-
-    def _stop(self):
-        pass
+        seconds = len(boxes) * self.cost * self.luck * busy * self.clock.rng.uniform(0.9, 1.1)
+        self.answering += seconds
+        self.clock.now += seconds + self.clock.delay
+        return [self.flaw(box, lbfast.solve(box)) for box in boxes], None
 
 
 @pytest.fixture
@@ -214,15 +218,17 @@ def test_a_slow_solver_gets_all_the_users_boxes_and_few_others(judged, clock, se
     judge = judged(Simulated(clock, cost=2))
     assert {*setting.own_boxes, *(boxes[0] for boxes in judge.kinds.values())} == judge.seconds.keys()
     assert {len(workload.inputs) for workload in judge.workloads({})} == {1}
+    assert "mine on the first 1, deep" in {workload.name for workload in judge.workloads({})}
     assert "one word: 2 of 3 boxes were not judged, as the solver is slow" in judge.left_out
     assert "deep: only 1 of the usual 10 boxes were timed" in judge.left_out
 
 
-@pytest.mark.parametrize(("ratio", "verdict"), [(1, "passed"), (1.15, "slower"), (1.1, "undecided")])
+@pytest.mark.parametrize(("ratio", "verdict"), [(1, "passed"), (1.15, "slower"), (1.098, "undecided")])
 def test_pairs_on_a_noisy_machine(judged, clock, ratio, verdict):
     judge, old = judged(Simulated(clock, 0.002 * ratio)), Simulated(clock, 0.002)
     start, ratios = clock.now, _pairs.paired_ratios(judge, old, 10, 30, print)
-    assert clock.now - start < 31 and old.starts == ratios["deep"].trials >= _pairs.LEAST_TRIALS
+    assert ratios.pop("set-up").verdict(10) == "passed"
+    assert clock.now - start < 35 and ratios["deep"].trials >= _pairs.LEAST_TRIALS
     assert verdict in {one.verdict(10) for one in ratios.values()} <= {verdict, "undecided"}
     assert all(one.low < ratio < one.high for one in ratios.values())
 
@@ -230,12 +236,37 @@ def test_pairs_on_a_noisy_machine(judged, clock, ratio, verdict):
 def test_slow_handing_over_hides_no_slowdown(judged, clock):
     judge, old = judged(Simulated(clock, 0.0024)), Simulated(clock, 0.002)
     clock.delay = 0.01
-    assert all(one.low < 1.2 < one.high for one in _pairs.paired_ratios(judge, old, 10, 30, print).values())
+    ratios = _pairs.paired_ratios(judge, old, 10, 30, print)
+    assert all(one.low < 1.2 < one.high for kind, one in ratios.items() if kind != "set-up")
+
+
+def test_a_slow_start_takes_none_of_the_time_limit(judged, clock):
+    judge, old = judged(Simulated(clock, 0.004, start=6)), Simulated(clock, 0.002, start=6)
+    ratio = _pairs.paired_ratios(judge, old, 10, 1, print)["deep"]
+    assert (ratio.verdict(10), ratio.trials) == ("slower", _pairs.LEAST_TRIALS)
+
+
+@pytest.mark.parametrize(
+    ("new", "old", "verdict"),
+    [(1.1, 0.06, "slower"), (0.008, 0.002, "passed"), (6, 6, "passed"), (8, 6, "slower")],
+)
+def test_the_set_up_has_its_own_verdict(judged, clock, new, old, verdict):
+    judge = judged(Simulated(clock, start=new))
+    assert (
+        _pairs.paired_ratios(judge, Simulated(clock, start=old), 10, 30, print)["set-up"].verdict(10)
+        == verdict
+    )
+
+
+@pytest.mark.parametrize(("source", "status"), [("import no_such_module", 2), ("def make(words): 1 / 0", 1)])
+def test_a_function_that_cannot_be_made(bench, write, source, status):
+    write(source, "mine.py")
+    assert bench("--solver", "mine:make").returncode == status
 
 
 def test_the_interval():
-    ratio = _pairs.Ratio.of([math.exp(0.1), math.exp(0.2), math.exp(0.3)])
-    assert list(map(math.log, ratio[:3])) == pytest.approx([0.2, -0.373, 0.773], abs=0.001)
+    ratio = _pairs.Ratio.of([math.exp(log / 10) for log in range(5)])
+    assert list(map(math.log, ratio[:3])) == pytest.approx([0.2, -0.126, 0.526], abs=0.001)
 
 
 @pytest.mark.slow
@@ -251,6 +282,6 @@ def test_the_manuals_program_against_itself_and_a_wrong_one(bench, write, tmp_pa
     assert (
         result.returncode == 0 and "99% interval" in result.stdout and "deep: left out by -k" in result.stdout
     )
-    assert json.loads((tmp_path / "run.json").read_text())["lbfast"]["against"]["published"]["trials"] == 2
+    assert json.loads((tmp_path / "run.json").read_text())["lbfast"]["against"]["published"]["trials"] == 5
     assert bench("--command", wrong, "--against", right, *options).returncode == 1
-    assert f"### Failed: 2 WRONG.\n\n- {BOX}: " in (tmp_path / "summary.md").read_text("utf-8")
+    assert f"### Failed: 2 WRONG.\n\n- ` {BOX}: " in (tmp_path / "summary.md").read_text("utf-8")
