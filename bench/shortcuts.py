@@ -23,6 +23,7 @@ WORKLOADS = {  # what each shortcut is for
     "common_words": ["solve prefer=common, published"],
     "count_of_three": ["count max_words=3"],
     **{name: ["census"] for name in "whole_graph sample_words dead_ends one_length rare_letters".split()},
+    "sliced_counts": ["arrangements"],
     "levels": ["score_many, 6x6"],
     "eights": ["score_many, dice", "score_many, dense"],
     "wide": ["score_many, 12x12"],

@@ -4,6 +4,7 @@ from ._io import FilePath
 from .boxed import (
     Batch, Box, BoxLike, Census, Chain, Prefer, Puzzle, SomeWords, Verdict, arrangements, census, check,
     count, fewest_letters, generate, hints, playable, prepare, solutions, solve, solve_many, survey,
+    word_table,
 )  # fmt: skip
 from .lexicon import Format, Lexicon, WordSource
 from .views import Picture, draw
@@ -13,5 +14,5 @@ __all__ = [
     "Batch", "Box", "BoxLike", "Census", "Chain", "Error", "FilePath", "Format", "Lexicon", "Picture",
     "Prefer", "Problem", "Puzzle", "SomeWords", "Verdict", "WordSource", "arrangements", "census", "check",
     "count", "draw", "fewest_letters", "generate", "grid", "hints", "playable", "prepare", "solutions",
-    "solve", "solve_many", "survey",
+    "solve", "solve_many", "survey", "word_table",
 ]  # fmt: skip

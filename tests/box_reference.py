@@ -89,3 +89,20 @@ def fewest_letters(sides, playable, opening=()):
                 if position[0] in (None, word[0]):
                     heapq.heappush(queue, (letters + len(word), length + 1, (*chain, word)))
     return None
+
+
+def fewest_with(sides, playable, word, opening=()):
+    """The fewest words of a chain that has `word` after `opening`, or 0."""
+    everything, length = frozenset("".join(sides)), len(opening)
+    positions = seen = {(opening[-1][-1] if opening else None, frozenset("".join(opening)), False)}
+    while positions:
+        if any(used == everything and has_it for _, used, has_it in positions):
+            return length
+        positions = {
+            (one[-1], used | set(one), has_it or one == word)
+            for last, used, has_it in positions
+            for one in playable
+            if used != everything and last in (None, one[0])
+        } - seen
+        seen, length = seen | positions, length + 1
+    return 0

@@ -118,6 +118,7 @@ typedef uint64x2_t lb_u64;
         return a; \
     }
 #define LB_NEON_AND_NOT(a, b) vbicq_u64(b, a)
+#define LB_NEON_TIMES(a, b) vmull_u32(vmovn_u64(a), vmovn_u64(b))
 static inline lb_vector lb_load(const void *at) {
     return (lb_vector){(lb_u64)vld1q_u8(at), (lb_u64)vld1q_u8((const uint8_t *)at + 16)};
 }
@@ -153,6 +154,9 @@ LB_OPERATION(lb_min8, u8, a.u8[i] < b.u8[i] ? a.u8[i] : b.u8[i], _mm256_min_epu8
 LB_OPERATION(lb_equal8, u8, a.u8[i] == b.u8[i] ? 255 : 0, _mm256_cmpeq_epi8, vceqq_u8)
 LB_OPERATION(lb_add16, u16, (uint16_t)(a.u16[i] + b.u16[i]), _mm256_add_epi16, vaddq_u16)
 LB_OPERATION(lb_add32, u32, a.u32[i] + b.u32[i], _mm256_add_epi32, vaddq_u32)
+LB_OPERATION(lb_add64, u64, a.u64[i] + b.u64[i], _mm256_add_epi64, vaddq_u64)
+/* The product of the low halves of each 64-bit lane. */
+LB_OPERATION(lb_times32, u64, (uint64_t)(uint32_t)a.u64[i] * (uint32_t)b.u64[i], _mm256_mul_epu32, LB_NEON_TIMES)
 
 /* These treat each 64-bit lane alike. */
 #if defined(__AVX2__)

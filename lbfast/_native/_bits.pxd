@@ -30,6 +30,8 @@ cdef extern from "_native/_bits.h" nogil:
     uint32_t top_bits "lb_top_bits"(Vector)
     Vector add16 "lb_add16"(Vector, Vector)
     Vector add32 "lb_add32"(Vector, Vector)
+    Vector add64 "lb_add64"(Vector, Vector)
+    Vector times32 "lb_times32"(Vector, Vector)
 
     const uint8_t ANY_SYMBOL "LB_ANY_SYMBOL"
     ctypedef struct Matcher "lb_matcher":

@@ -16,6 +16,7 @@ DEFAULT_THRESHOLDS = {
     "sample_states": 600, "sample_edges": 1 << 15,  # past these, little more is solved
     "exit_budget": 100_000,           # real words need under a tenth of this
     "pairs_for_a_word": 300,          # past this, counting them costs more than surveying each arrangement
+    "links_at_once": 16,              # for each word; fewer would repeat the work on the words too often
     "level_stems": 2048,              # with their forks and hits, this many stay in the nearer caches
     "eights_stems": 8192,             # a board with a larger level is left to the walk by levels
     "wide_stems": 1 << 15,            # a board with more paths from a few cells is walked depth first

@@ -3,6 +3,7 @@
 import math
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 
@@ -57,6 +58,29 @@ class Reference:
                 reached = (last[own] * sets + masks[own])[None, :] | used[:, None]
                 weights = np.repeat(before[letter, used], np.count_nonzero(own))
                 ways += np.bincount(reached.ravel(), weights, ways.size).reshape(shape)
+
+    def count_modulo(self, box: str, most: int, prime: int) -> int:
+        """How many chains have up to `most` words, modulo a small prime. It carries every position forward."""
+        letters, words = box.replace(" ", ""), self.playable(box)
+        sets = np.arange(1 << len(letters))
+        moves = Counter(
+            (
+                letters.index(word[0]),
+                letters.index(word[-1]),
+                sum(1 << letters.index(one) for one in set(word)),
+            )
+            for word in words
+        )
+        ways, total = np.zeros((len(letters), len(sets))), 0
+        ways[:, 0] = 1
+        for _ in range(most):
+            before, ways = ways, np.zeros_like(ways)
+            for (first, last, mask), times in moves.items():
+                ways[last] += times * np.bincount(sets | mask, before[first], len(sets))
+            ways %= prime
+            total += int(ways[:, -1].sum())
+            ways[:, -1] = 0
+        return total % prime
 
     def minimal(self, box: str) -> tuple[int, int]:
         """The length and the number of the minimal chains, or (0, 0)."""

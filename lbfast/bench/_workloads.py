@@ -27,6 +27,8 @@ from lbfast.bench._reference import Reference
 BOXES = {"published": 300, "common letters": 100, "deep": 600}
 BOARDS = {"dice": 500, "dense": 60, "5x5": 300, "6x6": 60, "8x8": 30, "12x12": 8}
 LARGE_LIST = 1_000_000
+LONG_CHAIN = 30  # words, which no minimal chain has been seen to need
+PRIME = 1_000_003
 QUICK = 10  # times smaller
 
 
@@ -176,6 +178,7 @@ def _box_workloads(setting: Setting) -> Iterator[Workload]:
     )
     three = partial(lbfast.count, words=words, max_words=3)
     yield each("count max_words=3", boxes[: setting.sized(50)], three, equals(partial(up_to, 3)), 2)
+    yield from _word_workloads(setting, boxes)
     yield each("playable", boxes, partial(lbfast.playable, words=words), equals(reference.playable))
     yield Workload(
         "survey", boxes, lambda: lbfast.survey(boxes, words, workers=1).tolist(), equals(row_of), 2
@@ -204,6 +207,55 @@ def _box_workloads(setting: Setting) -> Iterator[Workload]:
         return equals(lambda _: np.bincount(lengths).tolist())(one_set, census(one_set)[0])
 
     yield each("census", [words.alphabet[:26]], census, census_fault, items=sets)
+
+
+def _word_workloads(setting: Setting, boxes: list[str]) -> Iterator[Workload]:
+    """Long counts, and questions about one word."""
+    words, reference = setting.lexicon, setting.reference
+
+    def up_to(most: int, box: str) -> int:
+        return sum(islice(reference.chains_by_length(box), most))
+
+    four = partial(lbfast.count, words=words, max_words=4)
+    yield each("count max_words=4", boxes[: setting.sized(10)], four, equals(partial(up_to, 4)), 5)
+    if not hasattr(lbfast, "word_table"):  # the gate also runs these on earlier revisions
+        return
+
+    def hundred_fault(box: str, total: int) -> str | None:
+        return equals(lambda _: reference.count_modulo(box, 100, PRIME))(box, total % PRIME)
+
+    yield each(
+        "count max_words=100", boxes[:1], partial(lbfast.count, words=words, max_words=100), hundred_fault
+    )
+    middle = {box: some[len(some) // 2] for box in boxes if (some := lbfast.playable(box, words))}
+
+    def including(box: str) -> Any:
+        return lbfast.solve(box, words, include=middle[box])
+
+    def including_fault(box: str, chain: Any) -> str | None:
+        """The shortest is confirmed by the count, which is made in another way."""
+        if chain and (fault := reference.fault(box, chain)) and not fault.startswith("not minimal"):
+            return fault
+        shorter = len(chain) - 1 if chain else LONG_CHAIN
+        others = lbfast.count(box, words, max_words=shorter, exclude=middle[box])
+        is_right = lbfast.count(box, words, max_words=shorter) == others and (
+            not chain or middle[box] in chain
+        )
+        return None if is_right else f"{chain} is not the shortest with {middle[box]!r}"
+
+    def table_fault(box: str, table: Any) -> str | None:
+        length, chains = reference.minimal(box)
+        if table["word"].tolist() != reference.playable(box) or table["uses"].sum() != length * chains:
+            return "the words or their uses are wrong"
+        row = table[len(table) // 2]
+        lengths = length_of(lbfast.solve(box, words, played=middle[box])), length_of(including(box))
+        return equals(lambda _: lengths)(box, (row["as_next"], row["anywhere"]))
+
+    yield each("solve include", list(middle), including, including_fault, 2, lasting=length_of)
+    table = partial(lbfast.word_table, words=words)
+    yield each(
+        "word_table", list(middle)[: setting.sized(100)], table, table_fault, lasting=np.ndarray.tolist
+    )
 
 
 def _grid_workloads(setting: Setting) -> Iterator[Workload]:

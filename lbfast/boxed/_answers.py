@@ -21,21 +21,24 @@ def solve(
     *,
     prefer: Prefer = None,
     played: SomeWords = (),
+    include: str | None = None,
     exclude: SomeWords = (),
     min_length: int = 3,
     max_rank: int | None = None,
 ) -> Chain | None:
     """A chain of the fewest words that uses every letter of `box`, or None.
 
-    `words` is a Lexicon, a path, an iterable of words, or None for the bundled English. Among minimal
-    chains, `prefer="short"` takes the fewest letters and `prefer="common"` the commonest words; None
-    takes the first found. The chain opens with `played`. It has no word that is in `exclude`, shorter
-    than `min_length` or ranked above `max_rank`.
+    `words` is a Lexicon, a path or an iterable of words. None means a Puzzle's own, if `box` is one, and
+    otherwise the bundled English. Among minimal chains, `prefer="short"` takes the fewest letters and
+    `prefer="common"` the commonest words; None takes the first found.
+
+    The chain opens with `played`, and has the word `include` somewhere. It has no word that is in `exclude`,
+    shorter than `min_length` or ranked above `max_rank`.
 
     >>> solve("ico mre gns apl", ["pilgrimage", "enclose", "crops"])
     ('pilgrimage', 'enclose')
     """
-    return search.solve(game_of(box, words, exclude, min_length, max_rank, played), prefer)
+    return search.solve(game_of(box, words, exclude, min_length, max_rank, played, include), prefer)
 
 
 def fewest_letters(
@@ -49,7 +52,7 @@ def fewest_letters(
 ) -> Chain | None:
     """The chain of fewest letters, however many words it has, or None.
 
-    Ties go to the fewest words, then to code point order. The arguments are those of `solve`.
+    Ties go to the fewest words, then to code point order. The arguments are as for `solve`.
 
     >>> fewest_letters("ab cd", ["acbcbda", "acb", "bda"])
     ('acb', 'bda')
@@ -65,6 +68,7 @@ def solutions(
     prefer: Prefer = None,
     played: SomeWords = (),
     lean: bool = False,
+    include: str | None = None,
     exclude: SomeWords = (),
     min_length: int = 3,
     max_rank: int | None = None,
@@ -77,7 +81,7 @@ def solutions(
     >>> list(solutions("vyq fig ote xlu", ["elf", "foxglove", "equity"], max_words=3))
     [('foxglove', 'equity'), ('elf', 'foxglove', 'equity')]
     """
-    game = game_of(box, words, exclude, min_length, max_rank, played)
+    game = game_of(box, words, exclude, min_length, max_rank, played, include)
     return search.solutions(game, max_words, prefer, lean)
 
 
@@ -87,12 +91,13 @@ def count(
     *,
     max_words: int | None = None,
     played: SomeWords = (),
+    include: str | None = None,
     exclude: SomeWords = (),
     min_length: int = 3,
     max_rank: int | None = None,
 ) -> int:
     """How many chains `solutions` would yield, exactly and without listing them."""
-    return search.count(game_of(box, words, exclude, min_length, max_rank, played), max_words)
+    return search.count(game_of(box, words, exclude, min_length, max_rank, played, include), max_words)
 
 
 def playable(
@@ -122,7 +127,7 @@ def check(
     the chain never uses C, O, N and S
     """
     typed = given_words("chain", chain)
-    return judge(game_of(box, words, exclude, min_length, max_rank, (), typed), typed)
+    return judge(game_of(box, words, exclude, min_length, max_rank, typed=typed), typed)
 
 
 def judge(game: Game, chain: SomeWords) -> Verdict:
@@ -140,6 +145,7 @@ def hints(
     words: WordSource = None,
     *,
     played: SomeWords = (),
+    include: str | None = None,
     exclude: SomeWords = (),
     min_length: int = 3,
     max_rank: int | None = None,
@@ -149,7 +155,7 @@ def hints(
     They tell how many words, their lengths, their first letters, one word, and the answer. A game that
     is over or has no solution gets one line that says so.
     """
-    game = game_of(box, words, exclude, min_length, max_rank, played)
+    game = game_of(box, words, exclude, min_length, max_rank, played, include)
     return hints_toward(game, search.solve(game, "common"))
 
 
@@ -176,6 +182,8 @@ def hints_toward(game: Game, chain: Chain | None) -> list[str]:
 def obstacle(game: Game) -> str:
     """Why a game with no solution has none."""
     box, words = game.box, search.playable(game)
+    if game.must_have and search.solve(Game(box, game.vocabulary, game.played), None):
+        return f"no chain has {game.must_have!r}"
     if not words:
         return "no word fits the box"
     if missing := unused(box, [*game.played, *words]):

@@ -11,14 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lbfast._arguments import iterate
+from lbfast._errors import located
 from lbfast._messages import warn
 from lbfast._native import I32, I64, U32
 from lbfast.boxed._answers import Prefer, SomeWords
-from lbfast.boxed._box import BoxLike
-from lbfast.boxed._game import Games, Vocabulary
+from lbfast.boxed._box import BoxLike, is_puzzle
+from lbfast.boxed._game import Game, Games, Vocabulary, game_of
 from lbfast.boxed._rules import Chain
 from lbfast.boxed.search import search
-from lbfast.lexicon import Lexicon, WordSource, map_chunks, store_of, text_of
+from lbfast.lexicon import Lexicon, WordSource, given_words, map_chunks, store_of, text_of
 
 CHAINS_AT_ONCE = 4096
 SURVEY_COLUMNS = {"length": np.int32, "pairs": np.int64, "playable": np.int64}
@@ -96,17 +97,22 @@ def solve_many(
 ) -> Batch:
     """What `solve` gives for each box, worked out on `workers` threads (by default, one for each core).
 
-    With an `executor`, large chunks go to it instead, and `workers` says how many it has.
+    With an `executor`, large chunks go to it instead, and `workers` says how many it has. Puzzles that
+    bring their own words are solved one by one.
 
     >>> solve_many(["ico mre gns apl", "bcd fgh jkl mnp"]).lengths.tolist()
     [2, 0]
     """
+    boxes = list(iterate("boxes", boxes))
+    if words is None and _has_puzzles(boxes):
+        games = _own_games(boxes, exclude, min_length, max_rank)
+        return _batch_of(
+            [str(game.box) for game in games], [search.solve(game, prefer) or () for game in games]
+        )
     vocabulary = Vocabulary(words, exclude, min_length, max_rank)
     search.preference(prefer, vocabulary)
     job = partial(_solve_chunk, vocabulary.options, prefer)
-    lengths, chains, names = zip(
-        *map_chunks(job, vocabulary.lexicon, list(iterate("boxes", boxes)), workers, executor)
-    )
+    lengths, chains, names = zip(*map_chunks(job, vocabulary.lexicon, boxes, workers, executor))
     return Batch(vocabulary.lexicon, np.concatenate(lengths), np.concatenate(chains), "".join(names))
 
 
@@ -128,10 +134,36 @@ def survey(
     >>> survey(["ICO-MRE-GNS-APL"]).tolist()
     [('ico mre gns apl', 2, 756, 2628)]
     """
+    boxes = list(iterate("boxes", boxes))
+    if words is None and _has_puzzles(boxes):
+        games = _own_games(boxes, exclude, min_length, max_rank)
+        facts = np.array([search.survey(game) for game in games], search.FACTS)
+        return as_table(np.array([str(game.box) for game in games]), facts)
     vocabulary = Vocabulary(words, exclude, min_length, max_rank)
     job = partial(_survey_chunk, vocabulary.options)
-    names, rows = zip(*map_chunks(job, vocabulary.lexicon, list(iterate("boxes", boxes)), workers, executor))
+    names, rows = zip(*map_chunks(job, vocabulary.lexicon, boxes, workers, executor))
     return as_table(_column("".join(names)), np.concatenate(rows))
+
+
+def _has_puzzles(boxes: list[BoxLike]) -> bool:
+    return any(map(is_puzzle, dict(zip(map(type, boxes), boxes)).values()))
+
+
+def _own_games(boxes: list[BoxLike], exclude: SomeWords, min_length: int, max_rank: int | None) -> list[Game]:
+    """Each has other words, so there is no index to share."""
+    games, exclude = [], exclude if isinstance(exclude, Lexicon) else given_words("exclude", exclude)
+    for nth, box in enumerate(boxes):
+        with located(f"boxes[{nth}]"):
+            games.append(game_of(box, None, exclude, min_length, max_rank))
+    return games
+
+
+def _batch_of(boxes: list[str], chains: list[Chain]) -> Batch:
+    lexicon = Lexicon(words := [word for chain in chains for word in chain])
+    numbers = np.array(list(map(store_of(lexicon).number_of, words)), np.uint32)
+    return Batch(
+        lexicon, np.array(list(map(len, chains)), np.int32), numbers, "".join(f"{box}\n" for box in boxes)
+    )
 
 
 def as_table(boxes: NDArray[np.str_], facts: NDArray[np.void]) -> NDArray[np.void]:

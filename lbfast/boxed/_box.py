@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby, islice
-from typing import TypeAlias
+from typing import Protocol, TypeAlias, TypeGuard
 
 from lbfast._arguments import iterate
 from lbfast._errors import Error
 from lbfast._limits import MAX_BOX_LETTERS, MAX_BOX_TEXT
 from lbfast._messages import shown
-from lbfast.lexicon import Need, dotless, is_letter, is_turkish, normalise
+from lbfast.lexicon import Lexicon, Need, dotless, is_letter, is_turkish, normalise
 
 PUNCTUATION = frozenset(",;:/|.-_–—{}[]()\"'“”‘’\ufeff\u200b")
 USUAL_LETTERS = 12
@@ -22,7 +22,7 @@ MOST_LONE_LETTERS = 8  # more letters than this, all apart, are a slip and not s
 class Box:
     """The sides of a Letter Boxed puzzle, in the order given.
 
-    It takes text or a sequence of sides: two or more, with at most 20 letters and none twice. Twelve
+    It takes a Puzzle, text or a sequence of sides: two or more, with at most 20 letters and none twice. Twelve
     letters in one run, or all apart, mean four sides of three. In a box that has İ or ı, I is ı.
 
     >>> Box("ICO-MRE-GNS-APL").sides
@@ -34,6 +34,7 @@ class Box:
     sides: tuple[str, ...]
 
     def __init__(self, sides: "BoxLike") -> None:
+        sides = sides.box if is_puzzle(sides) else sides
         typed = isinstance(sides, str)
         if isinstance(sides, str):
             found = _split(sides)
@@ -62,7 +63,24 @@ class Box:
         return f"Box({str(self)!r})"
 
 
-BoxLike: TypeAlias = Box | str | Iterable[Iterable[str]]
+class PuzzleLike(Protocol):
+    """A Puzzle, which serves wherever a box does."""
+
+    @property
+    def box(self) -> Box: ...
+    @property
+    def words(self) -> Lexicon: ...
+
+
+BoxLike: TypeAlias = Box | str | Iterable[Iterable[str]] | PuzzleLike
+
+
+def is_puzzle(box: object) -> TypeGuard[PuzzleLike]:
+    return isinstance(getattr(box, "words", None), Lexicon) and hasattr(box, "box")
+
+
+def own_words(box: BoxLike) -> Lexicon | None:
+    return box.words if is_puzzle(box) else None
 
 
 def as_box(box: BoxLike) -> Box:

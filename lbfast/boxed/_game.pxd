@@ -18,6 +18,8 @@ cdef struct Position:
     Sides box
     int start                 # the last letter played, or -1
     uint64_t covered          # by the words played
+    bint has_included         # a word must still be played
+    uint32_t included         # its number
 
 
 @cython.final
@@ -35,11 +37,13 @@ cdef class Game:
     cdef readonly Vocabulary vocabulary
     cdef readonly tuple played
     cdef readonly bint finished
+    cdef readonly str must_have  # the argument `include`, or None
     cdef object given         # the box, as it was given or as a Box
     cdef Planes planes
     cdef Position position
 
-    cdef int set_up(self, box, Vocabulary vocabulary, played) except -1
+    cdef int set_up(self, box, Vocabulary vocabulary, played, must_have) except -1
+    cdef int require(self, object must_have) except -1
     cdef int play(self, object played) except -1
 
 

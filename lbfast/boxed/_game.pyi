@@ -10,7 +10,7 @@ class Vocabulary:
     exclude: tuple[str, ...]
     min_length: int
     max_rank: int | None
-    options: tuple[tuple[str, ...], int, int | None]
+    options: tuple[Any, int, int | None]
     def __init__(
         self, words: WordSource, exclude: Iterable[str] = (), min_length: int = 3, max_rank: int | None = None
     ) -> None: ...
@@ -20,8 +20,11 @@ class Game:
     vocabulary: Vocabulary
     played: tuple[str, ...]
     finished: bool
+    must_have: str | None
     box: Box
-    def __init__(self, box: BoxLike, vocabulary: Vocabulary, played: Iterable[str] = ()) -> None: ...
+    def __init__(
+        self, box: BoxLike, vocabulary: Vocabulary, played: Iterable[str] = (), must_have: str | None = None
+    ) -> None: ...
 
 class Games:
     boxes: list[BoxLike]
@@ -35,5 +38,6 @@ def game_of(
     min_length: int,
     max_rank: int | None,
     played: Iterable[str] = (),
+    must_have: str | None = None,
     typed: tuple[str, ...] = (),
 ) -> Game: ...

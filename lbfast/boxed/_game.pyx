@@ -12,12 +12,13 @@ from lbfast._native._bits cimport bit
 from lbfast._native._runtime cimport room
 from lbfast.boxed.index._planes cimport USUAL_LENGTH
 from lbfast.boxed.index._sides cimport Sides, letter_number, read_plain, read_sides
-from lbfast.lexicon._bans cimport ban_of
+from lbfast.lexicon._bans cimport ban_of, is_banned
 from lbfast.lexicon._store cimport store_of
 
 from lbfast._arguments import whole_number
 from lbfast._errors import Error, Problem
-from lbfast.boxed._box import as_box, need_of
+from lbfast._messages import shown
+from lbfast.boxed._box import as_box, need_of, own_words
 from lbfast.boxed.index import BOX_INDEX, planes_for
 from lbfast.boxed._rules import broken_rules, unused
 from lbfast.lexicon import Lexicon, as_lexicon, checked_max_rank, indexes_of, typed_words
@@ -61,7 +62,7 @@ cdef class Vocabulary:
     @property
     def exclude(self):
         """The excluded words that the lexicon has."""
-        return () if self.ban is None else self.ban.words
+        return () if self.ban is None else self.ban.words(self.store)
 
     @property
     def min_length(self):
@@ -74,16 +75,16 @@ cdef class Vocabulary:
     @property
     def options(self):
         """The arguments that make the same vocabulary of a copy of the lexicon, with no warning repeated."""
-        return self.exclude, self.min_length, self.max_rank if self.store.has_ranks() else None
+        return self.ban or (), self.min_length, self.max_rank if self.store.has_ranks() else None
 
     def vet(self, str word not None):
         """Why `word` may not be played in any box, or None."""
-        rank = self.lexicon.rank(word)
-        if rank is None:
+        cdef Py_ssize_t number = self.store.find(word)
+        if number < 0:
             return Problem("unknown", f"{word!r} is not in the word list", word)
-        if word in self.exclude:
+        if is_banned(&self.limits.banned, number):
             return Problem("excluded", f"{word!r} is excluded", word)
-        if rank > self.limits.max_rank:
+        if (rank := self.store.rank_of[number]) > self.limits.max_rank:
             return Problem("rare", f"{word!r} has rank {rank}, over the limit of {self.max_rank}", word)
         return None
 
@@ -106,10 +107,10 @@ cdef object read_box(Planes planes, box, Position* position):
 cdef class Game:
     """One box, with the words played so far. It does not change, so any number of questions can share it."""
 
-    def __init__(self, box, Vocabulary vocabulary not None, played=()):
-        self.set_up(box, vocabulary, played)
+    def __init__(self, box, Vocabulary vocabulary not None, played=(), must_have=None):
+        self.set_up(box, vocabulary, played, must_have)
 
-    cdef int set_up(self, box, Vocabulary vocabulary, played) except -1:
+    cdef int set_up(self, box, Vocabulary vocabulary, played, must_have) except -1:
         self.vocabulary, self.played = vocabulary, ()
         self.planes = (<dict?>indexes_of(vocabulary.lexicon).ready).get(BOX_INDEX)
         self.given = read_box(self.planes, box, &self.position)
@@ -119,6 +120,20 @@ cdef class Game:
                 raise Error(f"{box!r} is not a box")
         if not is_none_given(played):
             self.play(played)
+        if must_have is not None:
+            self.require(must_have)
+        return 0
+
+    cdef int require(self, object must_have) except -1:
+        if not isinstance(must_have, str):
+            raise Error(f"include must be one word, not {shown(must_have)}")
+        (self.must_have,) = typed_words("include", must_have, self.vocabulary.lexicon)
+        if self.must_have in self.played:
+            return 0
+        cdef Vocabulary allowed = self.vocabulary
+        for problem in broken_rules(self.box, (self.must_have,), allowed.limits.min_length, allowed.vet):
+            raise Error(f"the included word {problem}")
+        self.position.has_included, self.position.included = True, allowed.store.find(self.must_have)
         return 0
 
     cdef int play(self, object played) except -1:
@@ -185,13 +200,15 @@ cdef class Games:
         return not self.boxes[nth].letters.strip(self.vocabulary.store.alphabet)
 
 
-def game_of(box, words, exclude, min_length, max_rank, played=(), typed=()):
+def game_of(box, words, exclude, min_length, max_rank, played=(), must_have=None, typed=()):
     """The Game for a question's arguments. The question will look up the words in `typed`."""
+    if words is None and type(box) is not str:
+        words = own_words(box)
     if type(words) is not Lexicon and words is not None:
         box = as_box(box)
-        words = as_lexicon(words, need_of(box, typed))
+        words = as_lexicon(words, need_of(box, (*typed, must_have) if isinstance(must_have, str) else typed))
     cdef Vocabulary vocabulary = Vocabulary.__new__(Vocabulary)
     cdef Game game = Game.__new__(Game)
     vocabulary.set_up(words, exclude, min_length, max_rank)
-    game.set_up(box, vocabulary, played)
+    game.set_up(box, vocabulary, played, must_have)
     return game

@@ -59,10 +59,13 @@ class Report:
         """The best chain of only common words, however long."""
         if self.common is None:
             return None
-        exclude, min_length, max_rank = self.game.vocabulary.options
+        game = self.game
+        exclude, min_length, max_rank = game.vocabulary.options
         most = self.common if max_rank is None else min(self.common, max_rank)
-        common_words = Vocabulary(self.game.vocabulary.lexicon, exclude, min_length, most)
-        return search.solve(Game(self.game.box, common_words, self.game.played), "common")
+        if game.must_have and game.must_have not in game.played and self.rare((game.must_have,)):
+            return None
+        common_words = Vocabulary(game.vocabulary.lexicon, exclude, min_length, most)
+        return search.solve(Game(game.box, common_words, game.played, game.must_have), "common")
 
     def why_none(self, max_words: int | None) -> str:
         if max_words and (minimal := search.solve(self.game, None)):

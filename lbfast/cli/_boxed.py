@@ -2,22 +2,25 @@
 
 import itertools
 import json
+import math
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
+from numpy.typing import NDArray
+
 import lbfast
 from lbfast._errors import Error
 from lbfast._messages import plural
-from lbfast.boxed import Chain, Prefer, Report, hints_toward, judge
+from lbfast.boxed import Chain, Prefer, Report, hints_toward, judge, word_table_of
 from lbfast.boxed.search import search
 from lbfast.cli._games import box_and_chain, report_for, typed_box
 from lbfast.cli._output import FAILED, OK, every_digit, note, print_json, print_lines, say
 from lbfast.cli._words import split_words
 from lbfast.lexicon import spelled
-from lbfast.views import Line, box_lines, word_colour
+from lbfast.views import Line, box_lines, columns, word_colour
 
 SHOWN_CHAINS = 5
 
@@ -30,6 +33,8 @@ def solve(args: Namespace) -> int:
     report = report_for(args, typed_box(args.box), split_words(args.played))
     if args.fewest_letters and args.max_words:
         raise Error("--fewest-letters takes in chains of any length, so it cannot go with --max-words")
+    if args.fewest_letters and args.include:
+        raise Error("--fewest-letters cannot go with --include")
     if args.fewest_letters:
         stream: Iterator[Chain] = filter(None, [search.fewest_letters(report.game)])
     else:
@@ -132,13 +137,33 @@ def count(args: Namespace) -> int:
 
 
 def words(args: Namespace) -> int:
-    game = report_for(args, typed_box(args.box)).game
+    if args.played and not args.table:
+        raise Error("--played needs --table")
+    game = report_for(args, typed_box(args.box), split_words(args.played)).game
     start = spelled(game.vocabulary.lexicon, args.starts_with.strip())
     fitting = [word for word in search.playable(game) if word.startswith(start)]
-    if args.json:
+    if args.table:
+        _print_table(word_table_of(game), start, args.json)
+    elif args.json:
         print_json({"words": fitting})
     else:
         say(*fitting)
     if not fitting:
         note(f"no word that fits the box starts with {start!r}" if start else "no word fits the box")
     return OK if fitting else FAILED
+
+
+def _print_table(table: NDArray[Any], start: str, as_json: bool) -> None:
+    """The most used words first, then those of the shortest chains, then the commonest."""
+    names = table.dtype.names or ()
+    rows = [dict(zip(names, row)) for row in table.tolist() if row[0].startswith(start)]
+    rows.sort(
+        key=lambda row: (-row["uses"], row["anywhere"] or math.inf, row["as_next"] or math.inf, row["rank"])
+    )
+    if as_json:
+        print_json({"words": rows})
+    elif rows:
+        wide, *others = (max(columns(str(row[name])) for row in [{name: name}, *rows]) for name in names)
+        for word, *numbers in [names, *(row.values() for row in rows)]:
+            cells = (f"{number or '-':>{width}}" for number, width in zip(numbers, others))
+            say("  ".join([word + " " * (wide - columns(word)), *cells]))

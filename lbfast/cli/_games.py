@@ -51,8 +51,9 @@ def _report(
         raise Error("--puzzle brings its own words, so it cannot go with --words")
     box = puzzle.box if puzzle else box
     assert box is not None
-    words = with_ranks(args, words_for(puzzle, listed_words(args, need_of(box, tuple(typed)))))
-    report = Report.of(Game(box, vocabulary(args, words), tuple(played)), puzzle)
+    include = getattr(args, "include", None)
+    words = with_ranks(args, words_for(puzzle, listed_words(args, need_of(box, (*typed, include or "")))))
+    report = Report.of(Game(box, vocabulary(args, words), tuple(played), include), puzzle)
     for word in dict.fromkeys(report.game.played):
         if word not in report.game.vocabulary.lexicon:
             note(f"the played word {word!r} is not in the word list; is that a typo?")

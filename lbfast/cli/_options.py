@@ -89,6 +89,7 @@ def add_box(parser: Options) -> None:
 def add_game(parser: Options) -> None:
     add_box(parser)
     add_some_words(parser, "--played", "the words already entered")
+    add_value(parser, "--include", "WORD", "a word that the chain must have")
     add_vocabulary(parser, puzzle=True)
 
 

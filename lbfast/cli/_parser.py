@@ -101,6 +101,8 @@ def _count(parser: Parser) -> None:
 def _words(parser: Parser) -> None:
     add_box(parser)
     parser.add_argument("--starts-with", default="", metavar="LETTERS", help="only words that start so")
+    add_flag(parser, "--table", "say what each word can do, with the useful ones first")
+    add_some_words(parser, "--played", "for the table: the words already entered")
     add_vocabulary(parser, puzzle=True)
 
 

@@ -102,7 +102,9 @@ def judge(board: Board, path: Iterable[int], lexicon: Lexicon, rules: Rules, all
         problem = Problem("short", f"{word!r} has fewer than {rules.min_length} letters", word)
     elif banned := _words_along(board, cells, lexicon, rules, allowed_in(lexicon, (), None, allowed.swaps)):
         word = next(iter(banned))
-        code, cause = ("excluded", "excluded") if word in allowed.options[0] else ("rare", "ranked too high")
+        code, cause = (
+            ("excluded", "excluded") if word in allowed.excluded(lexicon) else ("rare", "ranked too high")
+        )
         problem = Problem(code, f"{word!r} is {cause}", word)
     else:
         problem = Problem("unknown", f"{text!r} is not in the word list", text)

@@ -116,7 +116,8 @@ class Solution(Mapping[str, Found]):
         return mine == theirs
 
     def __reduce__(self) -> tuple[Callable[..., "Solution"], tuple[Any, ...]]:
-        return Solution, (self.board, self._lexicon, self.rules, *self._allowed.options)
+        limits = self._allowed.excluded(self._lexicon), *self._allowed.options[1:]
+        return Solution, (self.board, self._lexicon, self.rules, *limits)
 
     def __repr__(self) -> str:
         return f"<Solution of {len(self):,} words for {self.total:,} points>"

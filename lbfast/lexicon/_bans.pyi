@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
-from lbfast.lexicon._lexicon import Lexicon
+from lbfast.lexicon._store import Store
 
 class Ban:
-    words: tuple[str, ...]
-    def __init__(self, lexicon: Lexicon, exclude: Iterable[str]) -> None: ...
+    def __init__(self, numbers: Iterable[int], word_count: int) -> None: ...
+    def words(self, store: Store) -> tuple[str, ...]: ...

@@ -9,6 +9,7 @@ from libc.string cimport memcmp
 
 from lbfast._native._bits cimport prefetch
 from lbfast._native._runtime cimport spend
+from lbfast.lexicon._utf8 cimport next_character
 
 import numpy as np
 
@@ -107,6 +108,25 @@ cdef class Store:
     def take(self, const uint32_t[::1] numbers):
         """The words with these numbers."""
         return self.words(&numbers[0], numbers.shape[0]) if numbers.shape[0] else ()
+
+    def column(self, const uint32_t[::1] numbers):
+        """The same as a NumPy array of strings."""
+        cdef Py_ssize_t i, at, width = 1
+        cdef Span span
+        for i in range(numbers.shape[0]):
+            if numbers[i] >= self.count:
+                raise IndexError("there is no such word")
+            prefetch(&self.start_of[numbers[i]])
+            width = max(width, <Py_ssize_t>self.length_of[numbers[i]])
+        cells = np.zeros((numbers.shape[0], width), np.uint32)
+        cdef uint32_t[:, ::1] code = cells
+        for i in range(numbers.shape[0]):
+            prefetch(span_of(self, numbers[min(i + AHEAD, numbers.shape[0] - 1)]).begin)
+            span, at = span_of(self, numbers[i]), 0
+            while span.begin < span.end and at < width:
+                code[i, at] = next_character(&span.begin, span.end)
+                at += 1
+        return cells.view(f"U{width}")[:, 0]
 
     def number_of(self, str word not None):
         """The number of `word`, or None."""

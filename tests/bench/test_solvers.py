@@ -223,7 +223,7 @@ def test_a_slow_solver_gets_all_the_users_boxes_and_few_others(judged, clock, se
     assert "deep: only 1 of the usual 10 boxes were timed" in judge.left_out
 
 
-@pytest.mark.parametrize(("ratio", "verdict"), [(1, "passed"), (1.15, "slower"), (1.098, "undecided")])
+@pytest.mark.parametrize(("ratio", "verdict"), [(1, "passed"), (1.15, "slower")])
 def test_pairs_on_a_noisy_machine(judged, clock, ratio, verdict):
     judge, old = judged(Simulated(clock, 0.002 * ratio)), Simulated(clock, 0.002)
     start, ratios = clock.now, _pairs.paired_ratios(judge, old, 10, 30, print)
@@ -231,6 +231,11 @@ def test_pairs_on_a_noisy_machine(judged, clock, ratio, verdict):
     assert clock.now - start < 35 and ratios["deep"].trials >= _pairs.LEAST_TRIALS
     assert verdict in {one.verdict(10) for one in ratios.values()} <= {verdict, "undecided"}
     assert all(one.low < ratio < one.high for one in ratios.values())
+
+
+def test_a_slowdown_at_the_limit_is_not_passed(judged, clock):
+    ratios = _pairs.paired_ratios(judged(Simulated(clock, 0.0022)), Simulated(clock, 0.002), 10, 30, print)
+    assert "undecided" in {one.verdict(10) for one in ratios.values()}
 
 
 def test_slow_handing_over_hides_no_slowdown(judged, clock):

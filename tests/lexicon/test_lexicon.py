@@ -171,3 +171,12 @@ def test_likely_mistakes():
 
 def test_skipped_can_be_pickled():
     assert pickle.loads(pickle.dumps(Lexicon(["a", "1"]).skipped)) == {"not all letters": 1}
+
+
+@given(
+    st.dictionaries(st.text("abé", min_size=1, max_size=3), st.integers(0, 5)),
+    st.sets(st.text("abé", max_size=3)),
+)
+def test_the_words_of_both(ranks, others):
+    both = {word: rank for word, rank in ranks.items() if word in others}
+    assert Lexicon(ranks, ranks) & others == others & Lexicon(ranks, ranks) == Lexicon(both, both)

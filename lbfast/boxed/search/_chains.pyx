@@ -66,7 +66,7 @@ cdef class Chains:
         """Make the graph of the chains with exactly `length` words. False if it would have too many edges."""
         cdef Py_ssize_t node, i, begin, stop, first, layer = ROOT, next_layer, edges = 0
         cdef int left, bits = self.table.bits
-        cdef uint32_t needed, still, state
+        cdef uint32_t needed, still, state, letters = ~self.table.goal.included
         cdef const Move* moves = self.table.moves
         cdef const uint64_t* rest
         cdef Edge* listed
@@ -87,7 +87,7 @@ cdef class Chains:
                         still = needed & ~moves[i].mask
                         state = moves[i].last << bits | still
                         listed[edges] = Edge(i, state)
-                        edges += holds(rest, state) & (still != 0)  # a finished chain stops
+                        edges += holds(rest, state) & (still & letters != 0)  # a finished chain stops
                     for i in range(first, edges):
                         listed[i].child = self.node_for(listed[i].child, next_layer)
                 else:
@@ -151,7 +151,7 @@ cdef class Chains:
         return 0
 
     cdef object count(self, int most):
-        """How many chains have up to `most` words."""
+        """How many chains have up to `most` words. It is quick for minimal ones, since the table prunes the rest."""
         cdef Py_ssize_t i, digits = most * (highest_bit(self.table.count + 1) + 1) // 64 + 1
         cdef const uint64_t* number
         with nogil:
@@ -189,7 +189,7 @@ cdef class Chains:
                 for i in range(begin, stop):
                     still = needed & ~moves[i].mask
                     state = moves[i].last << bits | still
-                    if holds(rest, state):
+                    if holds(rest, state) and (not still or still != self.table.goal.included):
                         fresh = self.node_count
                         child = self.node_for(state, ROOT) if still else END
                         if child == fresh:

@@ -22,6 +22,7 @@ cdef struct Goal:
     int letters            # in the box
     int start              # the letter that the next word must start with, or ANY
     uint32_t needed        # the letters still to use
+    uint32_t included      # a bit above the letters, for a word that must be played, or 0; see _including.pxd
 
 
 cdef struct Renumbering:   # from the index's letters to the box's
@@ -31,7 +32,7 @@ cdef struct Renumbering:   # from the index's letters to the box's
 
 
 cdef inline Goal renumber(Renumbering* own, uint64_t letters, int start, uint64_t covered) noexcept nogil:
-    cdef Goal goal = Goal(0, ANY, 0)
+    cdef Goal goal = Goal(0, ANY, 0, 0)
     cdef uint32_t subset, present
     cdef int byte
     own.letters = letters

@@ -9,6 +9,9 @@ those. The cheapest come first, and none has to repeat the filtering that an ear
     perfect_pairs   among many pairs, the shortest nearly always comes from a few of the words
     finishers       ranks or counts any number of pairs, at the fixed cost of filling a table
     count_of_three  counts chains of three words from that table
+
+None is tried for a chain that must have a given word (_including.pxd). Chains that are longer than the
+minimal ones are too many for the table to prune, so _counting.pxd counts those.
 """
 
 from libc.stdint cimport int64_t
@@ -18,8 +21,10 @@ from lbfast._native._bounds cimport MAX_CHAIN_WORDS
 from lbfast.boxed._game cimport Position
 from lbfast.boxed.search._common_words cimport best_of_common_words
 from lbfast.boxed.search._count_of_three cimport count_of_three
+from lbfast.boxed.search._counting cimport count_by_subsets
 from lbfast.boxed.search._fewest_letters cimport improve
 from lbfast.boxed.search._finishers cimport best_by_finishers, count_by_finishers, count_minimal_by_finishers
+from lbfast.boxed.search._including cimport goes_on_too_long, open_with_the_word, true_length
 from lbfast.boxed.search._order cimport COMMON, FIRST_FOUND, SHORT, Preference
 from lbfast.boxed.search._pairs cimport any_by_pairs, best_by_pairs, count_by_pairs, keep_paired_words
 from lbfast.boxed.search._perfect_pairs cimport best_perfect_pair
@@ -36,12 +41,14 @@ cdef struct Facts:  # a row of a survey
 
 cdef inline int find_chain(Search search, Preference prefer) except -1 nogil:
     """Put a minimal chain in `search.chain`, and return its length, or 0 if there is none."""
-    cdef int length = best_of_common_words(search, best_of_one_or_two) if prefer == COMMON else DECLINED
-    if length == DECLINED:
+    cdef int length = DECLINED
+    if prefer == COMMON and not search.position.has_included:
+        length = best_of_common_words(search, best_of_one_or_two)
+    if length == DECLINED and not search.position.has_included:
         length = any_by_pairs(search) if prefer == FIRST_FOUND else best_of_one_or_two(search, prefer)
     if length == DECLINED:
         length = length_by_table(search, MINIMAL)
-        if length and prefer != FIRST_FOUND:
+        if length and (prefer != FIRST_FOUND or not search.has_chain):
             search.chains.build(length, prefer)
             search.chains.best(search.chain)
     return length
@@ -78,7 +85,9 @@ cdef inline object count_chains(Search search, int most):
     cdef int64_t total = DECLINED
     cdef int length = 0
     with nogil:
-        if most == MINIMAL:
+        if search.position.has_included:
+            pass
+        elif most == MINIMAL:
             total = count_by_pairs(search)
             if total == DECLINED:
                 total = count_minimal_by_finishers(search)
@@ -86,12 +95,14 @@ cdef inline object count_chains(Search search, int most):
             total = count_of_three(search) if most == 3 else count_by_finishers(search, most)
         if total == DECLINED:
             total, length = 0, length_by_table(search, most)
-    return search.chains.count(length if most == MINIMAL else most) if length else total
+    if not length:
+        return total
+    return count_by_subsets(search, most) if most > length else search.chains.count(length)
 
 
 cdef inline int open_chains(Search search, int most) except -1 nogil:
     """Fill the table for listing chains of up to `most` words, or MINIMAL ones. Returns the fewest, or 0."""
-    if most == MINIMAL:
+    if most == MINIMAL and not search.position.has_included:
         keep_paired_words(search)
     return length_by_table(search, most)
 
@@ -109,9 +120,15 @@ cdef inline int survey_box(Search search, Facts* facts) except -1 nogil:
 
 
 cdef inline int length_by_table(Search search, int most) except -1 nogil:
-    """The plain route. It puts a minimal chain in `search.chain`, unless none has up to `most` words."""
+    """The plain route: the fewest words, or 0 if no chain has up to `most`. It sets `search.has_chain`."""
+    most = MAX_CHAIN_WORDS if most == MINIMAL else most
     filter_rest(search)
     if not has_every_letter(search):
         return 0
     fill_table(search)
-    return search.table.first_chain(search.fewest, MAX_CHAIN_WORDS if most == MINIMAL else most, search.chain)
+    cdef int length = search.table.first_chain(search.fewest, most, search.chain)
+    search.has_chain = True
+    if length and search.position.has_included and goes_on_too_long(search, length):
+        length = true_length(search, length, most)
+        search.has_chain = open_with_the_word(search, length)
+    return length

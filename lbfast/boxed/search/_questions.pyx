@@ -3,20 +3,25 @@
 An answer depends only on the words that fit, in index order, so every build and index gives the same one.
 """
 
-from libc.stdint cimport uint32_t
+from cpython.pyport cimport PY_SSIZE_T_MAX
+from libc.stdint cimport int64_t, uint16_t, uint32_t
 from libc.string cimport memcpy
 
+from lbfast._native._bits cimport highest_bit
 from lbfast._native._bounds cimport MAX_CHAIN_WORDS
 from lbfast._native._ordering cimport in_order
 from lbfast._native._runtime cimport Buffer, Pool
 from lbfast.boxed._game cimport Game, Games, Vocabulary
 from lbfast.boxed.index._planes cimport Planes
+from lbfast.boxed.search._chains cimport Chains
 from lbfast.boxed.search._order cimport COMMON, FIRST_FOUND, SHORT, Preference
 from lbfast.boxed.search._plan cimport (
     MINIMAL, Facts, count_chains, find_chain, find_fewest_letters, open_chains, survey_box,
 )
-from lbfast.boxed.search._search cimport Search, as_numbers, filter_rest, start
+from lbfast.boxed.search._search cimport Search, as_numbers, fill_table, filter_rest, start
 from lbfast.boxed.search._subsets cimport close_under_subsets
+from lbfast.boxed.search._table cimport Table
+from lbfast.boxed.search._word_table cimport add_uses, fewest_as_next
 
 import numpy as np
 
@@ -49,7 +54,7 @@ cdef int give_back(Search search) except -1:
         give_back(search.common)
     search.planes = search.chains.store = search.common = None
     cdef Py_ssize_t own = search.place_room.size + search.spare_room.size + search.move_room.size
-    return searches.give_back(search, own + search.table.size() + search.chains.size())
+    return searches.give_back(search, own + search.table.size() + search.chains.size() + search.openings.size())
 
 
 cpdef Preference preference(prefer, Vocabulary vocabulary) except *:
@@ -72,7 +77,7 @@ def solve(Game game not None, prefer):
     cdef Preference order = preference(prefer, game.vocabulary)
     cdef int length
     if game.finished:
-        return game.played
+        return None if game.position.has_included else game.played
     cdef Search search = borrow_for(game, order)
     with nogil:
         length = find_chain(search, order)
@@ -99,7 +104,8 @@ cdef tuple answer_of(Game game, Search search, int length):
 def count(Game game not None, max_words):
     cdef int most = words_left(game, max_words)
     if game.finished or not most:
-        return int(game.finished and (max_words is None or max_words >= len(game.played)))
+        is_chain = game.finished and not game.position.has_included
+        return int(is_chain and (max_words is None or max_words >= len(game.played)))
     cdef Search search = borrow_for(game)
     total = count_chains(search, most)
     give_back(search)
@@ -120,6 +126,50 @@ def playable(Game game not None):
     words = list(game.planes.store.words(numbers, search.fitting))
     give_back(search)
     return words
+
+
+def word_facts(Game game not None):
+    """For the words that fit: their numbers, and the `as_next`, `anywhere` and `uses` of `word_table`.
+
+    They are in no order, and the lengths leave out the played words.
+    """
+    cdef Search search = borrow_for(game)
+    cdef Table table = search.table
+    cdef Py_ssize_t i
+    cdef int length = 0
+    with nogil:
+        fill_table(search)
+        if not game.finished:
+            length = table.first_chain(1, MAX_CHAIN_WORDS, search.chain)
+    numbers, uses = np.empty(table.count, np.uint32), np.zeros(table.count, np.int64)
+    as_next, anywhere = np.zeros(table.count, np.uint16), np.zeros(table.count, np.uint16)
+    cdef uint32_t[::1] number = numbers
+    cdef uint16_t[::1] next_length = as_next, any_length = anywhere
+    with nogil:
+        for i in range(table.count):
+            number[i] = table.moves[i].word
+        if length:
+            fewest_as_next(table, length, &next_length[0])
+            search.openings.fewest_with(search.moves, table.moves, table.count, length, MAX_CHAIN_WORDS, &any_length[0])
+    if length:
+        uses = uses_of(search.chains, length)
+    give_back(search)
+    return numbers, as_next, anywhere, uses
+
+
+cdef uses_of(Chains chains, int length):
+    """By move, in Python's own integers if they could pass 63 bits."""
+    is_small = length * (highest_bit(chains.table.count) + 1) < 56 or length * chains.count(length) < 2**63
+    with nogil:
+        chains.link(length, PY_SSIZE_T_MAX)
+    ways_in, ways_out, uses = [
+        np.zeros(size, np.int64 if is_small else object) for size in (chains.node_count,) * 2 + (chains.table.count,)
+    ]
+    if is_small:
+        add_uses[int64_t](chains, ways_in, ways_out, uses)
+    else:
+        add_uses[object](chains, ways_in, ways_out, uses)
+    return uses
 
 
 def solutions(Game game not None, max_words, prefer, bint lean):
@@ -176,10 +226,20 @@ cdef Py_ssize_t append_chain(Buffer chains, Py_ssize_t used, Search search, int 
     return used + length
 
 
+def survey(Game game not None):
+    """Its FACTS."""
+    cdef Search search = borrow_for(game)
+    cdef Facts facts
+    with nogil:
+        survey_box(search, &facts)
+    give_back(search)
+    return facts.length, facts.pairs, facts.playable
+
+
 def survey_all(Games games not None):
     """The FACTS of each game."""
     cdef Py_ssize_t i
-    cdef Search search, usual = borrow(games.planes, games.vocabulary)
+    cdef Search usual = borrow(games.planes, games.vocabulary)
     rows = np.zeros(games.count, FACTS)
     cdef Facts[::1] row = rows
     with nogil:
@@ -189,8 +249,6 @@ def survey_all(Games games not None):
                 survey_box(usual, &row[i])
                 continue
             with gil:
-                search = borrow_for(games.game(i))
-                survey_box(search, &row[i])
-                give_back(search)
+                rows[i] = survey(games.game(i))
     give_back(usual)
     return rows

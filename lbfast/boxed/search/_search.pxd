@@ -11,6 +11,7 @@ from lbfast.boxed.index._filter cimport RUN, SLACK, Filter, filter_run, set_box,
 from lbfast.boxed.index._planes cimport BLOCK, USUAL_LENGTH, Planes, Record
 from lbfast.boxed.search._chains cimport Chains
 from lbfast.boxed.search._moves cimport Goal, Move, Renumbering, make_moves, renumber
+from lbfast.boxed.search._openings cimport Openings
 from lbfast.boxed.search._table cimport Table
 
 
@@ -24,6 +25,7 @@ cdef class Search:
     cdef const Limits* limits
     cdef Position position
     cdef uint32_t[MAX_CHAIN_WORDS] chain  # the answer, as word numbers
+    cdef bint has_chain                   # the table has put a minimal one there
     cdef int fewest                       # no chain has fewer words; a shortcut that declines may raise it
 
     cdef Filter filter
@@ -41,7 +43,8 @@ cdef class Search:
     cdef Search common                    # of the index of common words, where those are preferred
     cdef Table table
     cdef Chains chains
-    cdef Buffer place_room, lead_room, spare_room, move_room, finisher_room
+    cdef Openings openings
+    cdef Buffer place_room, lead_room, spare_room, move_room, finisher_room, count_room
 
 
 cdef inline uint32_t* as_numbers(Buffer buffer, Py_ssize_t count) except NULL nogil:
@@ -115,6 +118,12 @@ cdef inline int collect(Search search) except -1 nogil:
 
 
 cdef inline int fill_table(Search search) except -1 nogil:
+    cdef Py_ssize_t i
     filter_rest(search)
     collect(search)
+    if search.position.has_included:
+        search.goal.included = 1 << search.goal.letters
+        search.goal.needed |= search.goal.included
+        for i in range(search.move_count):
+            search.moves[i].mask |= search.goal.included * (search.moves[i].word == search.position.included)
     return search.table.begin(search.goal, search.moves, search.move_count)

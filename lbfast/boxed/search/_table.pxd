@@ -17,6 +17,8 @@ cdef struct Frontier:   # the states of a level that neither an earlier level no
     uint64_t* filled    # a bit for each lane of `sets` that has any
 
 
+cdef uint64_t[64] SUBSETS  # of each set of six letters, as a lane
+
 ctypedef void (*Closure)(uint64_t*, const uint64_t*, int, int, Frontier) noexcept nogil
 
 
@@ -24,6 +26,7 @@ ctypedef void (*Closure)(uint64_t*, const uint64_t*, int, int, Frontier) noexcep
 cdef class Table:
     cdef Closure close                 # `close_under_subsets`, from the build in use
     cdef Goal goal
+    cdef int end                       # the letter that a chain must end with, which is nearly always ANY
     cdef int bits                      # in a set of letters; state = letter << bits | set
     cdef Py_ssize_t lanes              # 64-bit lanes in one level
     cdef int64_t steps

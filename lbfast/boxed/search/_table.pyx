@@ -27,12 +27,10 @@ from lbfast.boxed.search._moves cimport ANY, Goal, Move
 
 
 cdef enum:
-    STATE_BITS = MAX_BOX_LETTERS + 5  # a move's *key* has its last letter above these, which hold its state
+    STATE_BITS = MAX_BOX_LETTERS + 6  # a move's *key* has its last letter above these, which hold its state
 
 
-cdef uint64_t[64] SUBSETS = [  # of each set of six letters, as a lane
-    sum([1 << part for part in range(64) if part & whole == part]) for whole in range(64)
-]
+SUBSETS[:] = [sum([1 << part for part in range(64) if part & whole == part]) for whole in range(64)]
 
 
 cdef inline uint32_t state_of(const Move* move, int bits) noexcept nogil:
@@ -65,7 +63,7 @@ cdef class Table:
     """One game's moves and levels. It keeps its memory from game to game."""
 
     def __init__(self):
-        self.move_room, self.strong_room = Buffer(), Buffer()
+        self.end, self.move_room, self.strong_room = ANY, Buffer(), Buffer()
         self.level_room, self.frontier_room = Buffer(), Buffer()
 
     cdef Py_ssize_t size(self) noexcept:
@@ -77,7 +75,7 @@ cdef class Table:
         cdef Py_ssize_t i, total = 0
         cdef int letter
         self.goal, self.count, self.strong = goal, count, NULL
-        self.bits = max(goal.letters, VECTOR_LETTERS)
+        self.bits = max(goal.letters + (goal.included != 0), <int>VECTOR_LETTERS)
         self.lanes = goal.letters << (self.bits - LANE_LETTERS)
         self.depth, self.complete = 0, False
         cdef Move* moves = <Move*>room(self.move_room, count * sizeof(Move))
@@ -87,7 +85,7 @@ cdef class Table:
         for i in range(count):
             place[offered[i].first] += 1
         for letter in range(goal.letters):
-            level[letter << (self.bits - LANE_LETTERS)] = 1  # no words cover the empty set
+            level[letter << (self.bits - LANE_LETTERS)] = self.end in (ANY, letter)  # with no words
             self.moves_from[letter] = total
             total += place[letter]
             self.moves_to[letter], place[letter] = total, self.moves_from[letter]
@@ -175,7 +173,8 @@ cdef class Table:
         memset(level, 0, lanes * sizeof(uint64_t))
         if self.depth == 0:
             for i in range(self.count):
-                enter(level, state_of(&self.moves[i], self.bits))
+                if self.end == ANY or self.end == self.moves[i].last:
+                    enter(level, state_of(&self.moves[i], self.bits))
         elif not self.expand_frontier(level):
             self.complete = True
             return 0

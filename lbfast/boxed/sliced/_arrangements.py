@@ -10,7 +10,7 @@ from lbfast._messages import shown
 from lbfast._native import I64, load_kernel
 from lbfast.boxed._answers import SomeWords
 from lbfast.boxed._batch import as_table
-from lbfast.boxed._box import USUAL_LETTERS, BoxLike, as_box, need_of_letters, usual_box
+from lbfast.boxed._box import USUAL_LETTERS, BoxLike, as_box, need_of_letters, own_words, usual_box
 from lbfast.boxed._game import Game, Games, Vocabulary
 from lbfast.boxed.search import search
 from lbfast.boxed.sliced._orders import boxes_of
@@ -38,7 +38,7 @@ def arrangements(
     >>> len(table), table[0].tolist()
     (15400, ('ico mre gns apl', 2, 756, 2628))
     """
-    box = as_box(letters)
+    box, words = as_box(letters), own_words(letters) if words is None else words
     if len(box.letters) != USUAL_LETTERS:
         raise Error(
             f"arrangements takes {USUAL_LETTERS} letters, and {shown(str(box))} has {len(box.letters)}"

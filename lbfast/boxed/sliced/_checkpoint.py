@@ -53,7 +53,8 @@ def first_boxes(boxes: Iterable[str]) -> tuple[str, ...]:
 
 def subject_of(letters: str, vocabulary: Vocabulary) -> dict[str, Any]:
     """All that the counts depend on. Ranks matter only under a `max_rank`."""
-    store, (exclude, min_length, max_rank) = store_of(vocabulary.lexicon), vocabulary.options
+    store, exclude = store_of(vocabulary.lexicon), vocabulary.exclude
+    _, min_length, max_rank = vocabulary.options
     words = hashlib.sha256(store.text.data)
     if max_rank is not None:
         words.update((store.ranks <= max_rank).tobytes())

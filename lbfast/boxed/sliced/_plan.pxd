@@ -9,6 +9,10 @@ plain search (_breadth_first.pxd) can decide them all. Shortcuts decide them fir
     dead_ends     rules out those with no solution, once, since they would be searched at every length
     one_length    searches the rest for this length alone
     rare_letters  prunes that search, and the sample's, by where the words with rare letters fit
+
+`arrangements` also wants each one's pairs and playable words. The plain way is a survey of each box in turn:
+
+    sliced_counts  counts them for 256 at once, from a list of the pairs that ignores sides (_counts.pxd)
 """
 
 from lbfast._native._bits cimport any_set
@@ -22,7 +26,7 @@ from lbfast.boxed.sliced._slices cimport LENGTHS, count_open, slice_count
 from lbfast.boxed.sliced._whole_graph cimport by_whole_graph
 
 
-cdef inline int find_lengths(Sliced sliced, int length) except -1 nogil:
+cdef inline int decide_arrangements(Sliced sliced, int length) except -1 nogil:
     """Decide every open arrangement. None has a chain of fewer than `length` words."""
     cdef Py_ssize_t nth, before = -1
     cdef bint stalled, all_solvable = False

@@ -12,7 +12,7 @@ from lbfast.boxed.index._planes cimport Planes
 from lbfast.boxed.search._plan cimport Facts
 from lbfast.boxed.search._subsets cimport close_under_subsets
 from lbfast.boxed.sliced._counts cimport count_words_and_pairs
-from lbfast.boxed.sliced._plan cimport find_lengths
+from lbfast.boxed.sliced._plan cimport decide_arrangements
 from lbfast.boxed.sliced._sliced cimport Sliced, open_all, read_runs, read_words
 from lbfast.boxed.sliced._slices cimport ARRANGEMENTS, LENGTHS, LETTERS
 
@@ -56,7 +56,7 @@ cdef int solve(Sliced sliced, const Position* position, int64_t* tally) except -
     read_runs(sliced)
     open_all(sliced)
     sliced.slices.tally = tally
-    return find_lengths(sliced, fewest)
+    return decide_arrangements(sliced, fewest)
 
 
 def lengths(Game game not None):
@@ -93,7 +93,7 @@ def tally_lengths(Games games not None):
 
 
 def counts(Game game not None):
-    """The FACTS of each arrangement, but for its length; or None if the pairs are too many to list."""
+    """The FACTS of each arrangement, but for its length; or None if the shortcut declines."""
     rows = np.empty(ARRANGEMENTS, search.FACTS)
     cdef Facts[::1] row = rows
     cdef Sliced sliced = borrow(game.planes, game.vocabulary)

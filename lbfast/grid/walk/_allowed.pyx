@@ -27,7 +27,10 @@ cdef class Allowed:
     def options(self):
         """The arguments that make the same of a copy of the lexicon, with no warning repeated."""
         most = None if self.most_rank == UINT32_MAX else self.most_rank
-        return () if self.ban is None else self.ban.words, most, self.swaps
+        return self.ban or (), most, self.swaps
+
+    def excluded(self, lexicon):
+        return () if self.ban is None else self.ban.words(store_of(lexicon))
 
 
 EVERYTHING = Allowed(None)  # of any lexicon
