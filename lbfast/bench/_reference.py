@@ -60,7 +60,7 @@ class Reference:
                 ways += np.bincount(reached.ravel(), weights, ways.size).reshape(shape)
 
     def count_modulo(self, box: str, most: int, prime: int) -> int:
-        """How many chains have up to `most` words, modulo a small prime. It carries every position forward."""
+        """How many chains have up to `most` words, modulo a small prime. Every position goes forward."""
         letters, words = box.replace(" ", ""), self.playable(box)
         sets = np.arange(1 << len(letters))
         moves = Counter(

@@ -22,8 +22,8 @@ MOST_LONE_LETTERS = 8  # more letters than this, all apart, are a slip and not s
 class Box:
     """The sides of a Letter Boxed puzzle, in the order given.
 
-    It takes a Puzzle, text or a sequence of sides: two or more, with at most 20 letters and none twice. Twelve
-    letters in one run, or all apart, mean four sides of three. In a box that has İ or ı, I is ı.
+    It takes a Puzzle, text or a sequence of sides: two or more, with at most 20 letters and none twice.
+    Twelve letters in one run, or all apart, mean four sides of three. In a box that has İ or ı, I is ı.
 
     >>> Box("ICO-MRE-GNS-APL").sides
     ('ico', 'mre', 'gns', 'apl')

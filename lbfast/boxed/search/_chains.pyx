@@ -151,7 +151,7 @@ cdef class Chains:
         return 0
 
     cdef object count(self, int most):
-        """How many chains have up to `most` words. It is quick for minimal ones, since the table prunes the rest."""
+        """How many chains have up to `most` words. It is quick for minimal ones, which the table prunes."""
         cdef Py_ssize_t i, digits = most * (highest_bit(self.table.count + 1) + 1) // 64 + 1
         cdef const uint64_t* number
         with nogil:

@@ -8,7 +8,7 @@ Then v(S, k) = v(S, k - 1) M(S) counts, by last letter, the runs of k linked wor
             covering[k] += v(S, k) if S lacks an even number of letters else -v(S, k)
 
 By inclusion and exclusion, `covering[k]` counts the runs that use every letter. Those that had already done
-so a word earlier are no chains, and there is one for each covering run of k - 1 and each word that follows it.
+so a word earlier are no chains, and there is one for each covering run of k - 1 and each word after it.
 
 1. Only the letters of S have a row and a column, which on average leaves under half of each matrix.
 2. The eight sets that differ in the first three letters are the eight numbers of a vector.
@@ -84,7 +84,8 @@ cdef inline int set_up(Counting* counting, Search search, int most) except -1 no
     counting.spare = counting.every & ~(search.goal.needed & ~search.goal.included)
     counting.digits = most * (highest_bit(search.move_count | 1) + 1) // DIGIT_BITS + 2
     cdef Py_ssize_t matrices = letters * letters * BLOCK_VECTORS, sums = 2 * counting.digits * (letters + 1)
-    counting.matrices = <Vector*>room(search.count_room, matrices * sizeof(Vector) + 2 * sums * sizeof(Digits))
+    cdef Py_ssize_t bytes_needed = matrices * sizeof(Vector) + 2 * sums * sizeof(Digits)
+    counting.matrices = <Vector*>room(search.count_room, bytes_needed)
     counting.sums = <Digits*>(counting.matrices + matrices)
     counting.runs = counting.sums + sums
     memset(counting.sums, 0, sums * sizeof(Digits))
@@ -123,7 +124,8 @@ cdef inline int add_every_set(Counting* counting, Search search, uint32_t left_o
         group = block & ~spare
         while True:
             for i in range(starts[group], starts[group + 1]):
-                cell, low = counting.matrices + grouped[i] // BLOCK_SETS * BLOCK_VECTORS, grouped[i] % BLOCK_SETS
+                cell = counting.matrices + grouped[i] // BLOCK_SETS * BLOCK_VECTORS
+                low = grouped[i] % BLOCK_SETS
                 for nth in range(BLOCK_VECTORS):
                     cell[nth] = add32(cell[nth], load(&is_within[low][8 * nth]))
             spend(counting.steps, 4 + 4 * (starts[group + 1] - starts[group]))

@@ -32,7 +32,8 @@ cdef inline bint goes_on_too_long(Search search, int length) noexcept nogil:
 
 cdef inline int true_length(Search search, int least, int most) except -1 nogil:
     cdef uint16_t fewest
-    search.openings.fewest_with(search.moves, move_of(search, search.position.included), 1, least, most, &fewest)
+    cdef const Move* included = move_of(search, search.position.included)
+    search.openings.fewest_with(search.moves, included, 1, least, most, &fewest)
     return fewest
 
 

@@ -63,8 +63,7 @@ cdef class Openings:
                 if not count or (self.complete and opening > self.depth):
                     break
                 after = self.endings.level(length - 1 - opening)
-                if opening:
-                    before = self.level(opening)
+                before = self.level(opening) if opening else NULL
                 left = 0
                 for i in range(count):
                     move = &asked[waiting[i]]
@@ -77,14 +76,18 @@ cdef class Openings:
                     left += not passes
                 spend(&self.endings.steps, count << max(goal.letters - 9, 0))
                 count = left
-            if not count or (self.complete and self.endings.complete and length > self.depth + self.endings.depth):
+            if not count or (
+                self.complete and self.endings.complete and length > self.depth + self.endings.depth
+            ):
                 break
         return 0
 
-    cdef inline bint joins(self, const uint64_t* before, const Move* move, const uint64_t* after) noexcept nogil:
+    cdef inline bint joins(
+        self, const uint64_t* before, const Move* move, const uint64_t* after
+    ) noexcept nogil:
         """Whether what a move leaves can be split into a set that `before` holds and one that `after` does.
 
-        The splits of the six letters of a lane are tried at once. A set and the rest of `low` add up to `low`,
+        The splits of a lane's six letters are tried at once. A set and the rest of `low` add up to `low`,
         so a reversed lane, shifted, has each set at the place of that rest.
         """
         cdef uint32_t rest = self.endings.goal.needed & ~move.mask

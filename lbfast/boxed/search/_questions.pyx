@@ -54,7 +54,8 @@ cdef int give_back(Search search) except -1:
         give_back(search.common)
     search.planes = search.chains.store = search.common = None
     cdef Py_ssize_t own = search.place_room.size + search.spare_room.size + search.move_room.size
-    return searches.give_back(search, own + search.table.size() + search.chains.size() + search.openings.size())
+    cdef Py_ssize_t parts = search.table.size() + search.chains.size() + search.openings.size()
+    return searches.give_back(search, own + parts)
 
 
 cpdef Preference preference(prefer, Vocabulary vocabulary) except *:
@@ -150,7 +151,9 @@ def word_facts(Game game not None):
             number[i] = table.moves[i].word
         if length:
             fewest_as_next(table, length, &next_length[0])
-            search.openings.fewest_with(search.moves, table.moves, table.count, length, MAX_CHAIN_WORDS, &any_length[0])
+            search.openings.fewest_with(
+                search.moves, table.moves, table.count, length, MAX_CHAIN_WORDS, &any_length[0]
+            )
     if length:
         uses = uses_of(search.chains, length)
     give_back(search)
@@ -163,7 +166,8 @@ cdef uses_of(Chains chains, int length):
     with nogil:
         chains.link(length, PY_SSIZE_T_MAX)
     ways_in, ways_out, uses = [
-        np.zeros(size, np.int64 if is_small else object) for size in (chains.node_count,) * 2 + (chains.table.count,)
+        np.zeros(size, np.int64 if is_small else object)
+        for size in (chains.node_count, chains.node_count, chains.table.count)
     ]
     if is_small:
         add_uses[int64_t](chains, ways_in, ways_out, uses)

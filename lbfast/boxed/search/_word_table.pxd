@@ -36,7 +36,9 @@ cdef inline int fewest_as_next(Table table, int least, uint16_t* fewest) except 
     return 0
 
 
-cdef inline int add_uses(Chains chains, Number[::1] ways_in, Number[::1] ways_out, Number[::1] uses) except -1:
+cdef inline int add_uses(
+    Chains chains, Number[::1] ways_in, Number[::1] ways_out, Number[::1] uses
+) except -1:
     """An edge of the graph is in as many chains as the ways into it times the ways on. All start as zeros."""
     cdef Py_ssize_t node, edge
     cdef uint32_t child

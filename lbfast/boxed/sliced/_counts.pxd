@@ -79,8 +79,10 @@ cdef inline int group_words(Sliced sliced, Links* links) except -1 nogil:
     return 0
 
 
-cdef inline Py_ssize_t take_links(Sliced sliced, Links* links, Py_ssize_t enough, Link* listed) except -1 nogil:
-    """Take the links of the next words, until there are `enough`. If `listed` is NULL, they are only counted."""
+cdef inline Py_ssize_t take_links(
+    Sliced sliced, Links* links, Py_ssize_t enough, Link* listed
+) except -1 nogil:
+    """Take the links of the next words, until there are `enough`. With no `listed`, only count them."""
     cdef const Move* words = sliced.search.moves
     cdef const uint64_t* can_finish = sliced.table.level(1)
     cdef Py_ssize_t i, at, stop, taken = 0
@@ -112,7 +114,8 @@ cdef inline int count_words_and_pairs(Sliced sliced, Facts* facts) except -1 nog
     The links are taken a few for each word at a time, so that memory grows only as the words do.
     """
     cdef Py_ssize_t taken, count = sliced.search.move_count
-    cdef Py_ssize_t at_once = thresholds.links_at_once * count + 1, most = thresholds.pairs_for_a_word * count + 1
+    cdef Py_ssize_t at_once = thresholds.links_at_once * count + 1
+    cdef Py_ssize_t most = thresholds.pairs_for_a_word * count + 1
     cdef Links links
     if not switches.sliced_counts:
         return False

@@ -87,7 +87,7 @@ def test_uses_never_wrap():
 
 @pytest.mark.parametrize(
     ("word", "cause"),
-    [("zebra", "box lacks"), ("ime", "not in the word list"), ("crops", "excluded"), (["sail"], "one word")],
+    [("zebra", "box lacks"), ("ima", "not in the word list"), ("crops", "excluded"), (["sail"], "one word")],
 )
 def test_a_word_that_cannot_be_included(word, cause):
     with pytest.raises(Error, match=cause):
@@ -105,12 +105,12 @@ def test_a_puzzle_serves_as_a_box():
 
 
 def test_the_commands(cli, write):
-    options = BOX, "--words", write("pilgrimage\nenclose\ncrops\nsoap\n")
-    assert cli("solve", *options, "--include", "soap", "--all")[1] == "soap - pilgrimage - enclose\n"
+    options = BOX, "--words", write("pilgrimage\nenclose\ncrops\nsip\n")
+    assert cli("solve", *options, "--include", "sip", "--all")[1] == "sip - pilgrimage - enclose\n"
     assert [line.split() for line in cli("words", *options, "--table")[1].splitlines()] == [
         ["word", "rank", "as_next", "anywhere", "uses"],
         ["pilgrimage", "-", "2", "2", "1"],
         ["enclose", "-", "-", "2", "1"],
-        ["soap", "-", "3", "3", "-"],
+        ["sip", "-", "3", "3", "-"],
         ["crops", "-", "4", "4", "-"],
     ]

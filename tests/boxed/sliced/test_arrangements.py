@@ -17,8 +17,9 @@ from lbfast import Lexicon
 pytestmark = pytest.mark.usefixtures("build")
 
 SETTINGS = each_shortcut(
-    "whole_graph sample_words dead_ends one_length rare_letters".split(),
-    "graph_edges sampled_arrangements sample_states sample_edges exit_budget pairs_for_a_word".split(),
+    "whole_graph sample_words dead_ends one_length rare_letters sliced_counts".split(),
+    """graph_edges sampled_arrangements sample_states sample_edges exit_budget pairs_for_a_word
+    links_at_once""".split(),
 )
 
 
