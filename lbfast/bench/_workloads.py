@@ -290,7 +290,23 @@ def _grid_workloads(setting: Setting) -> Iterator[Workload]:
     )
     if hasattr(grid, "best"):  # the gate also runs these on revisions that have no swaps
         yield from _swap_workloads(setting)
+    if hasattr(grid, "best_board"):
+        yield _best_board_workload(setting)
     yield each("grid.solve every path, dice", dice[: len(dice) // 4], listed, paths_fault)
+
+
+def _best_board_workload(setting: Setting) -> Workload:
+    """From random letters to the score of the best dense board, for several seeds."""
+    target = int(grid.score_many(setting.boards("dense"), setting.lexicon, workers=1).max())
+
+    def search(seed: int) -> str:
+        board = grid.best_board(setting.lexicon, target=target, seed=seed, workers=1)
+        return "".join(map(str, board.tiles))
+
+    def fault(_: int, text: str) -> str | None:
+        return None if setting.reference.boggle_total(text) >= target else f"{text} scores under {target}"
+
+    return each("grid.best_board", list(range(setting.sized(20))), search, fault)
 
 
 def _swap_workloads(setting: Setting) -> Iterator[Workload]:

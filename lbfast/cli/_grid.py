@@ -1,18 +1,18 @@
 """`lbfast grid`."""
 
-import re
 from argparse import Namespace
 from dataclasses import replace
 from typing import Any
 
 import lbfast
-from lbfast import Error, Lexicon, views
+from lbfast import Error, views
 from lbfast._io import write_file
 from lbfast._limits import MAX_CELLS
 from lbfast._messages import plural, shown
+from lbfast.cli._making import made_board, time_limit
 from lbfast.cli._output import FAILED, OK, note, print_json, print_lines
-from lbfast.cli._words import excluded, load_words, max_rank, split_words
-from lbfast.grid import Board, CellPath, Rules, Scoring, Solution, Tour, generate, solve
+from lbfast.cli._words import excluded, load_words, max_rank
+from lbfast.grid import Board, CellPath, Rules, Scoring, Solution, Tour, solve
 from lbfast.grid.board import GAMES, as_csv, game_of, need_of
 from lbfast.views import Line, columns, grid_lines, swap_labels, totals
 
@@ -25,13 +25,20 @@ def grid(args: Namespace) -> int:
     rules = _rules(args, GAMES[game or USUAL_GAME])
     lexicon = load_words(args, need_of(given, rules, min(args.swaps, MAX_CELLS)) if given else None)
     limits: dict[str, Any] = {"exclude": excluded(args), "max_rank": max_rank(args, lexicon)}
-    board = given or _made_board(args, lexicon, rules, limits)
+    board, was_interrupted = (given, False) if given else made_board(args, lexicon, rules, limits)
+    status = _show(args, game, solve(board, lexicon, rules, swaps=args.swaps, **limits))
+    if was_interrupted:
+        raise KeyboardInterrupt
+    return status
+
+
+def _show(args: Namespace, game: str | None, solution: Solution) -> int:
+    board = solution.board
     for cell, text in board.ignored:
         row, column = divmod(cell, board.width)
         note(f"row {row + 1}, column {column + 1}: {shown(text)} is not a tile, so it is a hole")
-    solution = solve(board, lexicon, rules, swaps=args.swaps, **limits)
     order: Any = (args.order or ("tour" if args.tour else "points")).replace("-", "_")
-    tour = solution.tour(**_time_limit(args)) if args.tour or order == "tour" else None
+    tour = solution.tour(**time_limit(args)) if args.tour or order == "tour" else None
     toured = (
         {word: step.path for step in tour.steps for word in step.words} if tour and order == "tour" else {}
     )
@@ -43,7 +50,7 @@ def grid(args: Namespace) -> int:
     if args.output:
         write_file(args.output, [as_csv(board, game).encode()])
     if args.svg:
-        lbfast.draw(solution, words[:1]).save(args.svg)
+        lbfast.draw(solution, list(listed)[:1]).save(args.svg)
     if args.html:
         _write_page(args, solution, tour, order)
     if args.json:
@@ -59,32 +66,13 @@ def _given_board(args: Namespace) -> Board | None:
         raise Error("give either a board, such as 'pers latg sine ters', or --file FILE, or --generate")
     if args.generate:
         return None
-    if args.shape or args.word_count or args.include or args.every_tile or args.seed is not None:
-        raise Error("--shape, --word-count, --include, --every-tile and --seed need --generate")
+    for name in ("best", "shape", "word_count", "include", "every_tile", "target", "seed"):
+        if getattr(args, name) or (name == "seed" and args.seed == 0):
+            raise Error(f"--{name.replace('_', '-')} needs --generate")
     if args.file is not None or args.board == ["-"]:
         return Board.load("-" if args.file is None else args.file)
     rows_apart = any(" " in argument or "," in argument.strip(",") for argument in args.board)
     return Board.parse(("\n" if rows_apart else " ").join(args.board))
-
-
-def _made_board(args: Namespace, lexicon: Lexicon, rules: Rules, limits: dict[str, Any]) -> Board:
-    if not (size := re.fullmatch(r"([0-9]{1,4})[x×]([0-9]{1,4})", args.shape or "4x4")):
-        raise Error(f"--shape must look like 4x4, not {args.shape!r}")
-    return generate(
-        lexicon,
-        rules,
-        shape=(int(size[1]), int(size[2])),
-        word_count=args.word_count,
-        include=split_words(args.include),
-        seed=args.seed,
-        every_tile=args.every_tile,
-        **_time_limit(args),
-        **limits,
-    )
-
-
-def _time_limit(args: Namespace) -> dict[str, Any]:
-    return {} if args.time_limit is None else {"time_limit": args.time_limit}
 
 
 def _rules(args: Namespace, game: Rules) -> Rules:
@@ -97,7 +85,7 @@ def _rules(args: Namespace, game: Rules) -> Rules:
 def _write_page(args: Namespace, solution: Solution, tour: Tour | None, order: str) -> None:
     """With swaps, the page has no tour and only the best path of each word."""
     try:
-        tour = None if args.swaps else tour or solution.tour(**_time_limit(args))
+        tour = None if args.swaps else tour or solution.tour(**time_limit(args))
     except ImportError as error:
         note(f"the page has no tour, because {error}")
     setup = {

@@ -164,18 +164,22 @@ def _grid(parser: Parser) -> None:
     add_number(parser, "--limit", "list only N words", least=0)
     add_flag(parser, "--tour", "find the shortest tour, and list in its order")
     add_value(
-        parser, "--time-limit", "SECONDS", "for a tour (default: 10), or for making a board (30)", float
+        parser, "--time-limit", "SECONDS", "for a tour or --best (default: 10), or --word-count (30)", float
     )
-    add_file(parser, "--svg", "draw the first word listed")
+    add_file(parser, "--svg", "draw the board, with the first word listed")
     add_file(parser, "--html", "write a page for exploring the board")
     add_file(parser, "--output", "save the board")
     making = parser.add_argument_group("making a board")
     add_flag(making, "--generate", "make a board, in place of reading one")
+    making.add_argument("--best", choices=("points", "words"), help="search for the most of these")
     add_value(making, "--shape", "ROWSxCOLUMNS", "(default: 4x4)")
     add_value(making, "--word-count", "LEAST-MOST", "words on the board", number_range)
     add_some_words(making, "--include", "words that it must have")
     add_flag(making, "--every-tile", "each tile must be in some word")
-    add_value(making, "--seed", "N", "the same seed gives the same board", int)
+    add_number(making, "--target", "stop --best at a score of N")
+    add_value(
+        making, "--seed", "N", "the same seed gives the same board; with --best, if it has --target", int
+    )
     add_exclusions(add_words(parser))
 
 

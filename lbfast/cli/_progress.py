@@ -8,20 +8,20 @@ from contextlib import contextmanager
 from lbfast._messages import printable, watcher
 from lbfast.cli._output import shows_progress
 
-PATIENCE = 1.0  # seconds that work may take before it is shown
+QUIET_SECONDS = 1.0  # seconds that work may take before it is shown
 REDRAW = 0.1
 
 
 @contextmanager
-def slow_work(name: str) -> Iterator[None]:
+def slow_work(name: str, first_stage: str = "reading") -> Iterator[None]:
     """If the work inside is slow, show its stage and the time that it has taken."""
     if not shows_progress():
         yield
         return
-    stages, done = ["reading"], threading.Event()
+    stages, done = [first_stage], threading.Event()
 
     def show() -> None:
-        if done.wait(PATIENCE):
+        if done.wait(QUIET_SECONDS):
             return
         from rich.console import Console
         from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn

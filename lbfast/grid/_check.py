@@ -21,11 +21,10 @@ from lbfast.grid.board import (
 )
 from lbfast.grid.walk import (
     Allowed,
-    Found,
     Tracer,
     allowed_in,
     checked_rules,
-    found_by_word,
+    founds,
     lexicon_for_board,
     walk,
 )
@@ -118,12 +117,11 @@ def _words_along(
     if not path:
         return {}
     tracer = Tracer(board, lexicon, rules, allowed.swaps, path)
-    found = found_by_word(
-        Found, tracer, store_of(lexicon), walk.find(tracer.trie, tracer.compiled, allowed)[1]
-    )
+    found = founds(tracer, store_of(lexicon), walk.find(tracer.trie, tracer.compiled, allowed)[1])
     if tracer.scores:
-        return {word: one.points for word, one in found.items()}
-    return {word: tracer.best_points(word) if len(word) >= rules.min_length else 0 for word in found}
+        return {one.word: one.points for one in found}
+    words = [one.word for one in found]
+    return {word: tracer.best_points(word) if len(word) >= rules.min_length else 0 for word in words}
 
 
 def _path_problems(

@@ -367,7 +367,7 @@ def test_slow_work_shows_its_stage_on_a_terminal(monkeypatch, capsys):
     )
     (
         monkeypatch.setattr(_progress, "shows_progress", lambda: True),
-        monkeypatch.setattr(_progress, "PATIENCE", 0),
+        monkeypatch.setattr(_progress, "QUIET_SECONDS", 0),
     )
     shown = ""
     with _progress.slow_work("[b]list"):

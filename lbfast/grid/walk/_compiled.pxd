@@ -1,4 +1,5 @@
 cimport cython
+from libc.math cimport sqrt
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
 from lbfast._native._bounds cimport MAX_WORD_LETTERS
@@ -43,6 +44,7 @@ cdef class CompiledTile:
 @cython.final
 cdef class Geometry:
     cdef int cells, width, most_neighbours, longest_move
+    cdef double least_distance          # of any move, in cell widths
     cdef bint is_one_path               # and so a word must use every cell
     cdef const int32_t[::1] starts      # where each cell's neighbours start, then the end
     cdef const int32_t[::1] neighbours  # in rising order
@@ -84,6 +86,17 @@ cdef inline uint64_t spread(Geometry geometry, const uint64_t* table, uint64_t c
 cdef inline uint64_t spread_half(const uint64_t* table, uint32_t cells) noexcept nogil:
     cdef uint64_t low = table[cells & 255] | table[256 + (cells >> 8 & 255)]
     return low | table[512 + (cells >> 16 & 255)] | table[768 + (cells >> 24)]
+
+
+cdef inline double step_length(Geometry geometry, int start, int end) noexcept nogil:
+    """In cell widths."""
+    cdef int down = end // geometry.width - start // geometry.width
+    cdef int right = end - start - down * geometry.width
+    return sqrt(down * down + right * right)
+
+
+cdef inline bint is_shorter(double length, double other) noexcept nogil:
+    return length < other - 1e-9  # sums of square roots differ this little with the order of adding
 
 
 cdef inline Cell plain_cell(CompiledTile tile) noexcept:

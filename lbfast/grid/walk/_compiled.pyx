@@ -54,7 +54,7 @@ cdef class Geometry:
         self.starts = np.cumsum([0, *map(len, neighbours)], dtype=np.int32)
         self.neighbours = np.array([*[n for some in neighbours for n in sorted(some)], 0], np.int32)
         self.is_one_path, self.lanes = is_one_path, (self.cells + 63) // 64
-        self.most_neighbours = max(map(len, neighbours))
+        self.most_neighbours, self.least_distance = max(map(len, neighbours)), MAX_CELLS
         self.near = near = np.zeros((self.cells + 1) * self.lanes, np.uint64)
         for cell, others in enumerate([*neighbours, range(1 if is_one_path else self.cells)]):
             for other in others:
@@ -64,6 +64,7 @@ cdef class Geometry:
                     self.behind[entry_of(other)] |= bit(cell & 63)
                     rows, columns = abs(other // width - cell // width), abs(other % width - cell % width)
                     self.longest_move = max(self.longest_move, rows, columns)
+                    self.least_distance = min(self.least_distance, step_length(self, cell, other))
         for entry in range(8 * 256):
             if entry & 255:
                 lowest = entry & ~255 | entry & -entry

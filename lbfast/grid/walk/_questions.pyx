@@ -6,52 +6,16 @@ from libc.stdint cimport int32_t, int64_t, uint64_t
 from lbfast._native._runtime cimport Buffer, Pool, room
 from lbfast.grid.walk._allowed cimport Allowed
 from lbfast.grid.walk._compiled cimport Cell, CompiledBoard, CompiledTile, Geometry, ScoreTable, plain_cell
-from lbfast.grid.walk._depth_first cimport depth_first
-from lbfast.grid.walk._eights cimport by_eights
-from lbfast.grid.walk._hits cimport forget_counted
-from lbfast.grid.walk._levels cimport by_levels
+from lbfast.grid.walk._plan cimport run, set_up
 from lbfast.grid.walk._trie cimport Trie
-from lbfast.grid.walk._walk cimport CELLS, TOTAL, WORDS, Finding, Walk, Wanted, forget, word_at
-from lbfast.grid.walk._wide cimport by_wide_levels
-from lbfast.grid.walk._word_by_word cimport by_blanks, word_by_word
+from lbfast.grid.walk._walk cimport CELLS, TOTAL, WORDS, Finding, Walk, Wanted, word_at
 
 import numpy as np
-
-
-cdef int run(Walk walk, const Cell* cells, Wanted wanted) except -1 nogil:
-    """The plan: the fastest walk that takes the board. A shortcut returns False if it declines."""
-    walk.cells, walk.wanted = cells, wanted
-    walk.only_counts = wanted == TOTAL and walk.table.by_length_alone and not walk.allowed.limits_words
-    restart(walk)
-    if not walk.trie.store.count:
-        return 0
-    if walk.swaps or walk.geometry.is_one_path:
-        word_by_word(walk)
-    elif not (by_eights(walk) or by_blanks(walk) or by_levels(walk) or by_wide_levels(walk)):
-        restart(walk)  # in case a shortcut gave up part way
-        depth_first(walk)
-    walk.words += walk.findings.count
-    forget_counted(walk)
-    return 0
-
-
-cdef inline void restart(Walk walk) noexcept nogil:
-    forget(walk.findings)
-    walk.total = walk.words = walk.longest = 0
 
 
 # Each call borrows a Walk for its scratch. One that is interrupted is not given back.
 
 cdef Pool walks = Pool(Walk)
-
-
-cdef Walk borrow(Trie trie, Geometry geometry, ScoreTable table, Allowed allowed):
-    cdef Walk walk = <Walk>walks.take()
-    walk.trie, walk.geometry, walk.table = trie, geometry, table
-    walk.trace.trie, walk.trace.geometry, walk.trace.table = trie, geometry, table
-    walk.allowed, walk.swaps, walk.limit = allowed, 0, PY_SSIZE_T_MAX
-    walk.min_length = 1 if geometry.is_one_path else table.min_length  # so that a short word can be named
-    return walk
 
 
 cdef int give_back(Walk walk) except -1:
@@ -63,7 +27,7 @@ cdef int give_back(Walk walk) except -1:
 cdef Walk walked(
     Trie trie, CompiledBoard board, Allowed allowed, Wanted wanted, Py_ssize_t limit=PY_SSIZE_T_MAX
 ):
-    cdef Walk walk = borrow(trie, board.geometry, board.table, allowed)
+    cdef Walk walk = set_up(<Walk>walks.take(), trie, board.geometry, board.table, allowed)
     walk.swaps, walk.letter_values, walk.limit = board.swaps, board.letter_values, max(limit, 1)
     with nogil:
         run(walk, board.cells, wanted)
@@ -132,7 +96,7 @@ def survey_all(
     cdef Cell* cells = kinds + len(tiles)
     for cell in range(len(tiles)):
         kinds[cell] = plain_cell(<CompiledTile?>tiles[cell])
-    cdef Walk walk = borrow(trie, geometry, table, allowed)
+    cdef Walk walk = set_up(<Walk>walks.take(), trie, geometry, table, allowed)
     with nogil:
         for board in range(boards.shape[0]):
             for cell in range(geometry.cells):

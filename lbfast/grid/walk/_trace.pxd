@@ -13,7 +13,7 @@ cdef enum:
 
 cdef enum Goal:
     MOST_POINTS  # in `best`
-    EVERY_CELL   # and in `cover`, the cells of all ways
+    EVERY_CELL   # in `cover`, the cells of all ways
     BEST_WAY     # of those that reach the points wanted: the fewest swaps, the shortest, then the lowest
     SOME_WAYS    # that reach them
 
@@ -33,6 +33,7 @@ cdef struct Layout:  # what a board has to offer. Its sets of cells are folded, 
     int blanks, capacity                # the latter in letters
     int letter_premiums                 # the sum of their factors less one
     double premium                      # the product of all word premiums
+    int longest_tile                    # in letters, or more
     bint has_bonus, has_long_tiles
 
 
@@ -43,6 +44,9 @@ cdef struct Place:   # in a word, before one of its symbols
     int64_t value    # of that letter, if it is swapped in
     int64_t rest     # the most that the tiles from here on can be worth, premiums aside
     int64_t top      # and the most that any one of them can
+    int letters_left
+    int lacking      # of those, how many only a blank or a swap can give
+    uint64_t later   # for EVERY_CELL: the cells that could take this symbol or one after it
 
 
 cdef struct Step:
@@ -52,7 +56,7 @@ cdef struct Step:
 
 cdef struct Way:     # a path so far
     Tally tally
-    int depth, place, swaps_left, letter_premiums
+    int depth, place, swaps_left, blanks_left, letter_premiums
     int kinds        # of premium, that it has yet to pass
     double distance
 
@@ -93,9 +97,10 @@ cdef class Trace:
     cdef int set_word(self, const uint8_t* text, const uint8_t* end) except -1 nogil
     cdef int search(self, Goal goal, int64_t points) except -1 nogil
     cdef void fill(self, int kinds) noexcept nogil
+    cdef void fill_later(self) noexcept nogil
     cdef void want(self, int64_t points) noexcept nogil
     cdef int extend(self, const Way* way) except -1 nogil
     cdef int step(self, const Way* way, const Cell* cell, int place, bint swapped) except -1 nogil
     cdef int arrive(self, const Way* way) except -1 nogil
-    cdef bint beats_best_way(self, const Way* way) noexcept nogil
+    cdef bint may_beat_best_way(self, const Way* way) noexcept nogil
     cdef int pause(self) except -1 with gil

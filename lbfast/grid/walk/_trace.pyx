@@ -1,15 +1,18 @@
 """Finds the ways to spell one word on one board. A *way* is a path, and which of its cells are swapped.
 
-The search is depth first, and two things prune it:
+The search is depth first, and two things always prune it:
 
 * Working back from the end of the word, `after` has the cells from which its rest can be spelled, if a cell
   could be used twice. That is a few look-ups for each letter.
 * The rest of a word can add only so much to its points. Premiums would make that bound loose, so ways that
   pass both kinds are sought first, then those that pass one, and each stage has a bound of its own.
+
+Among blanks nearly every path is a way. So it also leaves a path that has spent blanks which the rest needs,
+that cannot be shorter than the best one, or that cannot reach a cell which no way has passed yet.
 """
 
 cimport cython
-from libc.math cimport INFINITY, sqrt
+from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
@@ -17,15 +20,12 @@ from lbfast._native._bits cimport bit, lowest_bit
 from lbfast._native._bounds cimport MAX_WORD_LETTERS
 from lbfast._native._runtime cimport STEPS_PER_POLL, Buffer, poll, room
 from lbfast.grid.walk._compiled cimport (
-    BLANK, HOLE, LETTER, Cell, Tally, TileData, points_for, spread, with_cell,
+    BLANK, HOLE, LETTER, Cell, Tally, TileData, is_shorter, points_for, spread, step_length, with_cell,
 )
 from lbfast.grid.walk._trie cimport SYMBOLS
 from lbfast.lexicon._utf8 cimport next_character
 
 from time import monotonic
-
-
-cdef double SAME_LENGTH = 1e-9  # sums of square roots differ this little with the order of adding
 
 
 cdef inline void add_tile(Layout* layout, const Cell* cell, uint64_t itself) noexcept nogil:
@@ -52,6 +52,7 @@ cdef inline void add_tile(Layout* layout, const Cell* cell, uint64_t itself) noe
     layout.capacity += 1 if tile.one_letter else longest
     layout.letter_premiums += cell.letter_premium - 1
     layout.premium *= cell.word_premium
+    layout.longest_tile = max(layout.longest_tile, 1 if tile.one_letter else longest)
     layout.has_long_tiles |= longest > 1
     layout.has_bonus |= tile.earns_bonus
 
@@ -123,15 +124,17 @@ cdef class Trace:
             first.value = self.letter_values[letter] if self.most_swaps else 0
             self.length += 1
         self.size, self.swaps = place - self.places, min(self.most_swaps, self.length)
-        place.rest = place.top = 0
+        place.rest = place.top = place.letters_left = place.lacking = place.later = 0
         memcpy(supply, self.layout.supply, sizeof(supply))
         while place > self.places:
             place, value = place - 1, 0
+            place.lacking = place[1].lacking + (place.letter_size > 0 and supply[place.symbol] <= 0)
             if place.letter_size:
                 value = self.layout.top_value[place.symbol] if supply[place.symbol] > 0 else 0
                 value = max(value, place.value, self.layout.blank_value)
                 supply[place.symbol] -= 1
             place.rest, place.top = place[1].rest + value, max(place[1].top, value)
+            place.letters_left = place[1].letters_left + (place.letter_size != 0)
         return 0
 
     cdef int search(self, Goal goal, int64_t points) except -1 nogil:
@@ -147,12 +150,14 @@ cdef class Trace:
             staged = (self.layout.letter_squares != 0) * FOR_LETTER
             staged |= (self.layout.word_squares != 0) * FOR_WORD
         for kinds in range(staged if self.size else -1, -1, -1):
-            way = Way(Tally(0, 1, False), 0, 0, self.swaps, self.layout.letter_premiums, kinds, 0)
-            way.letter_premiums *= not staged & ~kinds & FOR_LETTER
+            way = Way(Tally(0, 1, False), 0, 0, self.swaps, self.layout.blanks, 0, kinds, 0)
+            way.letter_premiums = 0 if staged & ~kinds & FOR_LETTER else self.layout.letter_premiums
             self.premium = 1 if staged & ~kinds & FOR_WORD else self.layout.premium
             self.want(self.wanted)
             if not kinds & ~staged and most_value(self, &way) >= self.needed:
                 self.fill(kinds)
+                if goal == EVERY_CELL:
+                    self.fill_later()
                 self.extend(&way)
         return 0
 
@@ -180,6 +185,13 @@ cdef class Trace:
                 swapped = cells & self.layout.swappable
             if not self.places[at].letter_size:
                 memcpy(row, row + columns, columns * sizeof(uint64_t))
+
+    cdef void fill_later(self) noexcept nogil:
+        cdef int at
+        cdef uint64_t cells
+        for at in range(self.size - 1, -1, -1):
+            cells = self.layout.swappable if self.swaps else self.layout.opens[self.places[at].symbol]
+            self.places[at].later = self.places[at + 1].later | cells & takers(self, 0, at, self.swaps)
 
     cdef void want(self, int64_t points) noexcept nogil:
         cdef int64_t fixed = self.table.points[self.length] + self.table.bonus * self.layout.has_bonus
@@ -233,10 +245,12 @@ cdef class Trace:
         """Go on by the cell that is last in `path`, to `place`."""
         cdef Way on = Way(
             way.tally, way.depth + 1, place, way.swaps_left - swapped,
+            way.blanks_left - (cell.tile.kind == BLANK),
             max(way.letter_premiums - cell.letter_premium + 1, 0),
             way.kinds & ~((cell.letter_premium > 1) * FOR_LETTER | (cell.word_premium > 1) * FOR_WORD), 0,
         )
-        cdef int down, right, here, before
+        if on.blanks_left + on.swaps_left < self.places[place].lacking:
+            return 0
         if swapped:
             on.tally.value += self.places[way.place].value * cell.letter_premium
             on.tally.premium *= cell.word_premium
@@ -244,13 +258,12 @@ cdef class Trace:
             on.tally = with_cell(way.tally, cell)
         self.path[way.depth].swapped = (way.place + 1) * swapped
         if self.goal == BEST_WAY and way.depth:
-            here, before = self.path[way.depth].cell, self.path[way.depth - 1].cell
-            down = here // self.geometry.width - before // self.geometry.width
-            right = here - before - down * self.geometry.width
-            on.distance = way.distance + sqrt(down * down + right * right)
-            if self.kept and on.swaps_left <= self.best_way.swaps_left and (
-                on.swaps_left < self.best_way.swaps_left or on.distance > self.best_way.distance + SAME_LENGTH
-            ):
+            on.distance = step_length(self.geometry, self.path[way.depth - 1].cell, self.path[way.depth].cell)
+            on.distance += way.distance
+        if self.goal == BEST_WAY and self.kept and not self.may_beat_best_way(&on):
+            return 0
+        if self.goal == EVERY_CELL and self.geometry.lanes == 1:
+            if not (self.used[0] | self.places[place].later) & ~self.cover[0]:
                 return 0
         return self.arrive(&on) if place == self.size else self.extend(&on)
 
@@ -268,8 +281,6 @@ cdef class Trace:
                 self.cover[lane] |= self.used[lane]
             return 0
         if self.goal == BEST_WAY:
-            if self.kept and not self.beats_best_way(way):
-                return 0
             self.kept, self.best_way = 0, way[0]
         else:
             self.ways_wanted -= 1
@@ -281,17 +292,20 @@ cdef class Trace:
         self.kept += way.depth + 1
         return 0
 
-    cdef bint beats_best_way(self, const Way* way) noexcept nogil:
+    cdef bint may_beat_best_way(self, const Way* way) noexcept nogil:
+        """For a way that is whole, whether it does."""
         cdef const Step* best = <Step*>self.kept_room.data + 1
-        cdef int i
+        cdef int i, longest = self.layout.longest_tile
+        cdef int moves_left = (self.places[way.place].letters_left + longest - 1) // longest
+        cdef double distance = way.distance + moves_left * self.geometry.least_distance
         if way.swaps_left != self.best_way.swaps_left:
             return way.swaps_left > self.best_way.swaps_left
-        if abs(way.distance - self.best_way.distance) > SAME_LENGTH:
-            return way.distance < self.best_way.distance
+        if is_shorter(distance, self.best_way.distance) or is_shorter(self.best_way.distance, distance):
+            return distance < self.best_way.distance
         for i in range(min(way.depth, self.best_way.depth)):
             if self.path[i].cell != best[i].cell:
                 return self.path[i].cell < best[i].cell
-        return way.depth < self.best_way.depth
+        return way.depth + moves_left < self.best_way.depth
 
     cdef int pause(self) except -1 with gil:
         self.steps = 0

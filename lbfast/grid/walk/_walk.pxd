@@ -106,10 +106,8 @@ cdef class Walk:
     cdef uint64_t[8 * 256] offers
     cdef int64_t visits           # that are left
     cdef Py_ssize_t limit         # only so many of the best words are wanted
-    cdef int64_t floor            # the points of the last of those, when there were `floor_count` findings
-    cdef Py_ssize_t floor_count
+    cdef Buffer leader_room       # if that is a limit: a heap of the best findings
 
-    cdef int raise_floor(self) except -1 with gil
     cdef int refuse_score(self) except -1 with gil
 
 

@@ -36,14 +36,7 @@ cdef class Walk:
         self.fork_room, self.stem_room, self.hit_room = Buffer(), Buffer(), Buffer()
         self.seen_room, self.counted_room = Buffer(), Buffer()
         self.eights_room, self.way_room, self.matcher_room = Buffer(), Buffer(), Buffer()
-        self.trace = Trace()
-
-    cdef int raise_floor(self) except -1 with gil:
-        cdef Py_ssize_t i
-        self.floor_count = self.findings.count
-        points = sorted([self.findings.rows[i].points for i in range(self.floor_count)])
-        self.floor = points[self.floor_count - self.limit]
-        return 0
+        self.trace, self.leader_room = Trace(), Buffer()
 
     cdef int refuse_score(self) except -1 with gil:
         raise Error(f"a word scores over the limit of {MAX_WORD_POINTS:,} points")

@@ -6,6 +6,7 @@ could end, if a cell could be used twice, and it counts the letters that the boa
 that survive are really there. _trace.pyx then finds the points of each.
 """
 
+from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from lbfast._native._bits cimport lowest_bit, prefetch
@@ -14,6 +15,7 @@ from lbfast._native._runtime cimport room, spend
 from lbfast._native._shortcuts cimport switches, thresholds
 from lbfast.grid.walk._allowed cimport allows
 from lbfast.grid.walk._compiled cimport BLANK, Tally, points_for, spread
+from lbfast.grid.walk._leaders cimport Leader, add_leader, points_to_beat, replace_worst
 from lbfast.grid.walk._trace cimport EVERY_CELL, MOST_POINTS, Layout
 from lbfast.grid.walk._trie cimport ESCAPE, SYMBOLS, Node, child_of
 from lbfast.grid.walk._walk cimport CELLS, Walk, record, word_at
@@ -34,7 +36,7 @@ cdef inline int by_blanks(Walk walk) except -1 nogil:
     cdef int cell, blanks = 0
     for cell in range(walk.geometry.cells):
         blanks += walk.cells[cell].tile.kind == BLANK
-    if not (switches.word_by_word and blanks) or walk.wanted == CELLS:
+    if not (switches.word_by_word and blanks):
         return False
     return blanks * 100 >= thresholds.percent_blank * walk.geometry.cells and word_by_word(walk)
 
@@ -51,7 +53,7 @@ cdef inline int word_by_word(Walk walk) except -1 nogil:
     for k in range(SYMBOLS):
         walk.supply[k] = layout.supply[k]
         walk.top_value[k] = max(layout.top_value[k], walk.letter_values[k - SYMBOLS] if swaps else 0)
-    walk.visits, walk.floor, walk.floor_count = walk.trie.last_node + 1, 0, 0
+    walk.visits = walk.trie.last_node + 1
     list_offers(walk)
     visit(walk, 0, &root, 0)
     return True
@@ -120,16 +122,30 @@ cdef inline int visit(Walk walk, uint32_t number, const Prefix* prefix, int digi
 cdef inline int try_word(Walk walk, uint32_t node, const Prefix* word) except -1 nogil:
     cdef const Layout* layout = &walk.trace.layout
     cdef Tally most = Tally(word.value + layout.letter_premiums * word.top, layout.premium, layout.has_bonus)
-    if walk.floor and points_for(walk.table, word.letters, most) < walk.floor:
+    cdef const Leader* worst = <Leader*>walk.leader_room.data if walk.findings.count >= walk.limit else NULL
+    cdef int64_t most_points = points_for(walk.table, word.letters, most) if worst else 0
+    if worst and most_points < worst.points:
         return 0
     cdef uint32_t number = word_at(walk, node)
+    cdef int64_t needed = points_to_beat(worst[0], number) if worst else 0
+    if most_points < needed:
+        return 0
     if walk.allowed.limits_words and not allows(walk.allowed, walk.trie.store, number):
         return 0
     cdef Span text = span_of(walk.trie.store, number)
     walk.trace.set_word(text.begin, text.end)
-    walk.trace.search(EVERY_CELL if walk.wanted == CELLS else MOST_POINTS, walk.floor)
+    walk.trace.search(EVERY_CELL if walk.wanted == CELLS else MOST_POINTS, needed)
     if walk.trace.best >= 0:
+        if walk.limit < PY_SSIZE_T_MAX:
+            keep_leader(walk, Leader(walk.trace.best, number))
         record(walk, node, word.letters, walk.trace.best, walk.trace.cover)
-        if walk.findings.count - walk.floor_count >= walk.limit:
-            walk.raise_floor()
+    return 0
+
+
+cdef inline int keep_leader(Walk walk, Leader new) except -1 nogil:
+    cdef Py_ssize_t count = walk.findings.count
+    if count < walk.limit:
+        add_leader(<Leader*>room(walk.leader_room, (count + 1) * sizeof(Leader)), count, new)
+    else:
+        replace_worst(<Leader*>walk.leader_room.data, walk.limit, new)
     return 0

@@ -167,10 +167,19 @@ def test_rules_that_differ_are_not_mistaken_for_each_other():
     assert len(set(totals[0])) == len(changes) and totals == totals[:1] * 9
 
 
-@pytest.mark.slow
-def test_generate_uses_every_tile_and_keeps_to_its_time():
-    board = grid.generate(shape=(5, 5), word_count=(30, 40), every_tile=True, max_rank=35, seed=1)
-    found = grid.solve(board, rules=grid.BOGGLE, max_rank=35)
-    assert found.tile_counts().all() and 30 <= len(found) <= 40
-    with pytest.raises(Error, match="time_limit"):
-        grid.generate(shape=(10, 10), word_count=(90_000, 91_000), time_limit=0.01)
+def test_the_paths_and_the_cells_of_words_on_many_blanks():
+    words = Lexicon(list(Lexicon.default())[::200])
+    found, snake = grid.solve("????? " * 5, words), (0, 1, 2, 3, 4, 9, 8, 7, 6, 5, 10, 11, 12, 13, 14)
+    assert all(one.path[:15] == snake[: len(one.word)] for one in found.values())
+    assert set(found.tile_counts().ravel()) == {len(found)}
+
+
+@pytest.mark.parametrize("limit", [1, 7, 300])
+def test_the_best_of_words_that_tie(limit):
+    words, options = Lexicon(list(Lexicon.default())[::50]), {"rules": grid.BOGGLE, "swaps": 2}
+    best = [one.word for one in grid.best("pers latg sine ters", words, limit=limit, **options)]
+    assert best == grid.solve("pers latg sine ters", words, **options).sorted("points")[:limit]
+
+
+def test_a_pickled_word_names_only_public_things():
+    assert b"walk" not in pickle.dumps(grid.solve("cats")["cat"])

@@ -1,8 +1,7 @@
-"""One word on a board, and how its paths are found."""
+"""Finds the paths of single words."""
 
 import math
 import sys
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from lbfast._arguments import whole_number
@@ -13,6 +12,7 @@ from lbfast.grid.walk._compiler import compiler_for
 from lbfast.lexicon import Lexicon
 
 if TYPE_CHECKING:
+    from lbfast.grid.walk._found import Found
     from lbfast.grid.walk._ways import Way
 
 
@@ -45,6 +45,17 @@ class Tracer:
         """For rules that score with a Python function."""
         return max((self.points(word, way) for way in self.ways(word)), default=0)
 
+    def best_way(self, word: str, points: int) -> "Way":
+        """Of those that score `points`, the one with the fewest swaps, the shortest, then the lowest."""
+        if self.scores:
+            return _ways.best_way(self.trie, self.compiled, word, points)
+        ways, width = self.ways_that_score(word, points), self.board.width
+        return min(ways, key=lambda way: (len(way[1]), distance(way[0], width), way[0]))
+
+    def ways_that_score(self, word: str, points: int) -> list["Way"]:
+        """For rules that score with a Python function."""
+        return [way for way in self.ways(word) if self.points(word, way) == points]
+
     def ways(
         self, word: str, points: int = 0, most: int = sys.maxsize, deadline: float = math.inf
     ) -> list["Way"]:
@@ -70,68 +81,14 @@ def points_of(word: str, tiles: list[Tile], rules: Rules) -> int:
     )
 
 
-class Found(_ways.FoundBase):
-    """A word on a board: the `word`, its best `points`, and on demand its paths and `swaps`."""
-
-    __module__ = "lbfast.grid"
-
-    _paths: tuple[CellPath, ...] | None = None  # threads that race to fill it in give it the same value
-
-    def __init__(self, tracer: Tracer, word: str, points: int) -> None:
-        self._tracer, self.word, self.points = tracer, word, points
-
-    def _top_ways(self) -> list["Way"]:
-        tracer = self._tracer
-        if tracer.scores:
-            return tracer.ways(self.word, self.points)
-        return [way for way in tracer.ways(self.word) if tracer.points(self.word, way) == self.points]
-
-    def _best_way(self) -> "Way":
-        """For a Found that was unpickled, or whose rules score with a Python function."""
-        width = self._tracer.board.width
-        return min(self._top_ways(), key=lambda way: (len(way[1]), distance(way[0], width), way[0]))
-
-    @property
-    def paths(self) -> tuple[CellPath, ...]:
-        """Every path that spells the word, in order."""
-        if self._paths is None:
-            self._paths = tuple(self._tracer.paths(self.word))
-        return self._paths
-
-    @property
-    def distance(self) -> float:
-        """How far a finger moves along `path`, in cell widths."""
-        return distance(self.path, self._tracer.board.width)
-
-    def _identity(self) -> tuple[Board, Rules, str, int, int]:
-        return self._tracer.board, self._tracer.rules, self.word, self.points, self._tracer.swaps
-
-    def __eq__(self, other: object) -> bool:
-        return self._identity() == other._identity() if isinstance(other, Found) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash((self.word, self.points))
-
-    def __reduce__(self) -> tuple[Callable[..., "Found"], tuple[Board, Rules, str, int, int]]:
-        return self._restored, self._identity()
-
-    @classmethod
-    def _restored(cls, board: Board, rules: Rules, word: str, points: int, swaps: int = 0) -> "Found":
-        """Pickles name this method, so it must stay. A word's paths need no lexicon but itself."""
-        return cls(Tracer(board, Lexicon([word]), rules, swaps), word, points)
-
-    def __repr__(self) -> str:
-        return f"<Found {self.word!r} for {self.points}>"
-
-
-def top_paths(found: Found, most: int = sys.maxsize, deadline: float = math.inf) -> list[CellPath]:
+def top_paths(found: "Found", most: int = sys.maxsize, deadline: float = math.inf) -> list[CellPath]:
     """Up to `most` of the paths that score a word's best points."""
     tracer = found._tracer
     if tracer.scores:
         return tracer.paths(found.word, found.points, most, deadline)
-    return sorted({path for path, _ in found._top_ways()})[:most]
+    return sorted({path for path, _ in tracer.ways_that_score(found.word, found.points)})[:most]
 
 
-def first_paths(found: Found, most: int) -> list[CellPath]:
+def first_paths(found: "Found", most: int) -> list[CellPath]:
     """Up to `most` of `found.paths`, without finding the rest."""
     return found._tracer.paths(found.word, 0, most)

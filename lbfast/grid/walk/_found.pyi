@@ -1,0 +1,19 @@
+from lbfast.grid.board import CellPath
+from lbfast.grid.walk._tracer import Tracer
+from lbfast.lexicon import Store
+
+class Found:
+    _tracer: Tracer
+    word: str
+    points: int
+    def __init__(self, tracer: Tracer, word: str, points: int) -> None: ...
+    @property
+    def path(self) -> CellPath: ...
+    @property
+    def swaps(self) -> dict[int, str]: ...
+    @property
+    def paths(self) -> tuple[CellPath, ...]: ...
+    @property
+    def distance(self) -> float: ...
+
+def founds(tracer: Tracer, store: Store, rows: bytes) -> tuple[Found, ...]: ...
