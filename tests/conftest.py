@@ -94,11 +94,13 @@ def visit(browser):
     """Open an address in Chromium. A script error, or a request for anything else, fails the test."""
     pages, trouble = [], []
 
-    def open_page(address, **options):
+    def open_page(address, now=None, **options):
         pages.append(page := browser.new_context(**options).new_page())
         home = ("/".join(address.split("/")[:3]), "blob:", "data:")
         page.on("pageerror", trouble.append)
         page.on("request", lambda request: request.url.startswith(home) or trouble.append(request.url))
+        if now:
+            page.clock.set_fixed_time(now)
         page.goto(address)
         return page
 

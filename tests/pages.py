@@ -1,10 +1,13 @@
 """What the tests of the pages share. They run in headless Chromium."""
 
+from pathlib import Path
+
 import pytest
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=20_000)
 
+AXE = Path(__file__).parents[1] / "node_modules/axe-core/axe.min.js"
 PHONE = {"viewport": {"width": 390, "height": 680}, "has_touch": True, "is_mobile": True}
 SCREENS = {"desktop-light": {"color_scheme": "light"}, "phone-dark": {"color_scheme": "dark", **PHONE}}
 
@@ -50,3 +53,17 @@ def shown_path(page):
         "all => all.map(tile => Number(tile.dataset.step ?? 0))"
     )
     return tuple(steps.index(step) for step in range(1, max(steps) + 1))
+
+
+def faults_of_access(page):
+    """What axe-core finds, and every control that is too small for a finger."""
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed; run npm ci")
+    page.evaluate(AXE.read_text("utf-8"))
+    found = page.evaluate("axe.run().then(({violations}) => violations)")
+    small = page.locator(
+        "button, a, summary, select, textarea, label, input:not([type=checkbox]), [role=option]"
+    )
+    too_small = """all => all.filter(one => one.checkVisibility() && !one.closest('#board'))
+        .filter(one => Math.min(one.offsetWidth, one.offsetHeight) < 44).map(one => one.outerHTML)"""
+    return [(fault["id"], fault["nodes"][0]["html"]) for fault in found] + small.evaluate_all(too_small)

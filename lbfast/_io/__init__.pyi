@@ -1,4 +1,5 @@
 from ._files import PIECE, FilePath, name_of, opened, read_bytes
+from ._folders import write_folder
 from ._json import json_items, json_values
 from ._lines import unwrapped, with_newlines, without_returns
 from ._outputs import writing_later
@@ -8,5 +9,5 @@ from ._writing import write_file
 __all__ = [
     "CODE_PAGES", "PIECE", "FilePath", "decoded", "encoding_of", "json_items", "json_values", "name_of",
     "opened", "read_bytes", "read_text", "text_in", "text_pieces", "unwrapped", "with_newlines",
-    "without_returns", "write_file", "writing_later",
+    "without_returns", "write_file", "write_folder", "writing_later",
 ]  # fmt: skip

@@ -12,8 +12,21 @@ from lbfast._native._runtime import ForkSafeLock, exit_at_end_of_input, has_avx2
 from lbfast._native._shortcuts import is_on
 
 __all__ = [
-    "F64", "I32", "I64", "U8", "U16", "U32", "U64", "Flags", "ForkSafeLock", "exit_at_end_of_input", "is_on",
-    "kernel_build", "load_kernel", "raise_if_stopped", "stop_when",
+    "F64",
+    "I32",
+    "I64",
+    "U8",
+    "U16",
+    "U32",
+    "U64",
+    "Flags",
+    "ForkSafeLock",
+    "exit_at_end_of_input",
+    "is_on",
+    "kernel_build",
+    "load_kernel",
+    "raise_if_stopped",
+    "stop_when",
 ]  # fmt: skip
 
 U8 = NDArray[np.uint8]

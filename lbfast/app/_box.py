@@ -1,14 +1,14 @@
 """The Letter Boxed page's questions, and their answers as JSON values."""
 
 import itertools
-import json
 from dataclasses import asdict, replace
 
 from lbfast import Box, Chain, Lexicon, Puzzle, views
 from lbfast._arguments import whole_number
 from lbfast.app._fields import Json, field, file_text
-from lbfast.boxed import Game, Report, Vocabulary, hints_toward, judge, parse_puzzle, unused, words_for
+from lbfast.boxed import Game, Report, Vocabulary, hinted_words, hints_toward, judge, unused, words_for
 from lbfast.boxed.search import search
+from lbfast.boxed.setting import entries_in, entry_for, puzzle_in, puzzle_of
 from lbfast.lexicon import common_rank, spelling_of, store_of, typed_words
 
 LISTED_CHAINS = 1000
@@ -18,7 +18,7 @@ FAULTS_OF_THE_LIST = {"unknown", "excluded", "rare", "unused"}  # the game can g
 def play(lexicon: Lexicon, question: Json) -> Json:
     """The played words judged, and only as many hints and chains as were asked for."""
     box, refused = Box(field(question, "box", str)), field(question, "exclude", list)
-    puzzle = None if question.get("puzzle") is None else parse_puzzle(json.dumps(question["puzzle"]))
+    puzzle = None if question.get("puzzle") is None else puzzle_of(question["puzzle"])
     opening = Report.of(Game(box, Vocabulary(words_for(puzzle, lexicon), refused)), puzzle)
     start, words = opening.game, opening.game.vocabulary.lexicon
     played = typed_words("played", field(question, "played", list), words)
@@ -39,7 +39,9 @@ def play(lexicon: Lexicon, question: Json) -> Json:
     from_start = field(question, "fromStart", bool, False)
     if can_go_on and (hints or chains):
         report = replace(opening, game=Game(box, start.vocabulary, played))
-        every_hint = hints_toward(report.game, search.solve(report.game, "common"))
+        chain = search.solve(report.game, "common")
+        every_hint = hints_toward(report.game, chain)
+        answer["hinted"] = hinted_words(chain or (), len(played), hints)
         answer |= {"hints": every_hint[:hints], "hasMoreHints": hints < len(every_hint)}
         answer["answers"] = _chains(opening if from_start else report, chains) if chains else None
     elif chains:
@@ -66,10 +68,18 @@ def _chains(report: Report, most: int) -> Json:
 
 
 def open_puzzle(question: Json) -> Json:
-    """A saved puzzle or a typed box, in the form that the page keeps, which is the game's JSON."""
-    text = field(question, "text", str) if "text" in question else file_text(question)
-    is_puzzle = '"sides"' in text or "file" in question
-    puzzle = parse_puzzle(text) if is_puzzle else Puzzle(Box(text), Lexicon.default())
+    """A puzzle in the form that the page keeps, which is the game's JSON; and an archive's days to choose."""
+    entries = list(entries_in(field(question, "text", str) if "text" in question else file_text(question)))
+    if len(entries) < 2:
+        return {"puzzle": _as_kept(puzzle_in(entry_for(entries, None))), "days": []}
+    days = [{"date": entry.date and str(entry.date), "line": entry.line} for entry in entries]
+    if question.get("day") is None:
+        return {"puzzle": None, "days": days}
+    chosen = entries[whole_number("day", question["day"], 0, len(entries) - 1)]
+    return {"puzzle": _as_kept(puzzle_in(chosen)), "days": days}
+
+
+def _as_kept(puzzle: Puzzle) -> Json:
     return {
         "sides": puzzle.box.sides,
         "dictionary": None if puzzle.words is Lexicon.default() else list(puzzle.words),

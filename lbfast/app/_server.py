@@ -29,9 +29,15 @@ from lbfast.grid.board import GAMES
 
 HOST = "127.0.0.1"
 MOST_BYTES = 4 << 20  # in a request; a saved page of the game is a fraction of this
+MOST_ARCHIVE_BYTES = 64 << 20  # in base 64; a year of puzzles is about 12 MiB
 MOST_SECONDS = 10.0  # to send a question, and again to answer it
 MOST_AT_ONCE = 16  # questions being worked on
 HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY"}
+TOO_SLOW = {
+    "box": "try a box with fewer letters",
+    "box/open": "try a smaller file",
+    "grid/open": "try a smaller file",
+}
 PORT_FAULTS: dict[int | None, str] = {
     errno.EADDRINUSE: "it is already in use",
     errno.EACCES: "it is reserved",
@@ -109,7 +115,8 @@ def _routes(lexicon: Lexicon) -> Starlette:
         try:
             if (answer := answers.get(request.path_params["kind"])) is None:
                 raise Refusal(404, "there is no such question")
-            question = await asyncio.wait_for(_question(request), MOST_SECONDS)
+            most_bytes = MOST_ARCHIVE_BYTES if answer is open_puzzle else MOST_BYTES
+            question = await asyncio.wait_for(_question(request, most_bytes), MOST_SECONDS)
             return await _answered(request, lambda: _as_json(answer(question)), slots)
         except Refusal as refusal:
             return _as_json({"error": refusal.args[1]}, refusal.args[0])
@@ -129,12 +136,12 @@ def _as_json(value: Json, status: int = 200) -> Response:
     return Response(json.dumps(value, separators=(",", ":")), status, HEADERS, "application/json")
 
 
-async def _question(request: Request) -> Json:
+async def _question(request: Request, most_bytes: int) -> Json:
     body = bytearray()
     async for piece in request.stream():
         body += piece
-        if len(body) > MOST_BYTES:
-            raise Refusal(413, f"the request is over the limit of {MOST_BYTES >> 20} MiB")
+        if len(body) > most_bytes:
+            raise Refusal(413, f"the request is over the limit of {most_bytes >> 20} MiB")
     if not isinstance(question := next(json_values(body.decode(errors="replace")), None), dict):
         raise Error("the question must be a JSON object")
     return question
@@ -169,9 +176,8 @@ async def _answered(request: Request, work: Callable[[], Response], slots: threa
         stop.set()
         hung_up.cancel()
     if not outcome.done():
-        raise Refusal(
-            504, f"this was stopped after {MOST_SECONDS:g} seconds; try fewer blanks or fewer letters"
-        )
+        advice = TOO_SLOW.get(request.path_params["kind"], "try fewer blanks, swaps or tiles")
+        raise Refusal(504, f"this was stopped after {MOST_SECONDS:g} seconds; {advice}")
     if isinstance(result := outcome.result(), Exception):
         raise result
     return result

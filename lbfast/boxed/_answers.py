@@ -179,6 +179,12 @@ def hints_toward(game: Game, chain: Chain | None) -> list[str]:
     ]
 
 
+def hinted_words(chain: Chain, played: int, hints: int) -> Chain:
+    """The words that the first `hints` of `hints_toward` spell out."""
+    rest = chain[played:]
+    return rest if hints > 4 else rest[:1] if hints == 4 and len(rest) > 1 else ()
+
+
 def obstacle(game: Game) -> str:
     """Why a game with no solution has none."""
     box, words = game.box, search.playable(game)

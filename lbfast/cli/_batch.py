@@ -8,6 +8,7 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 import lbfast
@@ -15,8 +16,9 @@ from lbfast import Box, Chain, Error
 from lbfast._errors import located
 from lbfast._io import name_of, opened
 from lbfast._messages import printable
-from lbfast.boxed import Game, Vocabulary, archive_or_box_texts, puzzles_in, words_for
+from lbfast.boxed import Game, Vocabulary, archive_or_box_texts, words_for
 from lbfast.boxed.search import search
+from lbfast.boxed.setting import Entry, entries_at, entries_in, puzzle_of
 from lbfast.cli._boxed import preferred
 from lbfast.cli._games import unevenness
 from lbfast.cli._output import BAD_INPUT, OK, note, shows_progress
@@ -46,19 +48,30 @@ def batch(args: Namespace) -> int:
         for lines in pieces:
             yield from map_chunks(partial(report, done=tally.total()), words, lines, args.workers, None)
 
-    with (
-        located(name_of(args.file)),
-        opened(args.file) as file,
-        progress_bar(size := _size_of(file)) as advance,
-    ):
-        content = archive_or_box_texts(file)
-        for part in _puzzle_reports(content, words, args) if isinstance(content, str) else reports(content):
-            tally.update(part.tally)
-            for message in part.notes:
-                note(message)
-            sys.stdout.write(part.output)
-            sys.stdout.flush()
-            advance(file.tell() if size else 0, f"{tally.total():,} lines")
+    def say(part: _Report) -> None:
+        tally.update(part.tally)
+        for message in part.notes:
+            note(message)
+        sys.stdout.write(part.output)
+        sys.stdout.flush()
+
+    if Path(args.file).is_dir():
+        for part in _puzzle_reports(entries_at(args.file), words, args):
+            say(part)
+    else:
+        with (
+            located(name_of(args.file)),
+            opened(args.file) as file,
+            progress_bar(size := _size_of(file)) as advance,
+        ):
+            content = archive_or_box_texts(file)
+            for part in (
+                _puzzle_reports(entries_in(content), words, args)
+                if isinstance(content, str)
+                else reports(content)
+            ):
+                say(part)
+                advance(file.tell() if size else 0, f"{tally.total():,} lines")
     note(f"{tally['solved']:,} solved, {tally['unsolved']:,} with no solution, {tally['bad']:,} bad")
     return BAD_INPUT if tally["bad"] else OK
 
@@ -87,16 +100,20 @@ def _report(
     return _Report("".join(output), notes, Counter(kind for kind, _ in outcomes))
 
 
-def _puzzle_reports(text: str, words: Lexicon, args: Namespace) -> Iterator[_Report]:
+def _puzzle_reports(entries: Iterator[Entry], words: Lexicon, args: Namespace) -> Iterator[_Report]:
     """Each day is solved with its own words, unless --words names others."""
     write, banned = _json_line if args.json else _text_line, excluded(args)
     ranking = ranking_of(args, words) if args.words is None else None
     if args.words is not None:
         note("--words is used in place of each day's own words")
-    for number, puzzle in puzzles_in(text):
-        if isinstance(puzzle, Error):
-            cause = str(puzzle).removeprefix(f"line {number}, ")
-            yield _Report(write(number, "", "bad", cause), [f"line {number}: {cause}"], Counter(bad=1))
+    for nth, entry in enumerate(entries, 1):
+        number = nth if entry.file else entry.line  # in a folder, each file has a line 1
+        try:
+            puzzle = puzzle_of(entry.data, entry.date)
+        except Error as error:
+            yield _Report(
+                write(number, "", "bad", entry.cause(error)), [str(entry.failure(error))], Counter(bad=1)
+            )
             continue
         own = words if args.words is not None else words_for(puzzle, words)
         own = own if ranking is None or own is words else own.ranked_by(ranking)

@@ -30,7 +30,13 @@ def typed_box(arguments: list[str]) -> Box | None:
 
 
 def report_for(args: Namespace, box: Box | None, played: Sequence[str] = ()) -> Report:
-    return _report(args, box, None if args.puzzle is None else lbfast.Puzzle.load(args.puzzle), played)
+    return _report(args, box, _puzzle(args), played)
+
+
+def _puzzle(args: Namespace) -> "lbfast.Puzzle | None":
+    if args.puzzle is None and args.date:
+        raise Error("--date chooses a day of an archive, so it needs --puzzle")
+    return None if args.puzzle is None else lbfast.Puzzle.load(args.puzzle, args.date)
 
 
 def _report(
@@ -66,7 +72,7 @@ def _is_same(a: Box, b: Box) -> bool:
 
 def box_and_chain(args: Namespace) -> tuple[Game, list[str]]:
     """`check` takes a box in one argument or a side in each, then words. --puzzle can give the box."""
-    puzzle = None if args.puzzle is None else lbfast.Puzzle.load(args.puzzle)
+    puzzle = _puzzle(args)
     given: list[str] = args.chain
     size = _box_arguments(given)
     box = (

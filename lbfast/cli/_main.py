@@ -22,6 +22,8 @@ from lbfast.cli._parser import parse_arguments
 
 OWN_FAULT, INTERRUPTED = 70, 130
 READ = (
+    "archive",
+    "wording",
     "words",
     "puzzle",
     "file",

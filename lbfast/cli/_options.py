@@ -107,6 +107,7 @@ def add_vocabulary(parser: Options, *, puzzle: bool) -> None:
     group = add_words(parser)
     if puzzle:
         add_file(group, "--puzzle", "the game's JSON or saved page: its box and its words")
+        add_value(group, "--date", "2027-01-03", "the day to take, if --puzzle is an archive", calendar_date)
     add_exclusions(group)
     add_number(group, "--min-length", "", 3)
 

@@ -183,6 +183,14 @@ def _grid(parser: Parser) -> None:
     add_exclusions(add_words(parser))
 
 
+def _publish(parser: Parser) -> None:
+    parser.add_argument("archive", metavar="ARCHIVE", help="dated puzzles, in a file or a folder")
+    parser.add_argument("folder", metavar="FOLDER", help="a new folder, or one that this command wrote")
+    add_value(parser, "--title", "TEXT", "the site's name (default: that in the wording)")
+    add_file(parser, "--wording", "a translation of the site's wording.json")
+    add_value(parser, "--until", "DATE", "leave out later days, which anyone could read", calendar_date)
+
+
 def _compile(parser: Parser) -> None:
     parser.add_argument("words", metavar="LIST", help="the word list; - is standard input")
     parser.add_argument(
@@ -236,6 +244,7 @@ COMMANDS = {  # its options, the module and function that run it, a summary and 
         "--limit 1000 --checkpoint census.json",
     ),
     "generate": (_generate, "_setting:generate", "make a puzzle", "--common --max-solutions 3 --seed 1"),
+    "publish": (_publish, "_publish:publish", "write a site with a puzzle a day", "year.jsonl site"),
     "batch": (_batch, "_batch:batch", "solve a file of boxes", "boxes.txt --json"),
     "grid": (_grid, "_grid:grid", "find the words on a grid, or make one", "pers latg sine ters --limit 5"),
     "compile": (_compile, "_compile:compile_list", "save a word list for quick reuse", "words.txt words.lex"),

@@ -18,7 +18,8 @@ from lbfast._errors import located
 from lbfast._io import name_of, read_text, write_file
 from lbfast._limits import MAX_TEXT_BYTES
 from lbfast._messages import plural
-from lbfast.boxed import every_puzzle, need_of_letters, puzzle_line, puzzle_series
+from lbfast.boxed import need_of_letters
+from lbfast.boxed.setting import entries_in, puzzle_in, puzzle_line, puzzle_series
 from lbfast.cli._games import typed_box
 from lbfast.cli._output import FAILED, OK, note, print_json, say
 from lbfast.cli._progress import progress_bar
@@ -100,7 +101,7 @@ def _avoided(path: str | None) -> list[str]:
             text = read_text(path, MAX_TEXT_BYTES)
             if not re.search(r'"sides"\s*:', text):
                 return words_in(text)
-            puzzles = list(every_puzzle(text))
+            puzzles = list(map(puzzle_in, entries_in(text)))
     if bare := sum(not puzzle.solution for puzzle in puzzles):
         note(f"{name_of(path)}: there is no answer to avoid in {plural(bare, 'puzzle')}")
     return [word for puzzle in puzzles for word in puzzle.solution or ()]

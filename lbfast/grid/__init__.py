@@ -14,6 +14,6 @@ from lbfast.grid.walk import Found, prepare
 __all__ = [
     "BIG_BOGGLE", "BOGGLE", "RUZZLE", "SPELLCAST", "SUPER_BIG_BOGGLE", "WORDAMENT", "WORD_HUNT", "Board",
     "BoardLike", "CellPath", "Found", "Group", "Order", "Place", "Premium", "Rules", "Scoring", "Solution",
-    "Step", "Tile", "Tour", "Verdict", "best", "best_board", "check", "generate", "prepare",
-    "score_many", "solve", "survey",
+    "Step", "Tile", "Tour", "Verdict", "best", "best_board", "check", "generate", "prepare", "score_many",
+    "solve", "survey",
 ]  # fmt: skip

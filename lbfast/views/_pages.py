@@ -1,14 +1,18 @@
-"""The two pages, each put together from the files in page/ so that it needs nothing else."""
+"""The pages, each put together from the files in page/ so that it needs no other."""
 
+import html
 import json
+import posixpath
 import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from lbfast.views._style import WORD_COLOURS
+from lbfast.views._wording import Wording
 
 PAGE = Path(__file__).with_name("page")
+IMPORT = re.compile(r'(?<= from ")\.[^"]+(?=";)')
 
 
 def grid_page(setup: dict[str, Any]) -> str:
@@ -17,25 +21,40 @@ def grid_page(setup: dict[str, Any]) -> str:
 
 
 def box_page() -> str:
-    return _page("box", {"colours": WORD_COLOURS})
+    return _page("box", {"colours": WORD_COLOURS, "wording": Wording().phrases})
 
 
-def _page(folder: str, setup: dict[str, Any]) -> str:
-    """The page in `folder`, with its modules and the common ones in an import map."""
-    modules = [*sorted(PAGE.glob("common/*.js")), *sorted(PAGE.glob(f"{folder}/*.js"))]
-    data = {"setup": setup, "modules": {"imports": dict(map(_mapped, modules))}}
+def site_page(boxes: dict[str, str], title: str | None, wording: Wording) -> str:
+    """`boxes` are by date."""
+    phrases = wording.phrases | ({"title": title} if title else {})
+    return _page("site", {"colours": WORD_COLOURS, "wording": phrases, "boxes": boxes}, phrases)
+
+
+def _page(folder: str, setup: dict[str, Any], phrases: dict[str, Any] | None = None) -> str:
+    """Each `/* insert NAME */` in the folder's page becomes some data, a phrase, or a file."""
+    data = {"setup": setup, "modules": {"imports": _modules(f"{folder}/main.js", {})}}
 
     def content(placeholder: re.Match[str]) -> str:
-        if placeholder[1] not in data:
-            return (PAGE / placeholder[1]).read_text("utf-8")
-        # Escaping "<" keeps any text in the data from ending the script element.
-        return json.dumps(data[placeholder[1]], separators=(",", ":")).replace("<", "\\u003c")
+        if (name := placeholder[1]) in data:
+            # Escaping "<" keeps any text in the data from ending the script element.
+            return json.dumps(data[name], separators=(",", ":")).replace("<", "\\u003c")
+        return html.escape(phrases[name]) if phrases and name in phrases else (PAGE / name).read_text("utf-8")
 
     return re.sub(r"/\* insert (\S+) \*/", content, (PAGE / folder / "page.html").read_text("utf-8"))
 
 
-def _mapped(module: Path) -> tuple[str, str]:
-    """A module's name, and its text as an address. That has no folder, so it imports others by name."""
-    name, text = f"{module.parent.name}/{module.name}", module.read_text("utf-8")
-    text = text.replace(' from "../', ' from "').replace(' from "./', f' from "{module.parent.name}/')
-    return name, "data:text/javascript;charset=utf-8," + quote(f"{text}//# sourceURL={name}", " /=,;:(){}[]'")
+def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
+    """Add a module and all that it imports, as addresses. Those have no folder, so imports go by name."""
+
+    def by_name(relative: re.Match[str]) -> str:
+        other = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative[0]))
+        _modules(other, found)
+        return other
+
+    if name not in found:
+        found[name] = ""
+        text = IMPORT.sub(by_name, (PAGE / name).read_text("utf-8"))
+        found[name] = "data:text/javascript;charset=utf-8," + quote(
+            f"{text}//# sourceURL={name}", " /=,;:(){}[]'"
+        )
+    return found

@@ -4,7 +4,17 @@ import json
 import random
 
 import pytest
-from pages import SCREENS, compose, expect, fits_and_suits, focused, has_focus_somewhere, keys, menu
+from pages import (
+    SCREENS,
+    compose,
+    expect,
+    faults_of_access,
+    fits_and_suits,
+    focused,
+    has_focus_somewhere,
+    keys,
+    menu,
+)
 from samples import BOX, WORDS, serving
 
 import lbfast
@@ -146,7 +156,7 @@ def test_hints_and_answers_survive_reload_and_back(playing):
     playing.go_back(), playing.go_back(), assert_shown()
 
 
-def test_a_double_click_refuses_one_word_in_every_tab_and_back_allows_it(playing):
+def test_a_double_click_refuses_one_word_in_every_tab_and_back_keeps_it(playing):
     playing.click("#reveal")
     with playing.context.expect_page() as opened:
         playing.evaluate("open(location.href)")
@@ -157,8 +167,8 @@ def test_a_double_click_refuses_one_word_in_every_tab_and_back_allows_it(playing
         expect(page.locator("#chains li").first).to_have_text("promise – elegance")
         expect(page.locator("#refused button")).to_have_text(["Allow “programs”"])
     assert has_focus_somewhere(playing)
-    playing.go_back()
-    expect(tab.locator("#chains li").first).to_have_text("programs – silence")
+    playing.go_back(), playing.reload()
+    expect(playing.locator("#refused button")).to_have_text(["Allow “programs”"])
 
 
 def test_a_failed_answer_is_marked_and_can_be_retried(playing):
@@ -180,6 +190,78 @@ def test_a_list_in_another_script_with_no_ranks(visit, write):
         assert "commonest" not in page.inner_text("#summary")
 
 
+def test_a_file_that_cannot_be_opened_is_shown_on_the_start_screen(visit, english, write):
+    page = visit(f"{english}box")
+    page.set_input_files("#file", write("a shopping list"))
+    expect(page.locator("#notes")).to_contain_text("neither the game's JSON")
+
+
+def test_a_day_is_chosen_from_an_archive(visit, english, write):
+    page = visit(f"{english}box", "2027-01-02T12:00:00Z")
+    days = [json.dumps(DAY | {"printDate": f"2027-01-0{n}", "par": n + 2}) for n in (1, 2, 3)]
+    page.set_input_files("#file", write("\n".join(days))), page.click("#open-day")
+    expect(page.locator("#facts")).to_contain_text("2 January 2027 · par 4")
+    page.select_option("#days", label="3 January 2027"), page.click("#open-day")
+    expect(page.locator("#facts")).to_contain_text("3 January 2027 · par 5")
+
+
+def test_the_day_is_the_same_box_in_any_order_and_no_other(visit, english, write):
+    page = visit(f"{english}box#box=lap sng ico rem&played=enclose")
+    page.set_input_files("#file", write(json.dumps(DAY)))
+    expect(page.locator("#facts")).to_contain_text("own list")
+    assert page.inner_text("#played") == "ENCLOSE"
+    menu(page, "#edit"), page.fill("#letters", "icom re gns apl")
+    expect(page.locator("#notes")).to_contain_text("saved puzzle is kept")
+
+
+def test_hints_belong_to_their_box(playing):
+    playing.click("#hint"), menu(playing, "#edit"), playing.keyboard.press("End"), keys(playing, "<t\n")
+    expect(playing.locator("#hint")).to_have_text("Hint")
+    playing.reload(), menu(playing, "#edit"), playing.keyboard.press("End"), keys(playing, "<l\n")
+    expect(playing.locator("#hints li")).to_have_text(lbfast.hints(BOX)[:1])
+
+
+def test_nothing_is_given_away_by_accident(playing):
+    playing.route("**/api/box", lambda route: route.abort())
+    for _ in range(3):
+        playing.click("#hint")
+    playing.unroute("**/api/box"), playing.click("#hint")
+    expect(playing.locator("#hints li")).to_have_count(1)
+    playing.dblclick("#hint", delay=150)
+    expect(playing.locator("#hints li")).to_have_count(2)
+    assert "hints=2" in playing.url
+    keys(playing, "pilgrimage\nnclose\n\n")
+    expect(playing.locator("#result")).to_contain_text("no chain is shorter")
+    assert "chains" not in playing.url
+    playing.click("#reveal"), menu(playing, "#restart")
+    expect(playing.locator("#reveal")).to_have_text("Show answers")
+
+
+def test_a_word_that_a_hint_names_can_be_refused(playing):
+    for count in range(1, 5):
+        assert not playing.is_visible("#refusing")
+        playing.click("#hint"), expect(playing.locator("#hints li")).to_have_count(count)
+    playing.get_by_text("Refuse “programs”").click()
+    expect(playing.locator("#hints li").last).to_contain_text("promise")
+
+
+def test_it_says_what_state_it_is_in(playing):
+    keys(playing, "pilgrimage\n"), menu(playing, "#edit"), playing.keyboard.press("End"), keys(playing, "<\n")
+    expect(playing.locator("#notes")).to_contain_text("This box has 11 letters")
+    keys(playing, "epic\n"), playing.click("#reveal")
+    expect(playing.locator("#summary")).to_contain_text("these start over")
+    assert playing.inner_text("#played") == "PILGRIMAGE" and "Undo back to it" in playing.inner_text("#notes")
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_access(visit, english, screen):
+    page = visit(f"{english}box", **SCREENS[screen])
+    assert not faults_of_access(page)
+    page.goto(f"{english}box#box={BOX}&played=pig grimaces&word=sn&hints=2&chains=20&chain=1")
+    page.wait_for_selector("#chains li"), page.click("#menu summary")
+    assert not faults_of_access(page)
+
+
 def test_random_actions_lose_nothing_typed(playing):
     """The played words and the field, run together, are always just what has been typed and not deleted."""
     rng, typed = random.Random(0), ""
@@ -195,6 +277,8 @@ def test_random_actions_lose_nothing_typed(playing):
                 "delete": "<" * len(left),
             }[action]
             playing.focus("#word"), playing.keyboard.press("End"), keys(playing, text)
+            if not left and text.isalpha() and not text.startswith(typed[-1:]):
+                text = typed[-1] + text  # the linking letter is supplied
             typed = typed.removesuffix(left.replace(" ", "")) if action == "delete" else typed + text.strip()
         elif action == "click" and (
             controls := playing.locator("#hint, #reveal, #undo, #more").filter(visible=True).all()

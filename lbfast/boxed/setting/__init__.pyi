@@ -1,8 +1,9 @@
-from ._generate import generate
-from ._puzzle import Puzzle, every_puzzle, parse_puzzle, puzzle_fields, puzzle_line, puzzles_in
+from ._archive import Entry, entries_at, entries_in, entry_for, spans_of
+from ._generate import generate, par_of
+from ._puzzle import Puzzle, puzzle_fields, puzzle_in, puzzle_line, puzzle_of
 from ._series import puzzle_series
 
 __all__ = [
-    "Puzzle", "every_puzzle", "generate", "parse_puzzle", "puzzle_fields", "puzzle_line", "puzzle_series",
-    "puzzles_in",
+    "Entry", "Puzzle", "entries_at", "entries_in", "entry_for", "generate", "par_of", "puzzle_fields",
+    "puzzle_in", "puzzle_line", "puzzle_of", "puzzle_series", "spans_of",
 ]  # fmt: skip

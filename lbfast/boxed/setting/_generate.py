@@ -95,7 +95,7 @@ def generate(
     for box in islice(_boxes(drafter, everything, sizes, wish, rng), min(attempts, 2**31 - 1)):
         if box and (solution := _solution(Game(box, everything), wish)):
             return Puzzle(
-                box, _allowed_words(box, everything), solution, _par(Game(box, everything), wish.length)
+                box, _allowed_words(box, everything), solution, par_of(Game(box, everything), wish.length)
             )
     raise Error(
         f"no puzzle of {plural(wish.length, 'word')} met the request in {plural(attempts, 'attempt')}; "
@@ -103,7 +103,7 @@ def generate(
     )
 
 
-def _par(game: Game, fewest_words: int) -> int:
+def par_of(game: Game, fewest_words: int) -> int:
     chains = search.count(game, 3)
     return max(EASIEST_PAR + sum(chains < limit for limit in HARDER_BELOW), fewest_words + 1)
 

@@ -10,6 +10,6 @@ from lbfast.grid.walk._tracer import Tracer, first_paths, top_paths
 
 __all__ = [
     "KEPT_TILES", "Allowed", "CompiledBoard", "Compiler", "Found", "Tracer", "allowed_in", "checked_rules",
-    "compiler_for", "first_paths", "founds", "lexicon_for", "lexicon_for_board", "prepare",
-    "top_paths", "walk",
+    "compiler_for", "first_paths", "founds", "lexicon_for", "lexicon_for_board", "prepare", "top_paths",
+    "walk",
 ]  # fmt: skip

@@ -1,10 +1,17 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { faultOfWord, judgeTyping, spelled } from "../../../lbfast/views/page/box/rules.js";
 import * as game from "../../../lbfast/views/page/box/state.js";
-import { chainRows, result, summary } from "../../../lbfast/views/page/box/wording.js";
+import { MORE_FAULTS, chainRows, result, summary } from "../../../lbfast/views/page/box/wording.js";
+import * as moves from "../../../lbfast/views/page/play/moves.js";
+import { speaker } from "../../../lbfast/views/page/play/phrases.js";
+import { faultOfWord, judgeTyping, spelled } from "../../../lbfast/views/page/play/rules.js";
+import { hinted, mostHints } from "../../../lbfast/views/page/site/days.js";
 
+const english = readFileSync(new URL("../../../lbfast/views/page/play/wording.json", import.meta.url));
+const say = speaker({ ...JSON.parse(english), ...MORE_FAULTS });
+const said = (fault) => (fault ? say(...fault) : "");
 const BOX = { sides: ["ico", "mre", "gns", "apl"], spelling: {}, dictionary: null, refused: ["sail"] };
 const playing = (played, word) => ({ ...game.EMPTY, isPlaying: true, box: "ico mre gns apl", played, word });
 
@@ -19,8 +26,8 @@ test("each broken rule has its reason", () => {
     [["pig"], "lie", "The next word must start with G."],
     [["pilgrimage", "enclose"], "eon", "Every letter is already used."],
   ];
-  for (const [played, word, fault] of faults) assert.equal(faultOfWord(BOX, played, word), fault);
-  assert.match(faultOfWord({ ...BOX, dictionary: ["lie"] }, [], "pig"), /not in this puzzle's/);
+  for (const [played, word, fault] of faults) assert.equal(said(faultOfWord(BOX, played, word)), fault);
+  assert.match(said(faultOfWord({ ...BOX, dictionary: ["lie"] }, [], "pig")), /not in this puzzle's/);
 });
 
 test("a word is drawn up to its first illegal move", () => {
@@ -29,18 +36,18 @@ test("a word is drawn up to its first illegal move", () => {
 });
 
 test("words are played up to the first that is illegal, and the rest stay", () => {
-  const { state, fault } = game.enter(playing([], "PIG gal lie"), BOX);
-  assert.deepEqual([state.played, state.word, fault], [["pig"], "gal lie", "A and L are on the same side."]);
+  const { game: state, fault } = moves.enter(playing([], "PIG gal lie"), BOX);
+  assert.deepEqual([state.played, state.word, said(fault)], [["pig"], "gal lie", "A and L are on the same side."]);
 });
 
 test("a clicked word starts on the last letter, whether or not that is clicked", () => {
-  const word = (letter) => game.addLetter(playing(["pig"], ""), BOX, letter).state.word;
+  const word = (letter) => moves.addLetter(playing(["pig"], ""), BOX, letter).game.word;
   assert.deepEqual(["g", "o", "n"].map(word), ["g", "go", ""]);
 });
 
 test("taking words back loses none", () => {
-  assert.deepEqual(game.takeBack(playing(["pig", "gel", "lie"], "eo"), 1), playing(["pig"], "gel lie eo"));
-  assert.deepEqual(game.deleteLetter(playing(["pig"], "")), playing([], "pig"));
+  assert.deepEqual(moves.takeBack(playing(["pig", "gel", "lie"], "eo"), 1), { played: ["pig"], word: "gel lie eo" });
+  assert.deepEqual(moves.deleteLetter(playing(["pig"], "")), { played: [], word: "pig" });
 });
 
 test("a list's own spelling applies", () => {
@@ -78,4 +85,14 @@ test("a chain is listed once, and is called common only if the list has ranks", 
     [false, true],
   );
   assert.equal(result(3, 2), "Solved in 3 words. It can be done in 2.");
+});
+
+test("a site's last hint leaves some of the answer to find", () => {
+  const answer = ["pilgrimage", "enclose"];
+  const shown = (hints) => hinted(answer, hints).map((word) => word.map((letter) => letter || "_").join(""));
+  assert.deepEqual([1, 2, mostHints(answer)].map(shown), [
+    ["__________", "_______"],
+    ["p________e", "e______"],
+    ["pilgr____e", "enclo__"],
+  ]);
 });

@@ -1,9 +1,6 @@
 // The shapes of what lbfast/app/_box.py is asked, and answers.
 
-/**
- * How a word list spells what is typed.
- * @typedef {{foldAccents?: boolean | string, respell?: Record<string, string>}} Spelling
- */
+/** @import { Spelling } from "../play/rules.js" */
 
 /**
  * A saved puzzle. Those stored by release 0.2.0 have only the first three.
@@ -20,6 +17,10 @@
  * }} Asked
  */
 
+/** @typedef {({file: string} | {text: string}) & {day?: number}} File of which `day` is a position in an archive */
+
+/** @typedef {{puzzle: Puzzle | null, days: {date: string | null, line: number}[]}} Opened */
+
 /** @typedef {{words: string[], rare: string[], official: boolean, perfect: boolean}} Chain */
 
 /**
@@ -33,7 +34,7 @@
  * @typedef {{
  *   box: string[], playable: number, played: string[], canGoOn: boolean, fewestWords: number | null,
  *   verdict: {problems: {code: string, message: string, word: string | null}[]},
- *   hints: string[], hasMoreHints?: boolean, answers?: Chains | null,
+ *   hints: string[], hinted?: string[], hasMoreHints?: boolean, answers?: Chains | null,
  * } & Spelling} Answer
  */
 

@@ -1,43 +1,59 @@
 // Joins the page's controls to the state, the address and the server.
 
 import { Address, typingStep } from "../common/address.js";
-import { field, isField, keepingFocus, part, readSetup } from "../common/dom.js";
-import { closeMenuWhenDone, isRepeat, onClicks, onFile, onInputs, onItem, onKeys, onSubmit } from "../common/events.js";
+import { field, keepingFocus, part, readSetup } from "../common/dom.js";
+import {
+  closeMenuWhenDone,
+  ignoreRepeats,
+  onClicks,
+  onFile,
+  onInputs,
+  onItem,
+  onKeys,
+  onSubmit,
+} from "../common/events.js";
 import { Question, fileQuestion } from "../common/question.js";
 import { clamp } from "../common/text.js";
+import { listenToPlay } from "../play/controls.js";
+import * as moves from "../play/moves.js";
+import { speaker } from "../play/phrases.js";
+import { labelPage } from "../play/view.js";
 import * as memory from "./memory.js";
 import * as game from "./state.js";
-import { draw } from "./view.js";
+import { draw, hintsShown } from "./view.js";
+import { MORE_FAULTS } from "./wording.js";
 
 /**
  * @import { Step } from "../common/address.js"
- * @import { Answer, Asked, Puzzle } from "./answers.js"
- * @import { Box } from "./rules.js"
+ * @import { Box, Fault } from "../play/rules.js"
+ * @import { Answer, Asked, File, Opened } from "./answers.js"
  */
 
 const EXAMPLE = "ico mre gns apl";
 
 class BoxPage {
   colours = readSetup().colours;
+  say = speaker({ ...readSetup().wording, ...MORE_FAULTS });
   address = new Address(() => this.restore());
   /** @type {Question<Asked, Answer>} */
   question = new Question("box", () => this.update());
-  /** @type {Question<{file: string} | {text: string}, Puzzle>} */
+  /** @type {Question<File, Opened>} */
   opening = new Question("box/open", () => this.opened());
   state = game.EMPTY;
   /**
-   * This tab's, so that Back can undo them.
-   * @type {memory.Ruling[]}
+   * The last that was opened, to take another day from.
+   * @type {{asked: File, answer: Opened} | null}
    */
-  rulings = history.state ?? [];
-  /** Why the last move was refused. */
-  fault = "";
+  archive = null;
+  /** @type {Fault} */
+  fault = null;
   /** What was in the field when Enter was pressed, if the server had yet to read the box. */
   enteredEarly = "";
 
   constructor() {
     this.listenToSetting();
-    this.listenToPlay();
+    listenToPlay(this);
+    labelPage(this.say);
     this.listenToHelp();
     closeMenuWhenDone();
     addEventListener("storage", () => this.update());
@@ -61,41 +77,47 @@ class BoxPage {
   }
 
   restore() {
-    if (history.state) memory.moveRulings(this.rulings, history.state);
-    this.rulings = history.state ?? this.rulings;
     this.change(game.fromAddress(this.address.read()), false);
   }
 
-  /** @type {(changes: Partial<game.State>, step?: Step, fault?: string) => void} */
-  change(changes, step = true, fault = "") {
+  /** @type {(changes: Partial<game.State>, step?: Step, fault?: Fault) => void} */
+  change(changes, step = true, fault = null) {
     this.state = { ...this.state, ...changes };
     this.fault = fault;
     this.opening.ask(null);
-    this.address.write(game.toAddress(this.state), step, this.rulings);
+    this.address.write(game.toAddress(this.state), step);
     this.update();
+  }
+
+  /** @type {(played: moves.Game, step?: Step, fault?: Fault) => void} */
+  move(played, step, fault) {
+    this.change(game.withGame(this.state, played), step, fault);
   }
 
   /** @returns {void} */
   update() {
-    const { state, puzzle, question, box, fault, colours } = this;
+    const { puzzle, question, box, fault, colours, say } = this;
+    const state = game.asShown(this.state);
     if (this.enteredEarly && box) return this.enter(this.enteredEarly);
     const [{ played, hints, chains, fromStart }, refused] = [state, memory.refusedWords()];
     question.ask(
       state.box.trim() ? { box: state.box, puzzle, played, exclude: refused, hints, chains, fromStart } : null,
     );
-    const failure = this.opening.failure ?? question.failure;
     const scene = {
       state,
       box,
       puzzle,
       answer: this.answer,
       isStale: !question.answer,
-      failure,
+      failure: question.failure,
+      fileFailure: this.opening.failure,
+      days: this.archive?.answer.days ?? [],
       fault,
       refused,
       colours,
+      say,
     };
-    keepingFocus(() => draw(scene), ["letters", "word", "reveal"]);
+    keepingFocus(() => draw(scene), ["letters", "word", "result"]);
   }
 
   /** @param {string} text the start of what is in the field, or all of it */
@@ -104,19 +126,26 @@ class BoxPage {
     this.enteredEarly = box ? "" : text;
     if (!box) return this.change({ word: `${word} ` }); // so that the next word does not run on from it
     if (!word.startsWith(text)) return this.update();
-    const { state, fault } = game.enter({ ...this.state, word: text }, box);
-    this.change({ ...state, word: (state.word + word.slice(text.length)).trimStart() }, true, fault);
+    const entered = moves.enter({ ...this.state, word: text }, box);
+    const rest = (entered.game.word + word.slice(text.length)).trimStart();
+    this.move({ ...entered.game, word: rest }, true, entered.fault);
   }
 
-  /** @param {{file: string} | {text: string}} asked */
+  /** @param {File} asked */
   open(asked) {
     this.opening.last = null;
+    this.opening.ask(null);
     this.opening.ask(asked);
   }
 
   opened() {
-    const puzzle = this.opening.answer;
-    if (!puzzle) return this.update();
+    const { answer, last } = this.opening;
+    if (answer) this.archive = last;
+    const puzzle = answer?.puzzle;
+    if (!puzzle) {
+      this.update();
+      return answer && field("days").focus();
+    }
     memory.keepPuzzle(puzzle);
     this.change(game.openDay(this.state, puzzle.sides));
   }
@@ -125,7 +154,7 @@ class BoxPage {
     onInputs({
       letters: (box) => {
         this.enteredEarly = "";
-        this.change({ box, isPlaying: false, ...game.NOTHING_SHOWN }, typingStep("letters", this.state.box, box));
+        this.change({ box, isPlaying: false }, typingStep("letters", this.state.box, box));
       },
     });
     part("letters").addEventListener("paste", (event) => {
@@ -134,10 +163,13 @@ class BoxPage {
       event.preventDefault();
       this.open({ text });
     });
+    onItem("pegs", () => this.state.isPlaying || field("letters").focus());
     onSubmit("setting", () => this.state.box.trim() && this.change({ isPlaying: true }));
     onFile(["open", "choose", "find"], async (file) => this.open(await fileQuestion(file)));
     onClicks({
       example: () => this.change({ ...game.EMPTY, box: EXAMPLE, isPlaying: true }),
+      "open-day": () => this.archive && this.open({ ...this.archive.asked, day: Number(field("days").value) }),
+      restart: () => this.change({ ...moves.NEW_GAME, ...game.NOTHING_SHOWN }),
       edit: () => {
         this.change({ isPlaying: false });
         field("letters").focus();
@@ -154,43 +186,22 @@ class BoxPage {
     });
   }
 
-  listenToPlay() {
-    const takeBack = () => this.change(game.takeBack(this.state, -1));
-    onInputs({ word: (word) => this.change({ word, chain: 0 }, typingStep("word", this.state.word, word)) });
-    onSubmit("entry", () => this.enter(this.state.word));
-    part("word").addEventListener("keydown", (event) => {
-      if (event.key !== "Backspace" || this.state.word || event.repeat) return;
-      event.preventDefault();
-      takeBack();
-    });
-    onItem("pegs", (letter, { pointerType }) => {
-      if (!this.box || part("entry").hidden) return part("letters").focus();
-      const { state, fault } = game.addLetter(this.state, this.box, letter);
-      this.change(state, "word typed", fault);
-      if (pointerType !== "touch") field("word").focus();
-    });
-    onClicks({
-      delete: () => this.change(game.deleteLetter(this.state), "word deleted"),
-      undo: takeBack,
-      restart: () => this.change(game.withPlay(this.state, [], "")),
-    });
-    // A letter typed while a button has the focus goes to the field.
-    document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
-      if (!/^(\p{L}|Dead|Process)$/u.test(key) || isField(target) || ctrlKey || metaKey) return;
-      field(part("setting").hidden ? "word" : "letters").focus();
-    });
-  }
-
   listenToHelp() {
     const choose = (/** @type {number} */ chain) =>
       this.change({ chain: clamp(chain - 1, part("chains").children.length) + 1 }, false);
+    const help = (/** @type {Partial<game.State>} */ wish) => this.change(game.withHelp(this.state, wish));
+    const shown = () => game.asShown(this.state);
+    ignoreRepeats(["hint", "reveal", "undo", "refusable", "refused"]);
     onClicks({
-      hint: () => this.change({ hints: this.state.hints + 1 }),
-      reveal: () =>
-        this.change(this.state.chains ? { chains: 0, chain: 0 } : { chains: game.CHAINS_AT_ONCE, chain: 1 }),
-      more: () => this.change({ chains: this.state.chains + game.CHAINS_AT_ONCE }),
+      hint: () => {
+        if (part("hint").ariaDisabled) return;
+        help({ hints: hintsShown(shown(), this.answer).length + 1 }); // so presses that got no answer do not add up
+        this.question.retry();
+      },
+      reveal: () => help(shown().chains ? { chains: 0, chain: 0 } : { chains: game.CHAINS_AT_ONCE, chain: 1 }),
+      more: () => help({ chains: shown().chains + game.CHAINS_AT_ONCE }),
     });
-    onInputs({ "from-start": () => this.change({ fromStart: field("from-start").checked, chain: 1 }) });
+    onInputs({ "from-start": () => help({ fromStart: field("from-start").checked, chain: 1 }) });
     onItem("chains", (nth) => choose(Number(nth)));
     onKeys("chains", {
       ArrowDown: () => choose(this.state.chain + 1),
@@ -198,19 +209,22 @@ class BoxPage {
       Home: () => choose(1),
       End: () => choose(Infinity),
     });
-    onItem("refusable", (word, event) => isRepeat(event) || this.rule([word, true]));
-    onItem("refused", (word, event) => isRepeat(event) || this.rule([word, false]));
+    onItem("refusable", (word) => this.refuse(word));
+    onItem("refused", (word) => {
+      memory.markWord(word, false);
+      this.update();
+    });
   }
 
   /**
-   * A refused word that was played goes back to the field, with those after it.
-   * @param {memory.Ruling} ruling
+   * If it was played, it goes back to the field, with those after it.
+   * @param {string} word
    */
-  rule(ruling) {
-    const at = ruling[1] ? this.state.played.indexOf(ruling[0]) : -1;
-    memory.rule(ruling);
-    this.rulings = [...this.rulings, ruling];
-    this.change(at < 0 ? {} : game.takeBack(this.state, at));
+  refuse(word) {
+    const at = this.state.played.indexOf(word);
+    memory.markWord(word, true);
+    if (at < 0) this.update();
+    else this.move(moves.takeBack(this.state, at));
   }
 }
 

@@ -2,11 +2,6 @@
 
 /** @import { Puzzle } from "./answers.js" */
 
-/**
- * A word, and whether it was refused or else allowed.
- * @typedef {[string, boolean]} Ruling
- */
-
 const KEPT_PUZZLES = 30;
 /**
  * For as long as the page is open, where storage is full or forbidden.
@@ -37,18 +32,9 @@ function write(name, list) {
 /** @type {() => string[]} */
 export const refusedWords = () => read("refused").filter((word) => typeof word === "string");
 
-/** @param {Ruling} ruling */
-export function rule([word, isRefused]) {
+/** @type {(word: string, isRefused: boolean) => void} */
+export function markWord(word, isRefused) {
   write("refused", [...refusedWords().filter((other) => other !== word), ...(isRefused ? [word] : [])]);
-}
-
-/**
- * For Back and Forward, given a tab's rulings up to each step.
- * @type {(from: Ruling[], to: Ruling[]) => void}
- */
-export function moveRulings(from, to) {
-  for (const [word, isRefused] of from.slice(to.length).reverse()) rule([word, !isRefused]);
-  to.slice(from.length).forEach(rule);
 }
 
 /** @type {(sides: string) => Puzzle | null} */

@@ -1,11 +1,12 @@
 // All that the user has typed and chosen, and how each action changes it. It knows no page and no server.
 
 import { normalised, wholeNumber } from "../common/text.js";
-import { judgeTyping, link, play, wordsIn } from "./rules.js";
+import { NEW_GAME } from "../play/moves.js";
+import { boxKey, wordsIn } from "../play/rules.js";
 
 /**
  * @import { Fields } from "../common/address.js"
- * @import { Box } from "./rules.js"
+ * @import { Game } from "../play/moves.js"
  */
 
 /**
@@ -15,6 +16,7 @@ import { judgeTyping, link, play, wordsIn } from "./rules.js";
  * @property {string} day the sides of the saved puzzle that was opened, or ""
  * @property {string[]} played
  * @property {string} word as typed so far
+ * @property {string} helped the key of the box that hints and answers were asked for. No other box shows them
  * @property {number} hints how many are shown
  * @property {number} chains how many are shown
  * @property {boolean} fromStart whether those ignore the played words
@@ -22,13 +24,14 @@ import { judgeTyping, link, play, wordsIn } from "./rules.js";
  */
 
 export const CHAINS_AT_ONCE = 20;
-export const NOTHING_SHOWN = { hints: 0, chains: 0, fromStart: false, chain: 0 };
+export const NOTHING_SHOWN = { helped: "", hints: 0, chains: 0, fromStart: false, chain: 0 };
 /** @type {State} */
-export const EMPTY = { isPlaying: false, box: "", day: "", played: [], word: "", ...NOTHING_SHOWN };
-const USUAL = { sides: 4, side: 3, letters: 12 };
+export const EMPTY = { isPlaying: false, box: "", day: "", ...NEW_GAME, ...NOTHING_SHOWN };
+export const USUAL = { sides: 4, side: 3, letters: 12 };
 
 /** @type {(fields: Fields) => State} */
-export function fromAddress({ box = "", mode, day = "", played = "", word = "", hints, chains, fromStart, chain }) {
+export function fromAddress(fields) {
+  const { box = "", mode, day = "", played = "", word = "", helped, hints, chains, fromStart, chain } = fields;
   // Release 0.2.0 wrote no mode, "_" for a letter not yet typed, and day=1.
   const hasGaps = !mode && box.includes("_");
   return {
@@ -37,6 +40,7 @@ export function fromAddress({ box = "", mode, day = "", played = "", word = "", 
     day: day === "1" ? box : day,
     played: wordsIn(played),
     word,
+    helped: helped ?? (hints || chains ? keyOf(box) : ""),
     hints: wholeNumber(hints),
     chains: wholeNumber(chains),
     fromStart: fromStart === "1",
@@ -45,8 +49,9 @@ export function fromAddress({ box = "", mode, day = "", played = "", word = "", 
 }
 
 /** @param {State} state */
-export function toAddress({ isPlaying, box, played, ...rest }) {
-  return { box, mode: box && (isPlaying ? "play" : "set"), played: played.join(" "), ...rest };
+export function toAddress({ isPlaying, box, played, helped, ...rest }) {
+  const mode = box && (isPlaying ? "play" : "set");
+  return { box, mode, played: played.join(" "), helped: helped === keyOf(box) ? "" : helped, ...rest };
 }
 
 /**
@@ -55,11 +60,26 @@ export function toAddress({ isPlaying, box, played, ...rest }) {
  */
 const groupsIn = (text) => normalised(text, /[İı]/.test(text) ? "ı" : "").match(/[\p{L}\p{M}]+/gu) ?? [];
 
+/** @type {(text: string) => string} */
+function keyOf(text) {
+  const [groups, { sides }] = [groupsIn(text), sidesSoFar(text)];
+  return boxKey(sides.join("").trim() === groups.join("") ? sides : groups);
+}
+
 /**
- * Whether the saved puzzle's letters are still the box's.
+ * Whether the box is the saved puzzle's, in whatever order it was typed.
  * @type {(state: State) => boolean}
  */
-export const isTheDay = ({ box, day }) => Boolean(day) && groupsIn(box).join("") === groupsIn(day).join("");
+export const isTheDay = ({ box, day }) => Boolean(day) && keyOf(box) === keyOf(day);
+
+/**
+ * The state without any help that was asked for another box.
+ * @type {(state: State) => State}
+ */
+export const asShown = (state) => (state.helped === keyOf(state.box) ? state : { ...state, ...NOTHING_SHOWN });
+
+/** @type {(state: State, help: Partial<State>) => State} */
+export const withHelp = (state, help) => ({ ...asShown(state), ...help, helped: keyOf(state.box) });
 
 /**
  * The sides to show while a box is typed, with " " for a letter to come. `toCome` is how many of those there
@@ -84,46 +104,10 @@ export function sidesSoFar(text) {
 
 /**
  * Hints follow from the played words, so new ones hide them.
- * @type {(state: State, played: string[], word: string) => State}
+ * @type {(state: State, game: Game) => State}
  */
-export function withPlay(state, played, word) {
+export function withGame(state, { played, word }) {
   return { ...state, played, word, chain: 0, hints: played.length === state.played.length ? state.hints : 0 };
-}
-
-/**
- * What cannot be played stays in the field.
- * @type {(state: State, box: Box) => {state: State, fault: string}}
- */
-export function enter(state, box) {
-  const { played, rest, fault } = play(box, state.played, state.word);
-  return { state: withPlay(state, played, played.length > state.played.length ? rest.join(" ") : state.word), fault };
-}
-
-/**
- * A letter that was clicked. As in the game, a word starts on the last letter of the one before by itself.
- * @type {(state: State, box: Box, letter: string) => {state: State, fault: string}}
- */
-export function addLetter(state, box, letter) {
-  const first = link(state.played);
-  const word = (state.word || (letter === first ? "" : first)) + letter;
-  const { fault } = judgeTyping(box, state.played, word);
-  return { state: fault ? state : withPlay(state, state.played, word), fault };
-}
-
-/**
- * Put the played words from the `nth` on back in the field.
- * @type {(state: State, nth: number) => State}
- */
-export function takeBack(state, nth) {
-  return withPlay(state, state.played.slice(0, nth), [...state.played.slice(nth), state.word].join(" ").trim());
-}
-
-/**
- * With no letter to delete, it takes back the last word.
- * @type {(state: State) => State}
- */
-export function deleteLetter(state) {
-  return state.word ? withPlay(state, state.played, [...state.word].slice(0, -1).join("")) : takeBack(state, -1);
 }
 
 /**

@@ -12,17 +12,18 @@ import {
   show,
   withAttributes,
 } from "../common/dom.js";
-import { capitals } from "../common/text.js";
-import { drawBox } from "./drawing.js";
-import { judgeMoves, judgeTyping, link, unused } from "./rules.js";
+import { capitals, today } from "../common/text.js";
+import { isWon } from "../play/rules.js";
+import { drawGame } from "../play/view.js";
 import { isTheDay, sidesSoFar } from "./state.js";
-import { chainRows, facts, result, summary, verdict } from "./wording.js";
+import { chainRows, facts, longDate, result, summary, unusualShape, verdict } from "./wording.js";
 
 /**
  * @import { Note } from "../common/dom.js"
  * @import { Failure } from "../common/question.js"
- * @import { Answer, Puzzle } from "./answers.js"
- * @import { Box } from "./rules.js"
+ * @import { Say } from "../play/phrases.js"
+ * @import { Box, Fault } from "../play/rules.js"
+ * @import { Answer, Opened, Puzzle } from "./answers.js"
  * @import { State } from "./state.js"
  */
 
@@ -33,68 +34,83 @@ import { chainRows, facts, result, summary, verdict } from "./wording.js";
  * @property {Puzzle | null} puzzle if it applies to the box
  * @property {Answer | null} answer the latest about this box
  * @property {boolean} isStale whether that answers an earlier question
- * @property {Failure | null} failure
- * @property {string} fault why the last move was refused
+ * @property {Failure | null} failure of the question about the box
+ * @property {Failure | null} fileFailure
+ * @property {Opened["days"]} days of the archive that was opened
+ * @property {Fault} fault why the last move was refused
  * @property {string[]} refused
  * @property {string[]} colours
+ * @property {Say} say
  */
 
 /** @param {Scene} scene */
 export function draw(scene) {
-  const { state, box, puzzle, answer, failure, colours } = scene;
+  const { state, box, puzzle, answer, failure, fileFailure } = scene;
   const isRejected = Boolean(failure && !failure.canRetry && !box);
   const isPlaying = state.isPlaying && !isRejected;
-  const isLegal = box && state.played.every((word, nth) => !judgeMoves(box, state.played.slice(0, nth), word).fault);
-  const isFinished = Boolean(isPlaying && isLegal && !unused(box, state.played).length);
-  const colour = (/** @type {number} */ nth) => colours[nth % colours.length];
-  const typing = box && isPlaying ? judgeTyping(box, state.played, state.word) : null;
-  const chosen = drawAnswers(scene, isPlaying, isFinished);
-
+  const isFinished = Boolean(isPlaying && box && isWon(box, state.played));
+  const chain = drawAnswers(scene, isPlaying, isFinished);
   const soFar = sidesSoFar(state.box);
   const sides = box && (isPlaying || !soFar.toCome) ? box.sides : soFar.sides;
-  drawBox(sides, chosen ?? typing?.played ?? [], chosen ? "" : (typing?.growing ?? ""), colour);
-  const named = (/** @type {string} */ text) => capitals(text, sides.join(""));
-  fill("played", state.played.map(named), (word, nth) => [
-    document.createTextNode(nth ? " – " : ""),
-    make("span", { style: `--colour: ${colour(nth)}` }, word),
-  ]);
+  const faults = drawGame({ ...scene, game: state, box: isPlaying ? box : null, sides, chain });
 
-  const fault = scene.fault || typing?.fault || "";
   const isEarly = !state.isPlaying && soFar.toCome > 0 && !failure?.canRetry;
-  const notes = [
-    ...(fault ? [{ text: fault, isBad: true }] : []),
-    ...(failure && !isEarly ? [{ text: failure.message, isBad: true }] : []),
+  const failures = [fileFailure, isEarly ? null : failure].flatMap((one) => one ?? []);
+  const shape = isPlaying && box && !puzzle ? unusualShape(box.sides) : "";
+  setNotes("notes", [
+    ...faults,
+    ...[...new Set(failures.map(({ message }) => message))].map((text) => ({ text, isBad: true })),
     ...(isEarly && state.box ? [{ text: `${soFar.toCome} more for the usual box.` }] : []),
+    ...(shape ? [{ text: shape }] : []),
     ...(isPlaying && answer && !scene.isStale ? verdict(answer) : []),
     ...dayNotes(scene),
-  ];
-  setNotes("notes", notes);
-  setValues({ letters: state.box, word: state.word });
+  ]);
+  setValues({ letters: state.box });
   withAttributes(field("letters"), { "aria-invalid": isRejected && !isEarly ? "true" : null });
-  withAttributes(field("word"), {
-    "aria-invalid": fault ? "true" : null,
-    placeholder: state.played.length ? `Next word, from ${named(link(state.played))}` : "Type a word, or tap letters",
-  });
   setTexts({
     result: isFinished ? result(state.played.length, scene.isStale ? null : answer?.fewestWords) : "",
     facts: box && !isEarly ? facts(puzzle, answer?.playable) : "",
   });
   show({
+    archive: scene.days.length,
     setting: !isPlaying,
     start: state.box.trim(),
     welcome: !isPlaying && !state.box.trim(),
     entry: isPlaying && (!isFinished || state.word),
-    delete: state.word,
-    enter: state.word.trim(),
-    progress: state.played.length,
     undo: isPlaying,
-    retry: failure?.canRetry,
+    retry: failures.some(({ canRetry }) => canRetry),
     find: isTheDay(state) && !puzzle,
     edit: isPlaying,
-    restart: state.played.length || state.word,
+    restart: state.played.length || state.word || state.hints || state.chains,
     clear: state.box,
   });
-  drawRefusals(isPlaying ? (chosen ?? state.played) : [], isPlaying ? scene.refused : []);
+  drawDays(scene.days);
+  const hinted = isPlaying && state.hints && !scene.isStale ? (answer?.hinted ?? []) : [];
+  drawRefusals(isPlaying ? [...(chain ?? state.played), ...hinted] : [], isPlaying ? scene.refused : []);
+}
+
+/**
+ * The list opens on today, or else on the latest day before it.
+ * @param {Opened["days"]} days
+ */
+function drawDays(days) {
+  const option = (/** @type {Opened["days"][0]} */ { date, line }, /** @type {number} */ nth) =>
+    make("option", { value: nth }, date ? longDate(date) : `Puzzle ${nth + 1}, at line ${line}`);
+  if (!fill("days", days, option)) return;
+  const dates = days.map(({ date }) => date ?? "");
+  const latest = dates
+    .filter((date) => date <= today())
+    .sort()
+    .at(-1);
+  field("days").value = `${Math.max(dates.indexOf(latest ?? ""), 0)}`;
+}
+
+/**
+ * Those that are shown, of the ones that were asked for. An answer for other words has none.
+ * @type {(state: State, answer: Answer | null) => string[]}
+ */
+export function hintsShown({ hints, played }, answer) {
+  return answer && answer.played.length === played.length ? answer.hints.slice(0, hints) : [];
 }
 
 /** @type {(scene: Scene) => Note[]} */
@@ -109,11 +125,13 @@ function dayNotes({ state, puzzle }) {
 function drawAnswers({ state, answer, isStale }, isPlaying, isFinished) {
   const chains = isPlaying && state.chains ? answer?.answers : null;
   const [rows, canGoOn] = [chains ? chainRows(chains) : [], Boolean(answer?.canGoOn) && !isFinished];
-  const hasHint = canGoOn && (!state.hints || answer?.hasMoreHints !== false);
+  const hints = hintsShown(state, answer);
+  const hasHint = !hints.length || answer?.hasMoreHints !== false;
+  withAttributes(field("hint"), { "aria-disabled": hasHint ? null : "true" });
   setTexts({
-    hint: hasHint ? (state.hints ? "Next hint" : "Hint") : "",
+    hint: canGoOn ? (hasHint ? (hints.length ? "Next hint" : "Hint") : "No more hints") : "",
     reveal: state.chains ? "Hide answers" : "Show answers",
-    summary: chains ? summary(chains) : "",
+    summary: chains ? summary(chains, state.played.length > 0 && !canGoOn && !isFinished && !isStale) : "",
   });
   show({
     help: isPlaying,
@@ -122,7 +140,7 @@ function drawAnswers({ state, answer, isStale }, isPlaying, isFinished) {
     more: chains?.hasMore,
   });
   field("from-start").checked = state.fromStart;
-  fill("hints", answer?.hints.slice(0, state.hints) ?? [], (hint) => make("li", {}, hint));
+  fill("hints", hints, (hint) => make("li", {}, hint));
   fill("chains", rows, ({ text, marks }, nth) => {
     const attributes = { id: `chain-${nth + 1}`, role: "option", "data-item": nth + 1 };
     return make("li", attributes, make("span", {}, text), make("span", { class: "faint" }, marks));

@@ -1,6 +1,7 @@
 // What the page says about a game and its answers.
 
 import { capitals, plural } from "../common/text.js";
+import { USUAL } from "./state.js";
 
 /**
  * @import { Note } from "../common/dom.js"
@@ -9,12 +10,28 @@ import { capitals, plural } from "../common/text.js";
 
 /** @typedef {{words: string[], text: string, marks: string}} Row */
 
+/** Faults that a published site cannot have. */
+export const MORE_FAULTS = {
+  refused: "You marked {word} as refused.",
+  illegalWord: "{word} does not fit this box. Undo back to it, or change the letters.",
+};
+
+/** @type {(date: string) => string} */
+export const longDate = (date) => new Date(`${date}T12:00`).toLocaleDateString("en-GB", { dateStyle: "long" });
+
+/** @type {(sides: string[]) => string} */
+export function unusualShape(sides) {
+  const sizes = sides.map((side) => [...side].length);
+  const letters = plural([...sides.join("")].length, "letter");
+  if (sizes.length === USUAL.sides && sizes.every((size) => size === USUAL.side)) return "";
+  return `This box has ${letters}, in sides of ${sizes.join(", ")}. The usual one has ${USUAL.letters}.`;
+}
+
 /** @type {(puzzle: Puzzle | null, playable: number | undefined) => string} */
 export function facts(puzzle, playable) {
-  const day = puzzle?.printDate && new Date(`${puzzle.printDate}T12:00`);
   const words = playable === undefined ? "" : plural(playable, "playable word");
   return [
-    day && day.toLocaleDateString("en-GB", { dateStyle: "long" }),
+    puzzle?.printDate && longDate(puzzle.printDate),
     puzzle?.par && `par ${puzzle.par}`,
     words && (puzzle?.dictionary ? `${words} in the puzzle's own list` : words),
   ]
@@ -68,8 +85,13 @@ export function chainRows({ chains, safe, fewestLetters }) {
   });
 }
 
+/** @type {(all: Chains, startsOver: boolean) => string} */
+export function summary(all, startsOver) {
+  return (startsOver ? "Your words cannot go on, so these start over. " : "") + chainsFound(all);
+}
+
 /** @param {Chains} all */
-export function summary(all) {
+function chainsFound(all) {
   const { chain, count, reason, isRanked, continues } = all;
   if (!chain) return `There is no solution${continues ? " from your words" : ""}: ${reason}.`;
   const found = `${plural(count, "chain")} of ${plural(chain.length, "word")}${continues ? " going on from yours" : ""}`;

@@ -15,7 +15,7 @@ const PROMPT_CHANGES = 50;
 const SLOW_GAP = 250;
 
 export class Address {
-  /** @type {{hash: string, isStep: boolean, memo: unknown} | null} */
+  /** @type {{hash: string, isStep: boolean} | null} */
   #waiting = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
@@ -40,18 +40,16 @@ export class Address {
   /**
    * @param {Record<string, string | number | boolean>} fields of which the empty, zero and false are left out
    * @param {Step} step
-   * @param {unknown} [memo] kept with the step, as `history.state`, but not in the address
    */
-  write(fields, step, memo = null) {
+  write(fields, step) {
     const kept = Object.entries(fields).filter(([, value]) => value);
     const hash = `#${new URLSearchParams(kept.map(([name, value]) => [name, value === true ? "1" : `${value}`]))}`;
-    const isSame = hash === (this.#waiting?.hash ?? (location.hash || "#"));
-    if (isSame && JSON.stringify(memo) === JSON.stringify(this.#waiting?.memo ?? history.state)) return;
+    if (hash === (this.#waiting?.hash ?? (location.hash || "#"))) return;
     const continues = typeof step === "string" && step === this.#burst.step && Date.now() - this.#burst.time < PAUSE;
     if (step) this.#burst = { step, time: Date.now() };
     const isStep = Boolean(step) && !continues;
     if (isStep) this.#flush(); // so that the last step ends where it should
-    this.#waiting = { hash, memo, isStep: isStep || Boolean(this.#waiting?.isStep) };
+    this.#waiting = { hash, isStep: isStep || Boolean(this.#waiting?.isStep) };
     this.#changeTimes = this.#changeTimes.filter((time) => Date.now() - time < PERIOD);
     if (isStep || this.#changeTimes.length < PROMPT_CHANGES) this.#flush();
     else this.#timer ??= setTimeout(() => this.#flush(), SLOW_GAP);
@@ -62,7 +60,7 @@ export class Address {
     this.#timer = undefined;
     if (!this.#waiting) return;
     try {
-      history[this.#waiting.isStep ? "pushState" : "replaceState"](this.#waiting.memo, "", this.#waiting.hash);
+      history[this.#waiting.isStep ? "pushState" : "replaceState"](null, "", this.#waiting.hash);
       this.#changeTimes.push(Date.now());
       this.#waiting = null;
     } catch {

@@ -3,6 +3,7 @@
 import { field, part } from "./dom.js";
 
 const DOUBLE_TAP = 400; // milliseconds
+const SAME_SPOT = 30; // pixels
 
 /** @param {Record<string, () => void>} actions by id */
 export function onClicks(actions) {
@@ -42,16 +43,29 @@ export function onItem(id, action) {
   });
 }
 
-let lastTap = -Infinity;
-
 /**
- * Whether this is the second half of a double click or tap.
- * @param {PointerEvent} event
+ * Swallow the second half of a double click or tap, and the repeats of a held key, on these elements. The first
+ * half may have been on another, which has since moved away.
+ * @param {string[]} ids
  */
-export function isRepeat(event) {
-  const isSoon = event.pointerType === "touch" && event.timeStamp - lastTap < DOUBLE_TAP;
-  lastTap = event.timeStamp;
-  return event.detail > 1 || isSoon;
+export function ignoreRepeats(ids) {
+  let last = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
+  /** @type {(event: Event, isRepeat: boolean) => void} */
+  const swallow = (event, isRepeat) => {
+    if (!isRepeat || !ids.some((id) => part(id).contains(/** @type {Node} */ (event.target)))) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  const onClick = (/** @type {PointerEvent} */ event) => {
+    const isNear = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < SAME_SPOT;
+    const isSoon = event.pointerType === "touch" && event.timeStamp - last.timeStamp < DOUBLE_TAP;
+    swallow(event, event.detail > 1 || (isNear && isSoon));
+    last = event;
+  };
+  document.addEventListener("click", onClick, { capture: true });
+  document.addEventListener("keydown", (event) => swallow(event, event.repeat && event.key === "Enter"), {
+    capture: true,
+  });
 }
 
 /** @type {(buttons: string[], action: (file: File) => void) => void} */

@@ -45,3 +45,9 @@ export function withoutAccents(text) {
   const bare = text.normalize("NFD").replace(ACCENTS, "").normalize();
   return bare.replace(/[øłđħŧœĳ]/g, (letter) => UNDECOMPOSED[letter]);
 }
+
+/** The user's date, as in 2027-01-03. */
+export function today() {
+  const now = new Date();
+  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
+}

@@ -4,7 +4,10 @@ import { fill, make, part, withAttributes } from "../common/dom.js";
 import { arrow, shape } from "../common/shapes.js";
 import { capitals } from "../common/text.js";
 
-/** @import { Point } from "../common/shapes.js" */
+/**
+ * @import { Point } from "../common/shapes.js"
+ * @import { Say } from "./phrases.js"
+ */
 
 const CROWDED = 3; // letters on a side, past which they are drawn smaller
 
@@ -35,8 +38,9 @@ function layOut(sizes) {
  * @param {string[]} words
  * @param {string} growing the word being built
  * @param {(nth: number) => string} colour of each word
+ * @param {Say} say
  */
-export function drawBox(sides, words, growing, colour) {
+export function drawBox(sides, words, growing, colour, say) {
   const [letters, sizes] = [[...sides.join("")], sides.map((side) => [...side].length)];
   const { edges, places } = layOut(sizes);
   const strokes = [...words, growing].flatMap((word, nth) => {
@@ -61,6 +65,7 @@ export function drawBox(sides, words, growing, colour) {
     const isUsed = spelled.includes(letters[at]);
     peg.classList.toggle("used", isUsed);
     peg.classList.toggle("latest", letters[at] === spelled.at(-1));
-    withAttributes(peg, { "aria-label": `${peg.textContent || "no letter yet"}${isUsed ? ", used" : ""}` });
+    const label = isUsed ? say("usedLetter", { letter: peg.textContent }) : peg.textContent;
+    withAttributes(peg, { "aria-label": label, "aria-hidden": label ? null : "true" });
   });
 }

@@ -1,0 +1,97 @@
+"""Archives wherever a puzzle is taken, and the files that `publish` writes."""
+
+import json
+from pathlib import Path
+
+import pytest
+from samples import BOX, WORDS
+
+from lbfast import Puzzle
+
+DAY = {"sides": BOX.split(), "dictionary": WORDS}
+
+
+def archive(*days, **fields):
+    return "\n".join(json.dumps(DAY | {"printDate": f"2027-01-{n:02}", "par": n} | fields) for n in days)
+
+
+def files(folder="site"):
+    return {path.as_posix(): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def test_a_day_is_chosen_or_the_days_are_named(cli, write):
+    path = write(archive(2, 3, 4, 9) + "\n" + archive(9, par=5))
+    assert Puzzle.load(path, "2027-01-03").par == 3
+    assert cli("check", "--puzzle", path, "--date", "2027-01-02", "enclose", "epigram")[0] == 0
+    for options, cause in [
+        ((), "2027-01-02 to 2027-01-04, 2027-01-09; choose one with --date"),
+        (("--date", "2027-01-05"), "2027-01-09; none is for 2027-01-05"),
+        (("--date", "2027-01-09"), "2 different puzzles"),
+    ]:
+        status, _, err = cli("solve", "--puzzle", path, *options)
+        assert status == 2 and cause in err
+    assert "needs --puzzle" in cli("solve", BOX, "--date", "2027-01-02")[2]
+
+
+def test_a_folder_whose_files_are_named_by_their_days(cli):
+    Path("days").mkdir()
+    for day in (1, 2):
+        Path(f"days/2027-01-0{day}.json").write_text(json.dumps(DAY | {"par": day}, indent=2))
+    assert Puzzle.load("days", "2027-01-02").par == 2 and cli("publish", "days", "site")[0] == 0
+    Path("days/broken.json").write_text("{")
+    status, out, err = cli("batch", "days", "--json")
+    assert status == 2 and "broken.json" in err and json.loads(out.splitlines()[1])["date"] == "2027-01-02"
+
+
+def test_a_day_with_no_answer_or_par_gets_them(cli, write):
+    assert cli("publish", write(archive(1, par=None)), "site")[0] == 0
+    day = Puzzle.load("site/days")
+    assert (len(day.solution), day.par) == (2, 6)
+
+
+def test_until_leaves_days_out_and_removes_them(cli, write):
+    path = write(archive(1, 2, 3).replace("2027", "9027"))
+    assert "anyone can read" in cli("publish", path, "site")[2]
+    assert "removed 2 days" in cli("publish", path, "site", "--until", "9027-01-01")[2]
+    assert not any(b"9027-01-02" in data or "01-02" in name for name, data in files().items())
+
+
+@pytest.mark.parametrize("name", ["index.html", "days/2027-01-01.json", "CNAME", ".git/HEAD"])
+@pytest.mark.parametrize("is_published", [False, True])
+def test_a_file_that_it_did_not_make_stops_it(cli, write, name, is_published):
+    if is_published:
+        cli("publish", write(archive(1)), "site")
+    (mine := Path("site", name)).parent.mkdir(parents=True, exist_ok=True)
+    mine.write_text("mine")
+    before = files()
+    status, _, err = cli("publish", write(archive(2)), "site")
+    assert status == 2 and mine.name in err and files() == before
+
+
+def test_wording_may_be_edited_where_it_is(cli, write):
+    cli("publish", path := write(archive(1)), "site")
+    Path("site/wording.json").write_text('{"title": "Mine"}')
+    status, _, err = cli("publish", path, "site", "--wording", "site/wording.json")
+    assert status == 0 and "lacks these" in err and b"<title>Mine" in files()["site/index.html"]
+
+
+@pytest.mark.parametrize(
+    ("text", "wording", "cause"),
+    [
+        (json.dumps(DAY), "{}", 'no "printDate"'),
+        (archive(1) + "\n" + archive(1, par=7), "{}", "line 2: this is a second puzzle"),
+        (archive(1, dictionary=["pig"]), "{}", "has no solution"),
+        (archive(1, ourSolution=["pig"]), "{}", "answer for 2027-01-01 is wrong"),
+        ("[]", "{}", "has no puzzle"),
+        (archive(1), "[]", "one JSON object"),
+        (archive(1), '{"titel": "x"}', "no phrase called 'titel'"),
+        (archive(1), '{"notInBox": "{lettre}"}', "may have are: {letter}"),
+        (archive(1), '{"solved": {"one": "x"}}', 'needs the form "other"'),
+        (archive(1), '{"title": {"other": "x"}}', "must be some text"),
+        (archive(1), '{"language": "French"}', "such as fr"),
+        (archive(1), '{"direction": "up"}', "ltr or rtl"),
+    ],
+)
+def test_bad_input_writes_nothing(cli, write, text, wording, cause):
+    status, _, err = cli("publish", write(text), "site", "--wording", write(wording, "wording.json"))
+    assert status == 2 and cause in err and not Path("site").exists()
