@@ -85,6 +85,7 @@ def test_a_lexicon_with_its_spelling_and_indexes(read):
     assert list(grid.solve("cats", words)) == ["cats"]
 
 
+@pytest.mark.filterwarnings("ignore:.*is not a tile")
 def test_boards_with_premiums_and_rules():
     assert grid.Board.load(DATA / "0.2.0/board.csv") == grid.Board(*LATER_GRIDS)
     assert grid.Board.load(DATA / "0.3.0/board.csv") == grid.Board(*LATER_GRIDS, rules=grid.RUZZLE)

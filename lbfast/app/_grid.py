@@ -1,17 +1,21 @@
 """The grid page's questions, and their answers as JSON values."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from lbfast import Error, Lexicon, grid, views
 from lbfast._arguments import one_of, whole_number
+from lbfast._limits import MAX_TILE_VALUE
 from lbfast._messages import shown
 from lbfast.app._fields import Json, field, file_text
 from lbfast.grid import Board, Solution
-from lbfast.grid.board import GAMES, Draft, as_csv, board_so_far, game_of, tile_texts
-from lbfast.lexicon import common_rank, spelled, spelling_for
+from lbfast.grid.board import GAMES, Doubt, as_csv, game_of, odd_only, read_board, tile_texts
+from lbfast.lexicon import common_rank, lost_letters, spelled, spelling_for
 
 LISTED_WORDS = 5000
 TOUR_SECONDS = 5
+EXAMPLE, EXAMPLE_SECONDS = "pers latg sine ters", 0.1
+SIDES = {"big-boggle": 5, "super-big-boggle": 6, "spellcast": 5}  # of each game's board, where it is not 4
 KEPT_BOARDS = 4  # so that a search, a word's paths and the tour need not solve theirs again
 
 
@@ -22,20 +26,46 @@ class GridAnswers:
         self.lexicon, self.common = lexicon, common_rank(lexicon)
         self._cached = lru_cache(KEPT_BOARDS)(self._solved)
 
-    def _solved(self, text: str, game: str, swaps: int, only_common: bool) -> tuple[Solution, Draft]:
+    def _solved(self, text: str, game: str, swaps: int, only_common: bool) -> tuple[Solution, list[Doubt]]:
         one_of("rules", game, GAMES)
-        draft, most = board_so_far(text), self.common if only_common else None
-        return grid.solve(draft.board, self.lexicon, GAMES[game], swaps=swaps, max_rank=most), draft
+        board, doubts = read_board(text, SIDES.get(game, 4))
+        words = Lexicon([]) if any(doubt.kind == "slip" for doubt in doubts) else self.lexicon
+        most = self.common if only_common and words else None
+        doubts += [Doubt("odd", message) for message in self._mismatches(board, game)]
+        return grid.solve(board, words, GAMES[game], swaps=swaps, max_rank=most), doubts
 
-    def _asked(self, question: Json) -> tuple[Solution, Draft]:
+    def _mismatches(self, board: Board, game: str) -> Iterator[str]:
+        letters = "".join(filter(str.isalpha, str(board)))
+        if lost := lost_letters(self.lexicon, letters):
+            yield lost
+        elif letters and set(letters).isdisjoint(self.lexicon.alphabet):
+            yield f"the word list has none of these letters; its own are {shown(self.lexicon.alphabet)}"
+        if game_of(board) not in (None, game):
+            yield f"the text names the rules {game_of(board)}, and it is scored by those chosen beside it"
+
+    def setup(self) -> Json:
+        """What page/grid/answers.js lists for a live page."""
+        example = EXAMPLE
+        if self.lexicon and self.lexicon is not Lexicon.default():
+            board = grid.best_board(self.lexicon, by="words", time_limit=EXAMPLE_SECONDS, seed=0, workers=1)
+            example = " / ".join(str(board).splitlines())
+        sides = {game: SIDES.get(game, 4) for game in GAMES}
+        return {
+            "sides": sides,
+            "hasRanks": self.common is not None,
+            "mostValue": MAX_TILE_VALUE,
+            "example": example,
+        }
+
+    def _asked(self, question: Json) -> tuple[Solution, list[Doubt]]:
         text, game = field(question, "board", str), field(question, "rules", str)
         return self._cached(text, game, _swaps(question), field(question, "common", bool, False))
 
     def board(self, question: Json) -> Json:
-        solution, draft = self._asked(question)
+        solution, doubts = self._asked(question)
         return views.grid_data(solution, solution.sorted()[:LISTED_WORDS], bool(_swaps(question))) | {
-            "missing": draft.missing,
-            "file": as_csv(solution.board, question["rules"]),
+            "doubts": [{"kind": kind, "message": text, "cells": list(cells)} for kind, text, cells in doubts],
+            "file": as_csv(solution.board, question["rules"], _swaps(question)),
         }
 
     def search(self, question: Json) -> Json:
@@ -63,12 +93,13 @@ class GridAnswers:
 
 
 def open_board(question: Json) -> Json:
-    board = Board.parse(file_text(question))
+    board, doubts = read_board(file_text(question))
+    odd_only(doubts)
     cells = [
         {"tile": name, "value": tile.value, "premium": tile.premium}
         for name, tile in zip(tile_texts(board), board.tiles)
     ]
-    return {"cells": cells, "width": board.width, "rules": game_of(board)}
+    return {"cells": cells, "width": board.width, "rules": game_of(board), "swaps": board.swaps}
 
 
 def _swaps(question: Json) -> int:

@@ -20,12 +20,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from lbfast import Error, Lexicon, views
 from lbfast._io import json_values
-from lbfast._limits import MAX_TILE_VALUE
 from lbfast._native import stop_when
 from lbfast.app._box import open_puzzle, play
 from lbfast.app._fields import Json
 from lbfast.app._grid import GridAnswers, open_board
-from lbfast.grid.board import GAMES
 
 HOST = "127.0.0.1"
 MOST_BYTES = 4 << 20  # in a request; a saved page of the game is a fraction of this
@@ -95,8 +93,7 @@ def _only_from_here(app: ASGIApp, port: int) -> ASGIApp:
 
 def _routes(lexicon: Lexicon) -> Starlette:
     grid = GridAnswers(lexicon)
-    setup = {"games": list(GAMES), "hasRanks": grid.common is not None, "mostValue": MAX_TILE_VALUE}
-    pages = {"/": views.grid_page(setup), "/box": views.box_page()}
+    pages = {"/": views.grid_page(grid.setup()), "/box": views.box_page()}
     answers: dict[str, Callable[[Json], Json]] = {
         "grid": grid.board,
         "grid/search": grid.search,

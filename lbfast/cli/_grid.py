@@ -8,7 +8,7 @@ import lbfast
 from lbfast import Error, views
 from lbfast._io import write_file
 from lbfast._limits import MAX_CELLS
-from lbfast._messages import plural, shown
+from lbfast._messages import plural
 from lbfast.cli._making import made_board, time_limit
 from lbfast.cli._output import FAILED, OK, note, print_json, print_lines
 from lbfast.cli._words import excluded, load_words, max_rank
@@ -21,6 +21,8 @@ USUAL_GAME, WORDAMENT_BONUS = "wordament", 5
 
 def grid(args: Namespace) -> int:
     given = _given_board(args)
+    if args.swaps is None:
+        args.swaps = given.swaps if given else 0
     game = args.rules or (game_of(given) if given else None)
     rules = _rules(args, GAMES[game or USUAL_GAME])
     lexicon = load_words(args, need_of(given, rules, min(args.swaps, MAX_CELLS)) if given else None)
@@ -34,9 +36,6 @@ def grid(args: Namespace) -> int:
 
 def _show(args: Namespace, game: str | None, solution: Solution) -> int:
     board = solution.board
-    for cell, text in board.ignored:
-        row, column = divmod(cell, board.width)
-        note(f"row {row + 1}, column {column + 1}: {shown(text)} is not a tile, so it is a hole")
     order: Any = (args.order or ("tour" if args.tour else "points")).replace("-", "_")
     tour = solution.tour(**time_limit(args)) if args.tour or order == "tour" else None
     toured = (
@@ -48,11 +47,15 @@ def _show(args: Namespace, game: str | None, solution: Solution) -> int:
     listed = {word: toured.get(word) or solution[word].path for word in words[: args.limit]}
 
     if args.output:
-        write_file(args.output, [as_csv(board, game).encode()])
+        write_file(
+            args.output, [as_csv(board, game or (USUAL_GAME if args.swaps else None), args.swaps).encode()]
+        )
+        if args.bonus or args.min_length:
+            note("a board's file does not keep --bonus or --min-length; give them again with it")
     if args.svg:
         lbfast.draw(solution, list(listed)[:1]).save(args.svg)
     if args.html:
-        _write_page(args, solution, tour, order)
+        _write_page(args, game or USUAL_GAME, solution, tour, order)
     if args.json:
         print_json(views.grid_json(solution, listed, tour, bool(args.swaps)))
     else:
@@ -82,13 +85,19 @@ def _rules(args: Namespace, game: Rules) -> Rules:
     return rules
 
 
-def _write_page(args: Namespace, solution: Solution, tour: Tour | None, order: str) -> None:
+def _write_page(args: Namespace, game: str, solution: Solution, tour: Tour | None, order: str) -> None:
     """With swaps, the page has no tour and only the best path of each word."""
     try:
         tour = None if args.swaps else tour or solution.tour(**time_limit(args))
     except ImportError as error:
         note(f"the page has no tour, because {error}")
+    changes = [
+        args.swaps and plural(args.swaps, "swap"),
+        args.bonus and f"a bonus of {WORDAMENT_BONUS}",
+        args.min_length and f"words from {plural(args.min_length, 'letter')}",
+    ]
     setup = {
+        "rules": ", ".join([f"{game.replace('-', ' ').title()} rules", *filter(None, changes)]),
         "solved": views.grid_data(solution, solution.sorted(), bool(args.swaps)),
         "paths": {}
         if args.swaps

@@ -157,7 +157,7 @@ def _grid(parser: Parser) -> None:
     parser.add_argument("--rules", choices=GRID_RULES, metavar="GAME", help=games)
     add_flag(parser, "--bonus", "add 5 to a word that uses a several-letter tile")
     add_number(parser, "--min-length", "(default: that of the rules)")
-    add_number(parser, "--swaps", "read up to N cells of each word as other letters", 0, least=0)
+    add_number(parser, "--swaps", "read up to N cells of each word as other letters", least=0)
     parser.add_argument("--order", choices=GRID_ORDERS, metavar="ORDER", help=", ".join(GRID_ORDERS))
     parser.add_argument("--group", choices=("start", "letter"), help="group by start cell or first letter")
     add_flag(parser, "--reverse", "turn the order round")

@@ -16,7 +16,7 @@ from lbfast._limits import MAX_CELLS
 from lbfast._messages import shown, warn
 from lbfast._native import I32, I64
 from lbfast.grid._solution import Solution
-from lbfast.grid.board import BOGGLE, BoardLike, Rules, as_board, read_tile, rules_for
+from lbfast.grid.board import BOGGLE, BoardLike, Rules, as_board, odd_only, read_board, read_tile, rules_for
 from lbfast.grid.walk import KEPT_TILES, Allowed, checked_rules, compiler_for, lexicon_for, walk
 from lbfast.lexicon import Lexicon, WordSource, is_turkish, map_chunks, normalise
 
@@ -77,7 +77,7 @@ def survey(
     )
     rows, strays = zip(*map_chunks(job, lexicon, items, workers, executor))
     if stray := next(filter(None, strays), None):
-        warn(f"{stray} is not a tile, so it and any others like it were played as holes")
+        warn(f"{stray}. Any later boards like it are not named")
     return np.concatenate(rows)
 
 
@@ -120,7 +120,7 @@ def _letter_array(boards: NDArray[Any]) -> NDArray[Any] | list[Any]:
 def _survey_chunk(
     given: Rules | None, options: Any, lexicon: Lexicon, items: Any, start: int
 ) -> tuple[NDArray[np.void], str | None]:
-    """The rows, and the first thing in any board that is not a tile."""
+    """The rows, and the first doubt about any board."""
     compiler, allowed = compiler_for(lexicon, given or BOGGLE), Allowed(lexicon, *options)
     if (
         compiler.scores
@@ -134,16 +134,18 @@ def _survey_chunk(
     rows, stray = [], None
     for at, item in enumerate(items.tolist() if isinstance(items, np.ndarray) else items, start):
         with located(f"boards[{at}]"):
-            board = as_board(item)
+            board, doubts = read_board(item) if isinstance(item, str) else (as_board(item), [])
+            odd_only(doubts)
             rules = rules_for(board, given, BOGGLE)
             compiler = compiler_for(lexicon, rules)
-            if compiler.scores:
+            if compiler.scores and not board.swaps:
                 rows.append(walk.survey(compiler.trie, compiler.compile(board), allowed))
             else:
-                found = Solution(board, lexicon, rules, *options)
+                found = Solution(board, lexicon, rules, options[0], options[1], board.swaps)
                 rows.append((len(found), found.total, max(map(len, found), default=0)))
-        if board.ignored and not stray:
-            stray = f"boards[{at}]: {shown(board.ignored[0][1])}"
+        causes = [doubt.message for doubt in doubts]
+        causes += [f"{shown(text)} is not a tile, so it is a hole" for _, text in board.ignored]
+        stray = stray or (f"boards[{at}]: {causes[0]}" if causes else None)
     return np.array(rows, walk.FACTS), stray
 
 

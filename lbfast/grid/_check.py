@@ -54,7 +54,7 @@ def check(
     words: WordSource = None,
     rules: Rules | None = None,
     *,
-    swaps: int | Mapping[int, str] = 0,
+    swaps: int | Mapping[int, str] | None = None,
     exclude: str | Iterable[str] = (),
     max_rank: int | None = None,
 ) -> Verdict:
@@ -68,7 +68,7 @@ def check(
     cell 0 is used more than once
     """
     board = as_board(board)
-    rules = checked_rules(rules_for(board, rules))
+    rules, swaps = checked_rules(rules_for(board, rules)), board.swaps if swaps is None else swaps
     if not isinstance(swaps, int) and isinstance(swaps, Mapping):
         board, rules, swaps = _swapped(board, swaps, rules), replace(rules, readings={}), 0
     lexicon = lexicon_for_board(words, board, rules, swaps)

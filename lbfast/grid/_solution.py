@@ -202,7 +202,7 @@ def solve(
     words: WordSource = None,
     rules: Rules | None = None,
     *,
-    swaps: int = 0,
+    swaps: int | None = None,
     exclude: str | Iterable[str] = (),
     max_rank: int | None = None,
 ) -> Solution:
@@ -210,14 +210,14 @@ def solve(
 
     `words` is a Lexicon, a path, an iterable of words, or None for the bundled English. Those in `exclude` or
     ranked above `max_rank` are left out. The `rules` are by default the board's own, or else WORDAMENT.
-    Up to `swaps` cells of a word's path may be read as other letters.
+    Up to `swaps` cells of a word's path may be read as other letters; by default, the board's own number.
 
     >>> found = solve("ca/ts", ["cat", "cats", "dog"])
     >>> found.total, found["cats"].path
     (16, (0, 1, 2, 3))
     """
     board = as_board(board)
-    rules = rules_for(board, rules)
+    rules, swaps = rules_for(board, rules), board._swaps if swaps is None else swaps
     return Solution(board, lexicon_for_board(words, board, rules, swaps), rules, exclude, max_rank, swaps)
 
 
@@ -226,7 +226,7 @@ def best(
     words: WordSource = None,
     rules: Rules | None = None,
     *,
-    swaps: int = 0,
+    swaps: int | None = None,
     limit: int = 10,
     exclude: str | Iterable[str] = (),
     max_rank: int | None = None,
@@ -237,7 +237,7 @@ def best(
     [('fast', 11, {0: 'f'})]
     """
     board, limit = as_board(board), min(whole_number("limit", limit, 0), 2**32)
-    rules = rules_for(board, rules)
+    rules, swaps = rules_for(board, rules), board._swaps if swaps is None else swaps
     lexicon = lexicon_for_board(words, board, rules, swaps)
     allowed = allowed_in(lexicon, exclude, max_rank, swaps)
     tracer = Tracer(board, lexicon, rules, allowed.swaps)

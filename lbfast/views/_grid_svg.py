@@ -15,7 +15,8 @@ PITCH, SIDE, MARGIN, CAPTION, LEAST_WIDTH = 84, 70, 16, 32, 260
 
 def grid_svg(solution: Solution, found: Found | None) -> str:
     board, path = solution.board, found.path if found else ()
-    swaps = found.swaps if found else {}
+    swaps, given = found.swaps if found else {}, board.tiles
+    has_values = any(tile.value is not None for tile in given)  # then a guess must not pass for one
     width, height = max(board.width * PITCH + 2 * MARGIN, LEAST_WIDTH), board.height * PITCH + 2 * MARGIN
     caption = (
         f"{capitals(found.word, ''.join(map(str, solution.tiles)))} · {plural(found.points, 'point')}"
@@ -56,8 +57,13 @@ def grid_svg(solution: Solution, found: Found | None) -> str:
         if tile.spellings:
             canvas.text(centre(cell), label, 28, room=SIDE - 14)
         if tile.spellings and uses_values(solution.rules):
+            is_guess = has_values and given[cell].value is None and cell not in swaps
             canvas.text(
-                centre(cell) + complex(-13, -25), str(value), 11, INK if cell in path else FAINT, room=26
+                centre(cell) + complex(-13, -25),
+                f"{'~' * is_guess}{value}",
+                11,
+                INK if cell in path else FAINT,
+                room=26,
             )
         if cell in path:
             canvas.badge(centre(cell) + complex(14, 27), path.index(cell) + 1, INK)

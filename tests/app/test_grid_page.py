@@ -9,6 +9,7 @@ from pages import (
     SCREENS,
     compose,
     expect,
+    faults_of_access,
     fits_and_suits,
     focused,
     has_focus_somewhere,
@@ -21,7 +22,7 @@ from samples import serving
 import lbfast
 from lbfast import grid
 from lbfast.app._grid import open_board
-from lbfast.grid.board import as_csv, board_so_far
+from lbfast.grid.board import as_csv, read_board
 from lbfast.lexicon import common_rank
 
 BOARD, VALUES = "pers latg sine ters", "4122 3224 2222 2122"
@@ -70,8 +71,52 @@ def test_an_empty_page_offers_an_example(visit, english):
 
 def test_a_short_row_is_marked(visit, english):
     page = visit(english)
-    keys(page, "pers lat sine ters"), shows(page, "pers lat. sine ters")
-    assert "Row 2 is short" in page.inner_text("#notes") and tile(page, 7).get_attribute("aria-invalid")
+    keys(page, "pers lat sine ters")
+    expect(page.locator("#notes")).to_have_text("Row 1 has 4 tiles and row 2 has 3.")
+    assert tile(page, 7).get_attribute("aria-invalid") and not page.locator("#words li").count()
+
+
+def test_guessed_values_look_different_and_are_counted(solved):
+    solved.keyboard.press("End"), keys(solved, " 4122 3224 2222")
+    expect(solved.locator("#notes")).to_contain_text("16 tiles and 12 values")
+    expect(solved.locator("#board .value")).to_have_text([*"412232242222", "~2", "~1", "~2", "~2"])
+    assert "4 values guessed" in solved.inner_text("#filter")
+
+
+def test_an_edit_changes_only_the_chosen_tile(solved):
+    def reads(rows):
+        expect(solved.locator("#board span")).to_have_text([*rows.split(), *"SINETERS"])
+
+    tile(solved, 1).click(), keys(solved, "a/e10"), reads("P A/E R S L A T G")
+    assert solved.locator("#board .value:not(.guessed)").all_inner_texts() == ["10"]
+    keys(solved, " x y"), reads("P A/E X Y L A T G"), keys(solved, "<" * 9), reads("P E R S L A T G")
+    tile(solved, 5).click(), keys(solved, " \n")
+    expect(tile(solved, 5)).to_have_attribute("aria-pressed", "false")
+    solved.fill("#search", "pe"), tile(solved, 4).click(), solved.click("#tile"), keys(solved, "n")
+    assert len(shows(solved, "pers natg sine ters")) == solved.locator("#words li").count()
+    assert solved.input_value("#search") == "" and solved.is_visible("#tile")
+
+
+def test_a_word_is_traced_at_the_points_that_it_is_listed_at(visit, english):
+    page = visit(f"{english}#board=aca sts%0A911 111&cell=2&word=cats")
+    expect(page.locator("#caption")).to_contain_text("cats (12)")
+
+
+def test_the_editor_and_the_notes_stay_in_a_short_window(visit, english):
+    page = visit(f"{english}#board={BOARD} {VALUES}", viewport={"width": 1366, "height": 657})
+    shows(page, VALUED), tile(page, 0).click(), page.select_option("#premium", "TW"), page.fill("#value", "x")
+    assert page.input_value("#text").count("\n") == 2
+    for part in ("#caption", "#editor", "#notes"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_access(visit, english, screen):
+    page = visit(english, **SCREENS[screen])
+    assert not faults_of_access(page)
+    page.goto(f"{english}#board=cat ers%0ADL TL DW / TW - -&rules=spellcast&swaps=1&cell=0")
+    page.wait_for_selector(".swapped"), page.click("#menu summary")
+    assert not faults_of_access(page)
 
 
 def test_a_tile_cannot_replace_text_that_has_an_error(solved):
@@ -79,9 +124,7 @@ def test_a_tile_cannot_replace_text_that_has_an_error(solved):
     expect(solved.locator("#text")).to_have_attribute("aria-invalid", "true")
     tile(solved, 0).click(), keys(solved, "x")
     expect(solved.locator("#notes")).to_contain_text("cannot be edited")
-    assert solved.input_value("#text") == f"{BOARD}\n{VALUES} 77" and solved.get_attribute(
-        "#words", "aria-busy"
-    )
+    assert solved.input_value("#text") == f"{BOARD}\n{VALUES} 77" and not solved.is_visible("#words")
 
 
 def test_typing_a_board_and_its_values_on_the_tiles(visit, english):
@@ -90,7 +133,7 @@ def test_typing_a_board_and_its_values_on_the_tiles(visit, english):
     assert len(shows(page, BOARD)) == page.locator("#words li").count()
     keys(page, VALUES[:6] + "9<" + VALUES[6:]), shows(page, VALUED)
     tile(page, 2).click(), keys(page, "<")
-    expect(page.locator("#board span")).to_have_text([letter.strip() for letter in "P RSLATGSINETERS"])
+    expect(page.locator("#board span")).to_have_text([letter.strip() for letter in "PE SLATGSINETERS"])
     page.go_back(), shows(page, VALUED)
 
 
@@ -141,11 +184,14 @@ def test_a_saved_board_keeps_its_rules(solved, visit, english, tmp_path, cli):
         menu(solved, "#save")
     download.value.save_as(path := tmp_path / "board.csv")
     assert (
-        grid.Board.load(path) == found.board and f"{found.total:,} points" in cli("grid", "--file", path)[1]
+        grid.solve(grid.Board.load(path)).total == found.total
+        and f"{found.total:,} points" in cli("grid", "--file", path)[1]
     )
     (fresh := visit(english)).set_input_files("#file", path), shows(fresh, BOARD, grid.RUZZLE)
-    VALUED.save(path), fresh.set_input_files("#file", path), shows(fresh, VALUED, grid.RUZZLE)
-    menu(fresh, "#clear"), fresh.go_back(), shows(fresh, VALUED, grid.RUZZLE)
+    VALUED.save(path), fresh.set_input_files("#file", path), shows(fresh, VALUED)
+    menu(fresh, "#clear"), fresh.go_back(), shows(fresh, VALUED)
+    grid.Board(["ca", "ts"], rules=grid.SPELLCAST, swaps=1).save(path), fresh.set_input_files("#file", path)
+    shows(fresh, "cats", grid.SPELLCAST, swaps=1)
 
 
 def test_a_search_reaches_past_the_listed_words(visit, write):
@@ -155,6 +201,9 @@ def test_a_search_reaches_past_the_listed_words(visit, write):
         expect(page.locator("#filter")).to_contain_text("the best 5,000")
         page.focus("#search"), keys(page, "ETE")
         expect(page.locator("#words:not([aria-busy]) .word").first).to_have_text("été")
+        page.fill("#text", "ру ки")
+        expect(page.locator("#notes")).to_contain_text("none of these letters")
+        menu(page, "#clear"), page.click("#example"), page.wait_for_selector("#words:not([aria-busy]) .word")
 
 
 def test_a_step_can_be_typed_before_the_tour_has_come(visit, english):
@@ -216,10 +265,15 @@ def test_a_phone_keeps_the_board_in_view_and_its_values_clear(visit, english):
 
 def test_any_tiles_are_written_as_text_that_reads_back(solved):
     rng, boards = random.Random(0), []
-    for _ in range(400):
+    for _ in range(2000):
         height, width = rng.randint(1, 5), rng.randint(1, 5)
         tiles = rng.choice(
-            ["abqu?.", ["qu", "a", "-ing", "re-", "a/b", "dl", "tw", "."], ["x", "3#", 'a"', "=1"]]
+            [
+                "abqu?.",
+                ["qu", "a", "-ing", "re-", "a/b", "dl", "tw", ".", "tion", "?"],
+                ["qu", "ch", "a/b", "-ing", "."],
+                ["x", "3#", 'a"', "=1"],
+            ]
         )
         choices = tiles, rng.choice([[None], [1, 4], [None, 2, 30]]), rng.choice([[None], [None, "DL", "TW"]])
         boards.append(grid.Board(*([rng.choices(some, k=width) for _ in range(height)] for some in choices)))
@@ -229,41 +283,50 @@ def test_any_tiles_are_written_as_text_that_reads_back(solved):
     }"""
     opened = [open_board({"file": b64encode(as_csv(board).encode()).decode()}) for board in boards]
     for board, text in zip(boards, solved.evaluate(script, opened)):
-        draft = board_so_far(text)
-        assert (draft, draft.board.ignored) == ((board, ()), board.ignored), text
+        again, doubts = read_board(text)
+        assert (again, again.ignored, len(doubts)) == (board, board.ignored, len(board.ignored)), text
 
 
 def test_random_actions_lose_nothing_typed(solved):
-    """Every letter, value and search stays as it was last typed, whatever is done in between."""
-    rng, letters, values, search = random.Random(0), list(BOARD.replace(" ", "")), [None] * 16, ""
-    for _ in range(40):
-        action, cell = (
-            rng.choice(["letter", "digit", "slip", "search", "choose", "undo", "reload"]),
-            rng.randrange(16),
-        )
+    """A slip is named and not scored. An edit changes one tile, and then all the board's words are listed."""
+    rng, letters, values = random.Random(0), list(BOARD.replace(" ", "")), [None] * 16
+    actions = ["letter", "value", "field", "erase", "take back", "slip", "search", "choose", "undo", "reload"]
+    for action in rng.sample(actions * 3, 30):
+        cell, before = rng.randrange(16), (letters[:], values[:])
         if action == "letter":
-            letters[cell] = rng.choice("aeinrst")
+            letters[cell] = rng.choice([*"aeinrst", "a/e", "ch"])
             tile(solved, cell).click(), keys(solved, f"z<{letters[cell]}")
-        elif action == "digit":
-            values[cell] = rng.randrange(10)
+        elif action == "value":
+            values[cell] = rng.randrange(13)
             tile(solved, cell).click(), keys(solved, str(values[cell]))
+        elif action == "field":
+            letters[cell] = rng.choice("lmn")
+            solved.press("#keys", "Escape"), tile(solved, cell).click(), solved.click("#tile")
+            keys(solved, letters[cell])
+        elif action == "erase":
+            letters[cell] = "."
+            tile(solved, cell).click(), keys(solved, "<")
+        elif action == "take back":
+            tile(solved, cell).click(), keys(solved, "x 7<<<")
         elif action == "slip":
-            solved.focus("#text"), solved.keyboard.press("Control+End"), keys(solved, " #x<<<")
+            text = solved.input_value("#text")
+            solved.fill("#text", text[0] + " " * (" / " in text.partition("\n")[0]) + text)
+            expect(solved.locator("#notes .bad").first).to_be_visible()
+            expect(solved.locator("#words:not([aria-busy]) li")).to_have_count(0)
+            solved.fill("#text", text)
         elif action == "search":
-            solved.focus("#search"), solved.keyboard.press("End"), keys(solved, "<" if search else "e")
-            search = "" if search else "e"
+            solved.fill("#search", "e")
         elif action == "choose":
             solved.select_option("#order", rng.choice(["points", "length"])), tile(solved, cell).click()
         elif action == "undo":
-            (
-                solved.wait_for_timeout(300),
-                menu(solved, "#clear"),
-                solved.wait_for_timeout(300),
-                solved.go_back(),
-            )
+            solved.wait_for_timeout(300), menu(solved, "#clear"), solved.wait_for_timeout(300)
+            solved.go_back()
         else:
             solved.wait_for_timeout(300), solved.reload()
         board = grid.Board(*([cells[at : at + 4] for at in range(0, 16, 4)] for cells in (letters, values)))
-        shows(solved, board)
-        assert board_so_far(solved.input_value("#text")).board == board
-        assert solved.input_value("#search") == search and has_focus_somewhere(solved)
+        found = shows(solved, board)
+        assert grid.Board.parse(solved.input_value("#text")) == board and has_focus_somewhere(solved)
+        guesses = sum(value is None and letter != "." for letter, value in zip(letters, values))
+        assert solved.locator("#board .guessed").count() == guesses
+        if (letters, values) != before:
+            assert solved.locator("#words li").count() == len(found)

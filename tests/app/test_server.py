@@ -12,10 +12,6 @@ from pathlib import Path
 import pytest
 from samples import BOX, ELSEWHERE, serving
 
-from lbfast import Error
-from lbfast.grid import Board
-from lbfast.grid.board import board_so_far
-
 HOPELESS = {"board": "\n".join(["? " * 9] * 9), "rules": "boggle"}
 
 
@@ -101,14 +97,6 @@ def test_a_hopeless_board_is_stopped_and_holds_nothing_up(server):
     assert threads_come_to(idle)
     status, answer = request(server, "/api/grid", HOPELESS)
     assert status == 504 and "stopped after 10 seconds" in answer["error"] and threads_come_to(idle)
-
-
-def test_a_huge_paste_is_parsed_once(monkeypatch):
-    parsed, parse = [], Board.parse
-    monkeypatch.setattr(Board, "parse", lambda text: parsed.append(text) or parse(text))
-    with pytest.raises(Error):
-        board_so_far("a bc, " * 30_000 + "1")
-    assert len(parsed) == 1
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sends Ctrl-C as a signal")

@@ -178,7 +178,7 @@ def test_batch_keeps_order_across_reads(cli, write, monkeypatch):
         (["solve", BOX, "--svg", "nowhere/box.svg"], "nowhere/box.svg"),
         (["solve", "ab\x1b[2J cd"], r"\x1b"),
         (["solve"], "give a box"),
-        (["grid", "abc", "de"], "ragged"),
+        (["grid", "abc", "de"], "row 2 has 2"),
         (["generate", "--shape", "big"], "4x3"),
         (["batch", "missing.txt"], "missing.txt"),
         (["unknown"], "invalid choice"),
@@ -192,6 +192,7 @@ def test_bad_input_gets_one_line(cli, args, cause):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_the_example_in_each_help_runs(cli, capsys, write, command):
     write(BOX, "boxes.txt"), write("cat", "words.txt")
+    write(json.dumps({"sides": BOX, "printDate": "2027-01-01"}), "year.jsonl")
     with pytest.raises(SystemExit):
         cli(command, "--help")
     assert cli(*capsys.readouterr().out.partition("example:")[2].split()[1:])[0] == 0

@@ -9,7 +9,7 @@ from lbfast.grid._solution import ORDERS
 
 HOSTILE = "</script><img/src=x>"
 ROWS, WORDS = ["c,a,t", "s,a,t", f"{HOSTILE},.,x"], ["cat", "sat", "cast", "scat", "tax"]
-FOUND = grid.solve("\n".join(ROWS), WORDS)
+FOUND = grid.solve([row.split(",") for row in ROWS], WORDS)
 
 
 @pytest.fixture
@@ -75,7 +75,11 @@ def test_a_word_shows_its_best_path_then_the_others(explore):
     for _ in FOUND["cat"].paths:
         seen.append(shown_path(page))
         page.click("#next")
-    assert shown_path(page) == seen[0] == FOUND["cat"].path and tuple(sorted(seen)) == FOUND["cat"].paths
+    assert (
+        shown_path(page) == seen[-1]
+        and seen[0] == FOUND["cat"].path
+        and tuple(sorted(seen)) == FOUND["cat"].paths
+    )
 
 
 def test_a_tile_filters_the_words_and_their_paths(explore):
@@ -117,7 +121,9 @@ def test_keyboard_alone(explore):
 
 
 def test_swaps_are_shown(explore):
-    assert "swap C to F" in explore(["ca", "ts"], ["fast"], "--swaps", "1").inner_text("#caption")
+    page = explore(["ca", "ts"], ["fast"], "--swaps", "1", "--rules", "spellcast")
+    assert "swap C to F" in page.inner_text("#caption") and page.inner_text(".swapped span") == "C→F"
+    assert page.inner_text("#rules-name") == "Spellcast rules, 1 swap"
 
 
 def test_a_phone_shows_the_board_and_the_list_together(explore):

@@ -4,15 +4,19 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any, TypeAlias
 
-from lbfast._arguments import iterate, one_of
+from lbfast._arguments import iterate, one_of, whole_number
 from lbfast._errors import Error, located
 from lbfast._io import FilePath, name_of
 from lbfast._limits import MAX_CELLS
-from lbfast._messages import plural, shown
+from lbfast._messages import plural, shown, warn
 from lbfast.grid.board import _notation, _rows
+from lbfast.grid.board._doubts import Doubt
 from lbfast.grid.board._rules import GAMES, WORDAMENT, Rules
 from lbfast.grid.board._tiles import Premium, Tile, read_tile, tile_premium, tile_value
 from lbfast.lexicon import dotless, is_turkish
+
+LATER_FIELDS = {"_premiums": (), "_game": None, "_swaps": 0}  # which older pickles lack
+MOST_WARNINGS = 5  # for one board
 
 
 class Board:
@@ -21,14 +25,14 @@ class Board:
     `rows` hold Tiles, or their notation: "e", "ch", "de-", "-ing", "a/b", "?" for a blank and "." for a
     hole. Anything else is a hole, listed in `ignored`. `values` are rows of numbers, with None for "guess".
     `premiums` are rows of "DL", "TL", "DW", "TW" or None. `rules` are those of one of the named games, such
-    as RUZZLE. On a board that has İ or ı, I is ı.
+    as RUZZLE, and `swaps` is how many that game allows. On a board that has İ or ı, I is ı.
 
     >>> Board([["c", "a"], ["3#", "t"]]).ignored
     ((2, '3#'),)
     """
 
     __module__ = "lbfast.grid"
-    __slots__ = ("_game", "_ignored", "_names", "_premiums", "_values", "_width")
+    __slots__ = ("_game", "_ignored", "_names", "_premiums", "_swaps", "_values", "_width")
 
     def __init__(
         self,
@@ -37,8 +41,12 @@ class Board:
         premiums: Iterable[Iterable[Premium | None] | None] | None = None,
         *,
         rules: Rules | None = None,
+        swaps: int = 0,
     ) -> None:
         self._game = None if rules is None else _game_with(rules)
+        self._swaps = whole_number("swaps", swaps, 0)
+        if swaps and rules is None:
+            raise Error("a board keeps its swaps only with its rules, as in rules=grid.SPELLCAST")
         if isinstance(rows, str):
             raise Error(f"Board takes rows of tiles; to read text, use Board.parse({shown(rows)})")
         grid = _checked_rows(rows)
@@ -60,21 +68,17 @@ class Board:
     def parse(cls, text: str) -> "Board":
         """Read a board as people type one: a run of letters, rows, or CSV, then any values and premiums.
 
+        Counts that do not match are refused, and anything that looks like a slip gets a warning.
+
         >>> Board.parse("ca/ts") == Board.parse("C A\\nT S") == Board.parse("cats")
         True
         """
         if not isinstance(text, str):
             raise Error(f"Board.parse takes text, not {shown(text)}")
-        if square := _rows.plain_square(text):  # the usual case, which needs no tile to be checked
-            board = cls.__new__(cls)
-            board._names, board._width = square
-            board._values, board._premiums, board._ignored = (None,) * len(board._names), (), ()
-            board._game = None
-            return board
-        grids, game = _notation.parse(dotless(text) if is_turkish(text) else text), _notation.game_in(text)
-        if game is not None:
-            one_of("the board's rules", game, GAMES)
-        return cls(*grids, rules=GAMES.get(game or ""))
+        board, doubts = read_board(text)
+        for doubt in odd_only(doubts)[:MOST_WARNINGS]:
+            warn(doubt.message)
+        return board
 
     @classmethod
     def load(cls, path: FilePath) -> "Board":
@@ -115,6 +119,11 @@ class Board:
         """The rules that the board names, if any. They are the default wherever rules are taken."""
         return None if self._game is None else GAMES[self._game]
 
+    @property
+    def swaps(self) -> int:
+        """The swaps that the board names, or 0. They are the default wherever swaps are taken."""
+        return self._swaps
+
     def _in_rows(self, cells: Any) -> list[Any]:
         return [cells[at : at + self._width] for at in range(0, len(cells), self._width)]
 
@@ -127,10 +136,10 @@ class Board:
         return hash(self._identity())
 
     def _identity(self) -> tuple[Any, ...]:
-        return self._width, self._names, self._values, self._premiums, self._game
+        return self._width, self._names, self._values, self._premiums, self._game, self._swaps
 
     def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
-        for name, value in {"_premiums": (), "_game": None, **state[1]}.items():  # older pickles lack these
+        for name, value in (LATER_FIELDS | state[1]).items():
             setattr(self, name, value)
 
     def __str__(self) -> str:
@@ -143,10 +152,33 @@ class Board:
         values = f", {self._in_rows(list(self._values))}" if set(self._values) != {None} else ""
         premiums = f", premiums={self._in_rows(list(self._premiums))}" if self._premiums else ""
         rules = f", rules={self._game.upper().replace('-', '_')}" if self._game else ""
-        return f"Board({self._in_rows(list(self._names))}{values}{premiums}{rules})"
+        swaps = f", swaps={self._swaps}" if self._swaps else ""
+        return f"Board({self._in_rows(list(self._names))}{values}{premiums}{rules}{swaps})"
 
 
 BoardLike: TypeAlias = Board | str | Iterable[Iterable[str | Tile]]
+
+
+def read_board(text: str, usual_side: int = 0) -> tuple[Board, list[Doubt]]:
+    """The board that the text is, or comes nearest to; and the doubts about that."""
+    if square := _rows.plain_square(text):  # the usual case, which needs no tile to be checked
+        board = Board.__new__(Board)
+        board._names, board._width = square
+        board._values, board._premiums, board._ignored = (None,) * len(board._names), (), ()
+        board._game, board._swaps = None, 0
+        return board, []
+    *grids, game, swaps, doubts = _notation.read(dotless(text) if is_turkish(text) else text, usual_side)
+    if game is not None:
+        one_of("the board's rules", game, GAMES)
+    return Board(*grids, rules=GAMES.get(game or ""), swaps=swaps), doubts
+
+
+def odd_only(doubts: list[Doubt]) -> list[Doubt]:
+    """The same doubts, unless one is worse than odd: that is raised."""
+    for doubt in doubts:
+        if doubt.kind != "odd":
+            raise Error(doubt.message)
+    return doubts
 
 
 def tile_texts(board: Board) -> list[str]:
@@ -155,13 +187,14 @@ def tile_texts(board: Board) -> list[str]:
     return [ignored.get(cell, name) for cell, name in enumerate(board._names)]
 
 
-def as_csv(board: Board, game: str | None = None) -> str:
-    """The name of the board's game, or of `game` in its place, goes on a first line."""
-    game = game or board._game
+def as_csv(board: Board, game: str | None = None, swaps: int = 0) -> str:
+    """The board's game and swaps, or those given in their place, go on a first line."""
+    game, swaps = (game, swaps) if game else (board._game, board._swaps)
     valued = bool(board.ignored) or any(value is not None for value in board._values)
     values = board._in_rows(board._values) if valued else []
     grids = _notation.to_csv(board._in_rows(tile_texts(board)), values, board._in_rows(board._premiums))
-    return f"# rules: {game}\n{grids}" if game else grids
+    with_swaps = f" with {swaps} swap{'s' * (swaps > 1)}" if swaps else ""
+    return f"# rules: {game}{with_swaps}\n{grids}" if game else grids
 
 
 def game_of(board: Board) -> str | None:
@@ -219,8 +252,7 @@ def _checked_width(grid: list[list[Any]]) -> int:
     cells = sum(map(len, grid))
     if not cells:
         raise Error("the board has no tiles")
-    if cells > MAX_CELLS:
-        raise Error(f"the board is over the limit of {MAX_CELLS:,} cells")
+    _rows.refuse_too_many(cells)
     for number, row in enumerate(grid, 1):
         if len(row) != len(grid[0]):
             first = plural(len(grid[0]), "tile")

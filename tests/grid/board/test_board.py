@@ -109,6 +109,8 @@ def test_an_invalid_tile_is_a_reported_hole(tile):
         ("ab\ncd\n\nDL - -", "4 tiles and 3 premiums"),
         ("a" * 33 * 33, "limit of 1,024 cells"),
         ("a" * 10**6, "limit"),
+        ("a bc, " * 30_000 + "1", "limit"),
+        ("a\n" + ".\n" * 50_000 + "1", "limit"),
     ],
     ids=lambda value: value[:20],
 )
@@ -123,6 +125,7 @@ CELLS = st.sampled_from(
 
 
 @pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:.*is not a tile")
 @given(st.integers(1, 32), st.sampled_from([1, 1, 2, 4]), st.data())
 def test_save_and_load_round_trip(tmp_path, height, width, data):
     def rows(cells):
@@ -137,6 +140,7 @@ def test_save_and_load_round_trip(tmp_path, height, width, data):
     assert loaded == board == pickle.loads(pickle.dumps(board)) and loaded.ignored == board.ignored
 
 
+@pytest.mark.filterwarnings("ignore:.*is not a tile")
 @pytest.mark.parametrize("mark", "'\",;|/")
 def test_a_saved_row_of_punctuation_is_no_gap_before_premiums(tmp_path, mark):
     board = Board([["a"], [mark], ["tw"]])
@@ -197,13 +201,14 @@ def test_values_and_premiums_in_either_order():
 @given(st.text("aquB ", min_size=1, max_size=19))
 def test_the_short_cut_reads_as_the_long_way_does(text):
     if _rows.plain_square(text):
-        assert Board.parse(text) == Board(*_notation.parse(text))
+        assert Board.parse(text) == Board(*_notation.read(text)[:3])
 
 
 @pytest.mark.parametrize(
     "rows", [[["# rules: ruzzle", "a"]], [["a"], ["#rules:boggle"]], [["# a note here"]]]
 )
 @pytest.mark.parametrize("rules", [None, grid.WORDAMENT, grid.SPELLCAST])
+@pytest.mark.filterwarnings("ignore:.*is not a tile")
 def test_a_tile_is_never_taken_for_the_rules(tmp_path, rows, rules):
     Board(rows, rules=rules).save(tmp_path / "board.csv")
     loaded = Board.load(tmp_path / "board.csv")

@@ -2,31 +2,33 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { fromAddress, withGame } from "../../../lbfast/views/page/grid/state.js";
-import { backspace, emptyTiles, follow, withCell, written } from "../../../lbfast/views/page/grid/tiles.js";
+import { emptyTiles, withCell, written } from "../../../lbfast/views/page/grid/tiles.js";
+import { typed } from "../../../lbfast/views/page/grid/typing.js";
 import { listed, stepOf } from "../../../lbfast/views/page/grid/words.js";
 
-const SETUP = { games: ["wordament", "spellcast"], hasRanks: true };
+const SETUP = { sides: { wordament: 4, spellcast: 5 }, hasRanks: true };
 
-/** The tiles after the field has held each text in turn. */
-function typed(...texts) {
-  const start = { ...emptyTiles("wordament"), cursor: 0 };
-  return texts.reduce((typing, text, nth) => follow(typing, 0, texts[nth - 1] ?? "", text), start);
-}
+const filled = (run) => typed(emptyTiles(4), 0, run);
 
-test("letters fill the tiles, and then digits their values", () => {
-  assert.equal(written(typed("pers latg sine ters 4122322422222122")), "pers latg sine ters\n4122 3224 2222 2122");
-  assert.equal(written(typed("perslatgsinetersa")), "pers latg sine ters a...");
+test("letters fill an empty board, and then digits their values", () => {
+  const board = "pers latg sine ters";
+  assert.equal(written(filled(`${board} 4122322422222122`).tiles), `${board}\n4122 3224 2222 2122`);
+  assert.equal(written(filled("perslatgsinetersa").tiles), `${board} a...`);
+  assert.equal(
+    filled("pa/ee\u0301")
+      .tiles.cells.map(({ tile }) => tile)
+      .join(" ")
+      .trim(),
+    "p a/e é",
+  );
+  assert.match(filled(board + "1".repeat(17)).fault, /16 tiles and 17 values/);
 });
 
-test("a keyboard may rewrite what it is composing", () => {
-  assert.equal(written(typed("pe", "per", "pear", "pe\u0301", "pé l")), "pél. .... .... ....");
-  const board = "perslatgsineters";
-  assert.deepEqual(typed(`${board}41`, board.slice(0, -1), `${board.slice(0, -1)}x`), typed(`${board.slice(0, -1)}x`));
-});
-
-test("Backspace wipes the tile before the cursor", () => {
-  assert.deepEqual(backspace(typed("per")), typed("pe"));
-  assert.deepEqual(backspace(typed("")), typed(""));
+test("on a full board, only a gap moves on", () => {
+  const { tiles } = filled("perslatgsineters");
+  assert.deepEqual(typed(tiles, 15, "qu10").tiles, withCell(tiles, 15, { tile: "qu", value: "10" }));
+  assert.equal(written(typed(tiles, 0, "x y").tiles), "xyrs latg sine ters");
+  assert.match(typed(tiles, 15, "x y").fault, /no tile after/);
 });
 
 test("a tile that could be misread is quoted", () => {

@@ -93,3 +93,16 @@ export function closeMenuWhenDone() {
   }
   onKeys("menu", { Escape: close });
 }
+
+/**
+ * So that typing replaces what a field holds.
+ * @param {string} id
+ */
+export function selectOnFocus(id) {
+  field(id).addEventListener("focus", () => field(id).select());
+  field(id).addEventListener("mousedown", (event) => {
+    if (document.activeElement === field(id)) return;
+    event.preventDefault(); // or the click would put a caret there
+    field(id).focus();
+  });
+}

@@ -1,5 +1,7 @@
 // The link to the server.
 
+import { sentence } from "./text.js";
+
 /** @typedef {{message: string, canRetry: boolean}} Failure */
 
 /**
@@ -73,11 +75,7 @@ export class Question {
       this.last = { asked: JSON.parse(body), answer: reply };
       this.#answeredKey = body;
     } else {
-      const message = reply.error.replace(/^./, (/** @type {string} */ first) => first.toUpperCase());
-      this.failure = {
-        message: /[.?]$/.test(message) ? message : `${message}.`,
-        canRetry: ![400, 413].includes(status),
-      };
+      this.failure = { message: sentence(reply.error), canRetry: ![400, 413].includes(status) };
     }
     this.onReply();
   }

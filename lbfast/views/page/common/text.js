@@ -51,3 +51,9 @@ export function today() {
   const now = new Date();
   return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
 }
+
+/**
+ * One of lbfast's messages, with a capital and a full stop.
+ * @type {(message: string) => string}
+ */
+export const sentence = (message) => message.replace(/^./, (first) => first.toUpperCase()).replace(/(?<![.?])$/, ".");

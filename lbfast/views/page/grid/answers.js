@@ -2,11 +2,13 @@
 
 /** @typedef {{word: string, points: number, path: number[], distance: number, swaps?: Record<number, string>}} Entry */
 
+/** @typedef {{kind: "odd" | "unfinished" | "slip", message: string, cells: number[]}} Doubt as in _doubts.py */
+
 /**
  * A board and its words. `through` has, for each cell, the positions in `words` of those that pass it.
  * @typedef {{
  *   board: string[][], values: number[][], premiums: (string | null)[][], labels: string[], showsValues: boolean,
- *   given: {tile: string, value: number | null}[], ignored: {cell: number, text: string}[], missing?: number[],
+ *   given: {tile: string, value: number | null}[], ignored: {cell: number, text: string}[], doubts?: Doubt[],
  *   count: number, totals: string, words: Entry[], through: number[][], matches?: number, file?: string,
  * }} Solved
  */
@@ -19,13 +21,13 @@
 /** @typedef {{paths: (Trace & {points: number})[], count: number, more: boolean}} Paths */
 /** @typedef {{steps: (Trace & {words: string[]})[], length: number, optimal: boolean}} Tour */
 /** @typedef {{tile: string, value: number | null, premium: string | null}} GivenCell */
-/** @typedef {{cells: GivenCell[], width: number, rules: string | null}} Opened */
+/** @typedef {{cells: GivenCell[], width: number, rules: string | null, swaps: number}} Opened */
 
 /**
- * A live page has the first three. One from `grid --html` has the rest.
+ * A live page has the first four; `sides` has the usual side of each game's board. One from `grid --html` has the rest.
  * @typedef {{
- *   games?: string[], hasRanks?: boolean, mostValue?: number,
- *   solved?: Solved, paths?: Record<string, Paths>, tour?: Tour | null,
+ *   sides?: Record<string, number>, hasRanks?: boolean, mostValue?: number, example?: string,
+ *   rules?: string, solved?: Solved, paths?: Record<string, Paths>, tour?: Tour | null,
  *   choices?: {order: string, group: string, reverse: boolean},
  * }} Setup
  */

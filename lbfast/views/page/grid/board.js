@@ -3,7 +3,7 @@
 import { make, part, withAttributes } from "../common/dom.js";
 import { arrow, shape } from "../common/shapes.js";
 import { capitals } from "../common/text.js";
-import { gaps, place } from "./wording.js";
+import { place } from "./wording.js";
 
 /**
  * @import { Point } from "../common/shapes.js"
@@ -22,37 +22,39 @@ const GAP = [0.39, 0.61]; // the part of a step from centre to centre that lies 
  */
 export function drawBoard({ cells, width }, solved, trace, chosen) {
   const [board, height, path] = [part("board"), cells.length / width, trace?.path ?? []];
-  part("frame").style.cssText = `--columns: ${width}; --rows: ${height}`;
-  part("frame").classList.toggle("crowded", width >= CROWDED);
+  part("holder").style.cssText = `--columns: ${width}; --rows: ${height}`;
+  part("holder").classList.toggle("crowded", width >= CROWDED);
   if (board.children.length !== cells.length) {
     board.replaceChildren(...cells.map((_, cell) => make("button", { "data-item": cell, tabindex: -1 })));
   }
-  const invalid = new Set(solved ? [...solved.ignored.map(({ cell }) => cell), ...gaps(solved)] : []);
+  const doubted = solved?.doubts?.filter(({ kind }) => kind !== "unfinished").flatMap((doubt) => doubt.cells);
+  const invalid = new Set(doubted ?? solved?.ignored.map(({ cell }) => cell));
   const values = solved?.values.flat();
   cells.forEach(({ tile, value: given, premium }, cell) => {
     const [read, step] = [trace?.reads[cell], path.indexOf(cell)];
     const own = solved && solved.labels[cell] !== "." ? solved.labels[cell] : null;
     const isSwapped = Boolean(trace?.swaps?.[cell]);
     const label = isSwapped ? `${own}→${read}` : (read ?? own ?? capitals(tile));
-    const value = isSwapped ? "" : given || (own && solved?.showsValues ? `${values?.[cell]}` : "");
+    const guess = own && solved?.showsValues ? `~${values?.[cell]}` : "";
+    const value = isSwapped ? "" : given || guess;
     const facts = [
       place(cell, width),
-      label || "hole",
-      invalid.has(cell) && "not a tile",
-      value && `worth ${value}`,
-      premium,
+      invalid.has(cell) && "in doubt",
+      isSwapped && "swapped",
+      value.startsWith("~") && "its value is guessed",
     ];
     const columns = label.replace(/[\u2e80-\uffff]/g, "..").length || 1; // East Asian letters are twice as wide
     withAttributes(board.children[cell], {
-      class: label ? (read && !isSwapped ? "varies" : "") : "hole",
+      class: isSwapped ? "swapped" : read ? "varies" : label ? "" : "hole",
       style: `--label-width: ${columns}; --along: ${(100 * step) / Math.max(path.length - 1, 1)}%`,
-      "aria-label": facts.filter(Boolean).join(", "),
+      "aria-label": label ? null : "hole",
+      "aria-description": facts.filter(Boolean).join(", "),
       "aria-pressed": `${cell === chosen}`,
       "aria-invalid": invalid.has(cell) ? "true" : null,
       "data-step": step + 1 || null,
     }).replaceChildren(
       make("span", {}, label),
-      value && solved?.showsValues !== false ? make("small", { class: "value" }, value) : "",
+      value && solved?.showsValues !== false ? make("small", { class: given ? "value" : "value guessed" }, value) : "",
       premium && make("small", { class: `premium ${premium}` }, premium),
     );
   });
@@ -78,6 +80,6 @@ export function drawCursor(cursor, { cells, width }) {
   const cell = Math.min(cursor, cells.length - 1);
   withAttributes(part("keys"), {
     style: `left: ${(100 * (cell % width)) / width}%; top: ${(100 * Math.floor(cell / width) * width) / cells.length}%`,
-    "aria-label": `${part("board").children[cell].getAttribute("aria-label")}. Arrows move, and Enter chooses.`,
+    "aria-label": `${cells[cell].tile || "hole"}, ${part("board").children[cell].getAttribute("aria-description")}. Arrows move, and Enter chooses.`,
   });
 }

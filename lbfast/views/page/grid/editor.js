@@ -1,6 +1,6 @@
 // Editing a board by its tiles. Each edit rewrites the text, so it must start from tiles that match the text.
 
-import { emptyTiles, solvedTiles, written } from "./tiles.js";
+import { emptyTiles, hasSlip, solvedTiles, written } from "./tiles.js";
 
 /**
  * @import { Solved } from "./answers.js"
@@ -11,7 +11,7 @@ import { emptyTiles, solvedTiles, written } from "./tiles.js";
 
 export class Editor {
   /** The tiles as last edited, which later edits build on even before the server answers. */
-  #draft = { text: "", tiles: emptyTiles("") };
+  #draft = { text: "", tiles: emptyTiles(0) };
   /**
    * Edits made while the server was still reading the text.
    * @type {Edit[]}
@@ -20,12 +20,12 @@ export class Editor {
 
   /**
    * The tiles of `text`, or null while those are not known.
-   * @type {(text: string, rules: string, solved: Solved | null) => Tiles | null}
+   * @type {(text: string, side: number, solved: Solved | null) => Tiles | null}
    */
-  tilesOf(text, rules, solved) {
+  tilesOf(text, side, solved) {
     if (text && text === this.#draft.text) return this.#draft.tiles;
-    if (solved) return solvedTiles(solved);
-    return text.trim() ? null : emptyTiles(rules);
+    if (solved) return hasSlip(solved) ? null : solvedTiles(solved);
+    return text.trim() ? null : emptyTiles(side);
   }
 
   /**

@@ -2,11 +2,12 @@
 
 import { field } from "../common/dom.js";
 import { onKeys } from "../common/events.js";
-import { backspace, follow, withCell } from "./tiles.js";
+import { withCell } from "./tiles.js";
+import { typed } from "./typing.js";
 
 /**
  * @import { Edit } from "./editor.js"
- * @import { Tiles, Typing } from "./tiles.js"
+ * @import { Tiles } from "./tiles.js"
  */
 
 /**
@@ -20,30 +21,37 @@ import { backspace, follow, withCell } from "./tiles.js";
 export class Keys {
   /** The cell that the next key goes to. */
   cursor = 0;
-  /** The field's text, and the cell where that began. */
-  #run = { text: "", start: 0 };
+  /** What was wrong with the run. */
+  fault = "";
+  /**
+   * Where the field's text began, and the tiles before it.
+   * @type {{start: number, before?: Tiles}}
+   */
+  #run = { start: 0 };
 
   /** @param {Page} page */
   constructor(page) {
     const input = field("keys");
-    /** @type {(typed: (typing: Typing) => Typing, step: string) => void} */
-    const type = (typed, step) =>
-      page.edit((tiles) => {
-        const { cursor, ...edited } = typed({ ...tiles, cursor: Math.min(this.cursor, tiles.cells.length) });
-        this.cursor = cursor;
-        if (!input.value) this.#run.start = cursor;
-        return edited;
-      }, step);
-    input.addEventListener("input", () => {
-      const [{ text: before, start }, after] = [this.#run, input.value];
-      this.#run.text = after;
-      type(
-        (typing) => follow(typing, start, before, after),
-        after.length < before.length ? "tiles deleted" : "tiles typed",
+    input.addEventListener("input", (event) => {
+      const [run, text] = [this.#run, input.value];
+      if (!text.trim() && !run.before) return;
+      const isDeleting = /** @type {InputEvent} */ (event).inputType?.startsWith("delete");
+      page.edit(
+        (tiles) => {
+          const result = typed((run.before ??= tiles), run.start, text);
+          if (run === this.#run) [this.cursor, this.fault] = [result.cursor, result.fault];
+          return result.tiles;
+        },
+        isDeleting ? "tiles deleted" : "tiles typed",
       );
     });
-    input.addEventListener("keydown", ({ key }) => {
-      if (key === "Backspace" && !input.value && !input.readOnly) type(backspace, "tiles deleted");
+    const erase = () => {
+      const at = cell();
+      this.moveTo(at);
+      if (!input.readOnly) page.edit((tiles) => withCell(tiles, at, { tile: "" }), "tiles deleted");
+    };
+    input.addEventListener("keydown", ({ key, repeat }) => {
+      if (key === "Backspace" && !input.value && !repeat) erase();
     });
     input.addEventListener("blur", () => this.moveTo(this.cursor));
 
@@ -59,15 +67,18 @@ export class Keys {
       ArrowDown: () => move(page.tiles().width),
       Home: () => move(-cell()),
       End: () => move(page.tiles().cells.length - 1 - cell()),
-      Enter: () => input.value || page.choose(cell()), // after typing, it only ends a row
-      Delete: () => input.readOnly || page.edit((tiles) => withCell(tiles, cell(), { tile: "" }), "tiles deleted"),
+      Enter: () => {
+        const endsRun = /\S$/.test(input.value);
+        this.moveTo(cell());
+        if (!endsRun) page.choose(cell());
+      },
+      Delete: erase,
     });
   }
 
   /** @param {number} cell */
   moveTo(cell) {
-    this.cursor = cell;
-    this.#run = { text: "", start: cell };
+    [this.cursor, this.fault, this.#run] = [cell, "", { start: cell }];
     field("keys").value = "";
   }
 }

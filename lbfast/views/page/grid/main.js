@@ -2,14 +2,14 @@
 
 import { Address, typingStep } from "../common/address.js";
 import { field, keepingFocus, make, readSetup } from "../common/dom.js";
-import { closeMenuWhenDone, onClicks, onFile, onInputs, onItem, onKeys } from "../common/events.js";
+import { closeMenuWhenDone, onClicks, onFile, onInputs, onItem, onKeys, selectOnFocus } from "../common/events.js";
 import { Question, fileQuestion } from "../common/question.js";
 import { clamp } from "../common/text.js";
 import { Editor } from "./editor.js";
 import { Keys } from "./keys.js";
 import { Source } from "./source.js";
-import { NOTHING_CHOSEN, fromAddress, toAddress, withGame } from "./state.js";
-import { emptyTiles, openedTiles, solvedTiles, withCell, written } from "./tiles.js";
+import { MOST_SWAPS, NOTHING_CHOSEN, fromAddress, toAddress, withGame } from "./state.js";
+import { emptyTiles, hasSlip, openedTiles, solvedTiles, withCell, written } from "./tiles.js";
 import { draw } from "./view.js";
 import { stepOf } from "./words.js";
 
@@ -21,7 +21,6 @@ import { stepOf } from "./words.js";
  * @import { Cell } from "./tiles.js"
  */
 
-const EXAMPLE = "pers latg sine ters";
 const STEP_MILLISECONDS = 900;
 const PAGE_OF_WORDS = 10;
 
@@ -57,13 +56,17 @@ class GridPage {
     this.restore();
   }
 
+  get side() {
+    return this.setup.sides?.[this.state.rules] ?? 0;
+  }
+
   /** The tiles of the typed text, or null while those are not known. */
   get typedTiles() {
-    return this.editor.tilesOf(this.state.board, this.state.rules, this.known.isCurrent ? this.known.solved : null);
+    return this.editor.tilesOf(this.state.board, this.side, this.known.isCurrent ? this.known.solved : null);
   }
 
   get tiles() {
-    return this.typedTiles ?? (this.known.solved ? solvedTiles(this.known.solved) : emptyTiles(this.state.rules));
+    return this.typedTiles ?? (this.known.solved ? solvedTiles(this.known.solved) : emptyTiles(this.side));
   }
 
   restore() {
@@ -86,12 +89,13 @@ class GridPage {
     this.known = this.source.about(state);
     const typed = this.typedTiles;
     if (editor.waiting.length && typed) return this.change({ board: editor.apply(typed), ...NOTHING_CHOSEN });
-    if (editor.waiting.length && this.known.failure) {
+    const { failure, solved, isCurrent } = this.known;
+    if (editor.waiting.length && (failure || (isCurrent && solved && hasSlip(solved)))) {
       editor.waiting = [];
       this.keys.moveTo(this.keys.cursor);
-      this.fault = "The tiles cannot be edited until the text has been read.";
+      this.fault = "The tiles cannot be edited until the text is mended.";
     }
-    const known = { ...this.known, failure: opening.failure ?? this.known.failure };
+    const known = { ...this.known, failure: opening.failure ?? failure };
     const looks = {
       tiles: this.tiles,
       areTyped: Boolean(typed),
@@ -99,7 +103,7 @@ class GridPage {
       isPlaying: this.timer !== undefined,
     };
     const homes = setup.solved ? ["search", "keys"] : ["text", "words"];
-    keepingFocus(() => draw({ setup, state, known, fault: this.fault, ...looks }), homes);
+    keepingFocus(() => draw({ setup, state, known, fault: this.fault || this.keys.fault, ...looks }), homes);
   }
 
   /** @type {(edit: Edit, step: Step, changes: Partial<State>) => void} */
@@ -112,20 +116,25 @@ class GridPage {
 
   /** @type {(changes: Partial<Cell>, step: Step) => void} */
   editChosen(changes, step) {
-    const { cell, badValue } = this.state;
-    const kept = { ...NOTHING_CHOSEN, cell, badValue: "value" in changes ? "" : badValue };
-    this.edit((tiles) => withCell(tiles, cell ?? -1, changes), step, kept);
+    const { editing, badValue } = this.state;
+    const kept = { ...NOTHING_CHOSEN, editing, badValue: "value" in changes ? "" : badValue };
+    this.edit((tiles) => withCell(tiles, editing ?? -1, changes), step, kept);
   }
 
   /** @param {number | null} cell */
   toggleCell(cell) {
-    this.change({ cell: cell === this.state.cell ? null : cell, badValue: "", path: 0 }, Boolean(this.state.badValue));
+    const chosen = cell === this.state.cell ? null : cell;
+    this.change({ cell: chosen, editing: chosen, badValue: "", path: 0 }, Boolean(this.state.badValue));
   }
 
   opened() {
     const file = this.opening.answer;
     if (!file) return this.update();
-    const game = withGame(this.state, file.rules ?? this.state.rules, this.state.swaps);
+    const game = withGame(this.state, file.rules ?? fromAddress({}, this.setup).rules, file.swaps);
+    if (game.swaps !== file.swaps || file.swaps > MOST_SWAPS) {
+      this.fault = `This page has up to ${MOST_SWAPS} swaps, in Spellcast only. Use lbfast grid --file for that board.`;
+      return this.update();
+    }
     this.change({ ...game, ...NOTHING_CHOSEN, board: written(openedTiles(file)) });
   }
 
@@ -136,21 +145,22 @@ class GridPage {
   }
 
   listenToBoard() {
-    const chosen = () => this.tiles.cells[this.state.cell ?? 0];
+    const chosen = () => this.tiles.cells[this.state.editing ?? 0];
     onInputs({
       text: (board) => this.change({ board, ...NOTHING_CHOSEN }, typingStep("text", this.state.board, board)),
       rules: (rules) => this.change(withGame(this.state, rules, this.state.swaps)),
       swaps: (swaps) => this.change(withGame(this.state, this.state.rules, Number(swaps))),
       common: () => this.change({ common: field("common").checked }),
-      tile: (tile) => this.editChosen({ tile }, typingStep(`tile ${this.state.cell}`, chosen().tile, tile)),
+      tile: (tile) => this.editChosen({ tile }, typingStep(`tile ${this.state.editing}`, chosen().tile, tile)),
       premium: (premium) => this.editChosen({ premium }, true),
       value: (value) => {
-        const step = typingStep(`value ${this.state.cell}`, this.state.badValue || chosen().value, value);
+        const step = typingStep(`value ${this.state.editing}`, this.state.badValue || chosen().value, value);
         if (/^\s*\d{0,7}\s*$/.test(value) && Number(value) <= (this.setup.mostValue ?? 0))
           this.editChosen({ value }, step);
         else this.change({ badValue: value }, step);
       },
     });
+    for (const id of ["tile", "value"]) selectOnFocus(id);
     onItem("board", (item, { pointerType }) => {
       // A tap on a tile is to see its words, so only one on a hole raises a phone's keyboard.
       field("keys").inputMode = pointerType === "touch" && this.tiles.cells[Number(item)].tile ? "none" : "text";
@@ -164,11 +174,11 @@ class GridPage {
     });
     const guessed = (/** @type {Cell} */ cell) => ({ ...cell, value: "" });
     onClicks({
-      example: () => this.change({ board: EXAMPLE, ...NOTHING_CHOSEN }),
+      example: () => this.change({ board: this.setup.example, ...NOTHING_CHOSEN }),
       guess: () => this.edit(({ cells, width }) => ({ cells: cells.map(guessed), width }), true, NOTHING_CHOSEN),
       save: () => this.save(),
       clear: () => {
-        this.change({ board: "", search: "", ...NOTHING_CHOSEN });
+        this.change({ board: "", ...NOTHING_CHOSEN });
         this.keys.moveTo(0);
         field("text").focus();
       },
@@ -198,7 +208,7 @@ class GridPage {
     const moveTrace = (/** @type {number} */ by) => () => {
       const count = this.known.traces.length || 1;
       if (this.known.step) this.moveStep(by);
-      else this.change({ path: (this.state.path + by + count) % count }, false);
+      else this.change({ path: clamp(this.state.path + by, count) }, false);
     };
     onItem("words", (word) => this.change({ word, path: 0 }, false));
     onClicks({ previous: moveTrace(-1), next: moveTrace(1) });

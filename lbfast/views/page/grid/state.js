@@ -20,7 +20,8 @@ import { GROUPS, ORDERS } from "./words.js";
  * @property {string} search
  * @property {string} word the chosen one, or "" for the first in the list
  * @property {number} path which of its paths is traced
- * @property {number | null} cell the chosen one, which filters the list and can be edited
+ * @property {number | null} cell the one that filters the list
+ * @property {number | null} editing the one that the editor shows. Choosing a tile sets both, and an edit lifts the first
  * @property {string} badValue what was typed as that cell's value, if it is not one
  * @property {boolean} touring whether the tour's controls are shown
  * @property {string} step of the tour, as typed; it is traced unless a word is chosen
@@ -29,10 +30,20 @@ import { GROUPS, ORDERS } from "./words.js";
 export const MOST_SWAPS = 3;
 export const GAME_WITH_SWAPS = "spellcast";
 /** What a new board does not keep. */
-export const NOTHING_CHOSEN = { word: "", path: 0, cell: null, badValue: "", touring: false, step: "" };
+export const NOTHING_CHOSEN = {
+  search: "",
+  word: "",
+  path: 0,
+  cell: null,
+  editing: null,
+  badValue: "",
+  touring: false,
+  step: "",
+};
 
 /** @type {(fields: Fields, setup: Setup) => State} */
-export function fromAddress(fields, { games = [""], hasRanks, solved, tour, choices }) {
+export function fromAddress(fields, { sides = { "": 0 }, hasRanks, solved, tour, choices }) {
+  const games = Object.keys(sides);
   const { board = "", rules = "", search = "", word = "", badValue = "", step = "" } = fields;
   const { order = choices?.order ?? "", group = choices?.group ?? "" } = fields;
   const swaps = rules === GAME_WITH_SWAPS ? Math.min(wholeNumber(fields.swaps), MOST_SWAPS) : 0;
@@ -49,6 +60,7 @@ export function fromAddress(fields, { games = [""], hasRanks, solved, tour, choi
     word,
     path: wholeNumber(fields.path),
     cell: fields.cell ? wholeNumber(fields.cell) : null,
+    editing: fields.editing || fields.cell ? wholeNumber(fields.editing ?? fields.cell) : null,
     badValue,
     touring: hasTour && fields.touring === "1",
     step,
@@ -59,7 +71,12 @@ export function fromAddress(fields, { games = [""], hasRanks, solved, tour, choi
  * Order, group and reverse are always written, since a saved page has defaults of its own.
  * @param {State} state
  */
-export const toAddress = (state) => ({ ...state, reverse: state.reverse ? "1" : "0", cell: `${state.cell ?? ""}` });
+export const toAddress = (state) => ({
+  ...state,
+  reverse: state.reverse ? "1" : "0",
+  cell: `${state.cell ?? ""}`,
+  editing: `${state.editing ?? ""}`,
+});
 
 /**
  * Only one game has swaps, and with swaps there is no tour.

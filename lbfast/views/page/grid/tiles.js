@@ -8,23 +8,10 @@
  */
 
 /** @typedef {{cells: Cell[], width: number}} Tiles */
-/**
- * The tiles, and the cell that the next key goes to, which may be one past the last.
- * @typedef {Tiles & {cursor: number}} Typing
- */
 
-const HOLE = { tile: "", value: "", premium: "" };
-/**
- * The usual side of each game's board, where it is not 4.
- * @type {Record<string, number>}
- */
-const SIDES = { "big-boggle": 5, "super-big-boggle": 6, spellcast: 5 };
-
-/** @type {(rules: string) => Tiles} */
-export function emptyTiles(rules) {
-  const width = SIDES[rules] ?? 4;
-  return { cells: Array(width * width).fill(HOLE), width };
-}
+export const HOLE = { tile: "", value: "", premium: "" };
+/** @type {(side: number) => Tiles} */
+export const emptyTiles = (side) => ({ cells: Array(side * side).fill(HOLE), width: side });
 
 /** @type {(opened: Pick<Opened, "cells" | "width">) => Tiles} */
 export function openedTiles({ cells, width }) {
@@ -35,6 +22,12 @@ export function openedTiles({ cells, width }) {
   }));
   return { cells: edited, width };
 }
+
+/**
+ * Whether the text leaves unknown where something goes. Then the board is drawn, but not scored or edited.
+ * @type {(solved: Solved) => boolean}
+ */
+export const hasSlip = ({ doubts = [] }) => doubts.some(({ kind }) => kind === "slip");
 
 /** @type {(solved: Solved) => Tiles} */
 export function solvedTiles({ given, premiums, ignored, board }) {
@@ -50,51 +43,8 @@ export function withCell({ cells, width }, at, changes) {
 }
 
 /**
- * A digit is the value of the tile, and after the last tile it goes to the first. A letter replaces the tile,
- * and after the last it starts a row. Gaps, as between rows, are passed over.
- * @type {(typing: Typing, key: string) => Typing}
- */
-function typeKey({ cells, width, cursor }, key) {
-  if (isGap(key)) return { cells, width, cursor };
-  if (/\d/.test(key)) {
-    const at = cursor % cells.length;
-    return { ...withCell({ cells, width }, at, { value: key }), cursor: at + 1 };
-  }
-  const enough = cursor < cells.length ? cells : [...cells, ...Array(width).fill(HOLE)];
-  return { ...withCell({ cells: enough, width }, cursor, { tile: key === "." ? "" : key }), cursor: cursor + 1 };
-}
-
-/**
- * Undo a `key`, which is any letter if it is not known.
- * @type {(typing: Typing, key?: string) => Typing}
- */
-export function backspace({ cells, width, cursor }, key = "a") {
-  const isValue = /\d/.test(key);
-  if (isGap(key) || (!cursor && !isValue)) return { cells, width, cursor };
-  const at = (cursor || cells.length) - 1;
-  return { ...withCell({ cells, width }, at, isValue ? { value: "" } : { tile: "" }), cursor: at };
-}
-
-/** @type {(key: string) => boolean} */
-const isGap = (key) => /[\s,;/|]/.test(key);
-
-/**
- * Follow a field whose text went from `before` to `after`. A composing keyboard may rewrite several letters at
- * once, so what it took back is undone and what it wrote is typed. `before` began at the cell `start`.
- * @type {(typing: Typing, start: number, before: string, after: string) => Typing}
- */
-export function follow(typing, start, before, after) {
-  const [old, now] = [[...before.normalize()], [...after.normalize()]];
-  let same = 0;
-  while (same < old.length && old[same] === now[same]) same += 1;
-  const undone = old.slice(same).reduceRight((state, key) => backspace(state, key), typing);
-  // The cursor is found afresh, as digits may have taken it round to the first tile.
-  const { cursor } = now.slice(0, same).reduce(typeKey, { ...undone, cursor: start });
-  return now.slice(same).reduce(typeKey, { ...undone, cursor });
-}
-
-/**
- * The board's text: as short as people type it, or in quotes where that could be read another way.
+ * The board's text, with a line for each grid: as short as people type it, or in quotes where that could be read
+ * another way.
  * @param {Tiles} tiles
  */
 export function written({ cells: given, width }) {
@@ -105,19 +55,20 @@ export function written({ cells: given, width }) {
     Array.from({ length: cells.length / width }, (_, row) => cells.slice(row * width, (row + 1) * width))
       .map((row) => row.map(field).join(betweenCells))
       .join(betweenRows);
-  const isPlain = width > 1 && cells.length > width && cells.every(({ tile }) => /^[\p{L}\p{M}?./-]+$/u.test(tile));
-  const areSingle = cells.every(({ tile, value }) => /^[\p{L}?.]$/u.test(tile) && value.length === Number(hasValues));
-  if (isPlain && areSingle && !hasPremiums) {
-    return `${grid(({ tile }) => tile, "", " ")}\n${grid(({ value }) => value, "", " ")}`.trim();
-  }
-  /** @type {(field: (cell: Cell) => string) => string} */
-  const spaced = (field) =>
-    isPlain ? grid(field, " ", "\n") : grid((cell) => `"${field(cell).replaceAll('"', '""')}"`, ",", "\n");
+  const isUsual = (/** @type {Cell} */ { tile }) =>
+    /^([?.]|-?\p{L}{1,3}(\/\p{L}{1,3})*|\p{L}+-)$/u.test(tile) && !/^[dt][lw]$/i.test(tile);
+  const isPlain = width > 1 && cells.length > width && cells.every(isUsual);
+  /** @type {(field: (cell: Cell) => string, fitsRun: RegExp) => string} */
+  const line = (field, fitsRun) => {
+    if (!isPlain) return `${grid((cell) => `"${field(cell).replaceAll('"', '""')}"`, ",", "\n")}\n`;
+    return cells.every((cell) => fitsRun.test(field(cell))) ? grid(field, "", " ") : grid(field, " ", " / ");
+  };
   return [
-    spaced(({ tile }) => tile),
-    (hasValues || !isPlain) && spaced(({ value }) => value || "?"),
-    hasPremiums && spaced(({ premium }) => premium || "-"),
+    line(({ tile }) => tile, /^[\p{L}?.]$/u),
+    (hasValues || !isPlain) && line(({ value }) => value || "?", /^\d$/),
+    hasPremiums && line(({ premium }) => premium || "-", /^$/),
   ]
     .filter(Boolean)
-    .join("\n\n");
+    .join("\n")
+    .trim();
 }

@@ -15,7 +15,8 @@ import {
 } from "../common/dom.js";
 import { drawBoard, drawCursor } from "./board.js";
 import { GAME_WITH_SWAPS } from "./state.js";
-import { boardNotes, caption, filterCaption, rows, tourCaption } from "./wording.js";
+import { hasSlip } from "./tiles.js";
+import { boardNotes, caption, filterCaption, rows, totals, tourCaption } from "./wording.js";
 import { ORDERS, filters } from "./words.js";
 
 /**
@@ -50,19 +51,21 @@ export function draw(scene) {
   const [isLive, hasWords] = [!setup.solved, Boolean(solved?.count)];
   const hasTour = isLive ? !state.swaps : Boolean(setup.tour);
   const trace = isCurrent ? (step ?? traces[state.path % traces.length]) : undefined;
-  drawBoard(tiles, isCurrent || !areTyped ? solved : null, trace, state.cell);
+  drawBoard(tiles, isCurrent || !areTyped ? solved : null, trace, state.editing);
   drawCursor(scene.cursor, tiles);
   field("keys").readOnly = !isLive;
 
   const titled = (/** @type {string} */ game) =>
     game.replaceAll("-", " ").replace(/\b\w/g, (first) => first.toUpperCase());
-  fill("rules", setup.games ?? [], (game) => make("option", { value: game }, titled(game)));
+  fill("rules", Object.keys(setup.sides ?? {}), (game) => make("option", { value: game }, titled(game)));
   const orders = Object.keys(ORDERS).filter((order) => order !== "tour" || hasTour);
   fill("order", orders, (order) => make("option", { value: order }, ORDERS[order].name));
   const { board: text, rules, swaps, order, group, search } = state;
   setValues({ text, rules, swaps: `${swaps}`, order, group, search, step: state.step });
   [field("common").checked, field("reverse").checked] = [state.common, state.reverse];
-  withAttributes(part("text"), { "aria-invalid": failure && !failure.canRetry && !isCurrent ? "true" : null });
+  withAttributes(part("text"), {
+    "aria-invalid": (isCurrent ? solved && hasSlip(solved) : failure && !failure.canRetry) ? "true" : null,
+  });
   withAttributes(part("step"), { "aria-invalid": /^\s*\d*\s*$/.test(state.step) ? null : "true" });
   withAttributes(part("previous"), { "aria-label": step ? "Previous step" : "Previous path" });
   withAttributes(part("next"), { "aria-label": step ? "Next step" : "Next path" });
@@ -73,7 +76,8 @@ export function draw(scene) {
     ...(solved && isCurrent ? boardNotes(solved) : []),
   ]);
   setTexts({
-    totals: solved?.totals ?? "",
+    "rules-name": setup.rules ?? "",
+    totals: solved ? totals(solved) : "",
     filter: filterCaption(known, state),
     caption: caption(known, state),
     "tour-caption": tourCaption(known),
@@ -90,7 +94,7 @@ export function draw(scene) {
     "reverse-label": hasWords,
     "start-tour": hasWords && hasTour && !state.touring,
     guess: isLive && areTyped && tiles.cells.some(({ value }) => value),
-    save: isLive && isCurrent,
+    save: isLive && isCurrent && areTyped,
     clear: isLive && text,
     paths: solved,
     previous: step || traces.length > 1,
@@ -103,22 +107,22 @@ export function draw(scene) {
     words: known.entries.length,
   });
   for (const id of ["words", "counts", "paths"]) markStale(id, known.isStale);
-  markStale("frame", !areTyped);
+  markStale("frame", !areTyped && !isCurrent);
   drawEditor(scene);
   drawWords(known, state);
 }
 
 /** @param {Scene} scene */
 function drawEditor({ setup, state, known: { solved }, tiles, areTyped }) {
-  const cell = state.cell !== null && areTyped && !setup.solved ? tiles.cells[state.cell] : undefined;
+  const cell = state.editing !== null && areTyped && !setup.solved ? tiles.cells[state.editing] : undefined;
   show({ editor: cell, "value-label": solved?.showsValues ?? true });
   if (!cell) return;
   setValues({ tile: cell.tile, value: state.badValue || cell.value, premium: cell.premium });
-  const isIgnored = solved?.ignored.some((ignored) => ignored.cell === state.cell);
+  const isIgnored = solved?.ignored.some((ignored) => ignored.cell === state.editing);
   withAttributes(part("tile"), { "aria-invalid": isIgnored ? "true" : null });
   withAttributes(part("value"), {
     "aria-invalid": state.badValue ? "true" : null,
-    placeholder: solved?.values.flat()[state.cell ?? 0] ?? "",
+    placeholder: solved?.values.flat()[state.editing ?? 0] ?? "",
   });
 }
 

@@ -1,6 +1,7 @@
 // What the page says about a board and its words.
 
-import { capitals, plural } from "../common/text.js";
+import { capitals, plural, sentence } from "../common/text.js";
+import { hasSlip } from "./tiles.js";
 import { ORDERS, filters } from "./words.js";
 
 /**
@@ -10,30 +11,28 @@ import { ORDERS, filters } from "./words.js";
  * @import { State } from "./state.js"
  */
 
+const MOST_NOTES = 2;
+
 /** @type {(cell: number, width: number) => string} */
 export const place = (cell, width) => `row ${Math.floor(cell / width) + 1}, column ${(cell % width) + 1}`;
 
 /**
- * The cells that were left out of a row, when a later row has been typed.
- * @type {(solved: Solved) => number[]}
- */
-export function gaps({ missing = [], labels, board }) {
-  const lastTyped = labels.findLastIndex((_, cell) => !missing.includes(cell));
-  return missing.filter((cell) => cell < lastTyped && board[0].length > 1);
-}
-
-/**
- * What is amiss with a board that could still be solved.
+ * The doubts about a board's text. A page with no text has only its invalid tiles to tell of.
  * @type {(solved: Solved) => Note[]}
  */
 export function boardNotes(solved) {
-  const short = [...new Set(gaps(solved).map((cell) => Math.floor(cell / solved.board[0].length) + 1))];
-  const invalid = solved.ignored.map(({ text }) => `“${text}”`).join(", ");
-  return [
-    ...short.map((row) => `Row ${row} is short, so it ends in a hole.`),
-    ...(invalid ? [`Not tiles, so played as holes: ${invalid}`] : []),
-  ].map((text) => ({ text, isBad: true }));
+  const { doubts, ignored } = solved;
+  if (!doubts) return ignored.map(({ text }) => ({ text: `“${text}” is not a tile, so it is a hole.`, isBad: true }));
+  const gravest = hasSlip(solved) ? doubts.filter(({ kind }) => kind === "slip") : doubts;
+  const notes = gravest.slice(0, MOST_NOTES).map(({ kind, message }) => ({
+    text: sentence(message) + (kind === "unfinished" ? " The rest are holes or guesses." : ""),
+    isBad: kind !== "unfinished",
+  }));
+  return gravest.length > MOST_NOTES ? [...notes, { text: `And ${gravest.length - MOST_NOTES} more.` }] : notes;
 }
+
+/** @type {(solved: Solved) => string} */
+export const totals = (solved) => (hasSlip(solved) ? "No words are scored until the text is mended." : solved.totals);
 
 /** @type {(known: Known, state: State) => string} */
 export function caption({ solved, entry, step, traces, paths }, state) {
@@ -43,10 +42,15 @@ export function caption({ solved, entry, step, traces, paths }, state) {
   const swapped = Object.entries(entry.swaps ?? {}).map(
     ([cell, to]) => `${solved.labels[Number(cell)]} to ${capitals(to, entry.word)}`,
   );
-  const among = filters(solved, state.cell) ? traces.length : `${paths?.count}${paths?.more ? "+" : ""}`;
+  const through = filters(solved, state.cell) ? state.cell : null;
+  const hasMore = through === null && paths && paths.count > traces.length;
+  const among = hasMore
+    ? `the best ${traces.length} (there are ${paths.count}${paths.more ? "+" : ""})`
+    : traces.length;
   return [
     `${entry.word} (${traces[nth]?.points ?? entry.points})`,
     traces.length > 1 && `path ${nth + 1} of ${among}`,
+    through !== null && !traces[nth].path.includes(through) && `its best path misses ${solved.labels[through]}`,
     swapped.length && `swap ${swapped.join(", ")}`,
   ]
     .filter(Boolean)
@@ -58,9 +62,11 @@ export function caption({ solved, entry, step, traces, paths }, state) {
  * @type {(known: Known, state: State) => string}
  */
 export function filterCaption({ solved, entries, matches }, { cell, search, common }) {
-  if (!solved) return "";
+  if (!solved || hasSlip(solved)) return "";
+  const guesses = solved.given.filter(({ tile, value }) => solved.showsValues && tile !== "." && value === null).length;
   const through = filters(solved, cell) ? ` through ${solved.labels[cell]}` : "";
   return [
+    guesses && `${plural(guesses, "value")} guessed`,
     common && "common words only",
     (through || search.trim()) && `${matches.toLocaleString("en")}${search.trim() ? " found" : ""}${through}`,
     entries.length < matches && `the best ${entries.length.toLocaleString("en")} are listed`,

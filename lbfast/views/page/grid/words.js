@@ -65,14 +65,16 @@ export function listed(solved, tour, { order, group, reverse, search, cell }) {
 export const filters = (solved, cell) => cell !== null && (solved.labels[cell] ?? ".") !== ".";
 
 /**
- * A word's paths, best first, that pass any filtering cell.
+ * A word's paths, best first. A cell keeps those that pass it; but the first always has the points that are listed.
  * @type {(entry: Entry, all: Paths | null, cell: number | null) => Paths["paths"]}
  */
 export function pathsOf(entry, all, cell) {
   const reads = Object.fromEntries(
     Object.entries(entry.swaps ?? {}).map(([at, letter]) => [at, capitals(letter, entry.word)]),
   );
-  return (all?.paths ?? [{ ...entry, reads }]).filter(({ path }) => cell === null || path.includes(cell));
+  const paths = all?.paths ?? [{ ...entry, reads }];
+  const passing = paths.filter(({ path }) => cell === null || path.includes(cell));
+  return passing[0]?.points === entry.points ? passing : [paths[0], ...passing];
 }
 
 /**
