@@ -16,7 +16,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 SLICE = 1 << 16  # words: some milliseconds of work for a kernel that reads each once
-PATIENCE = 0.2  # seconds: on Windows an endless wait would not see Ctrl-C
+WAKE_SECONDS = 0.2  # seconds: on Windows an endless wait would not see Ctrl-C
 
 
 def usable_cores() -> int:
@@ -67,6 +67,6 @@ def result_of(future: "Future[Result]") -> Result:
     from concurrent.futures import wait
 
     while not future.done():
-        wait([future], PATIENCE)
+        wait([future], WAKE_SECONDS)
         raise_if_stopped()
     return future.result()

@@ -17,14 +17,23 @@ IMPORT = re.compile(r"(?m)^\s*((?:from (?:lbfast|\.)[\w.]* c?import (?:\([^)]*\)
 
 
 class PrivateModules(importlinter.Contract):
-    """A module whose name starts with _ is imported only from within its own package."""
+    """A module whose name starts with _ is imported only by those beside it, or by all if it is at the top.
+    Nor does a package import one that it lies in.
+    """
 
     def check(self, graph, verbose):
+        def package_of(module):
+            return module if ROOT.joinpath(*module.split(".")[1:]).is_dir() else module.rpartition(".")[0]
+
+        def is_breach(importer, module):
+            own, other = package_of(importer), package_of(module)
+            return "lbfast" != other != own and (other != module or own.startswith(f"{other}."))
+
         breaches = [
             f"{importer} -> {module}"
             for module in graph.modules
             for importer in graph.find_modules_that_directly_import(module)
-            if (owner := re.fullmatch(r"(.*\.)_\w+", module)) and not f"{importer}.".startswith(owner[1])
+            if is_breach(importer, module)
         ]
         return importlinter.ContractCheck(not breaches, {"breaches": breaches})
 
@@ -46,7 +55,7 @@ def lint_imports(folder, **extra):
             print(imports, extra.get(module.relative_to(folder).as_posix(), ""), sep="\n", file=file)
     code = "from importlinter.cli import lint_imports_command; lint_imports_command()"
     command = [sys.executable, "-c", code, "--no-cache", CHECKOUT / "pyproject.toml"]
-    paths = {"PYTHONPATH": str(CHECKOUT / "tests"), "PYTHONUTF8": "1"}
+    paths = {"PYTHONPATH": str(CHECKOUT / "tests"), "PYTHONUTF8": "1", "COLUMNS": "200"}
     return subprocess.run(command, cwd=folder, env=os.environ | paths, capture_output=True, encoding="utf-8")
 
 
@@ -55,20 +64,30 @@ def test_imports(tmp_path):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
-def test_each_rule_catches_a_breach(tmp_path):
-    breaches = {
-        "lbfast/boxed/_box.py": "from lbfast.grid import solve",
-        "lbfast/grid/_check.py": "from lbfast.grid.tour._tour import Tour",
-        "lbfast/lexicon/_saved.py": "from lbfast import solve",
-    }
-    assert "0 kept, 3 broken" in lint_imports(tmp_path, **breaches).stdout
+@pytest.mark.parametrize(
+    ("module", "line", "rule"),
+    [
+        ("boxed/_batch.py", "from lbfast.grid import solve", "Imports point one way"),
+        ("boxed/game/_box.py", "from lbfast.boxed.search import search", "Inside Letter Boxed"),
+        ("cli/_batch.py", "from lbfast.boxed.search import search", "The command and the pages"),
+        ("grid/_check.py", "from lbfast.grid.tour._tour import Tour", "A package is used"),
+        ("lexicon/formats/_json.py", "from lbfast.lexicon._store import Store", "A package is used"),
+        ("lexicon/_saved.py", "from lbfast import solve", "Only the upper"),
+    ],
+)
+def test_each_rule_catches_a_breach(tmp_path, module, line, rule):
+    assert re.search(f"{rule}.*BROKEN", lint_imports(tmp_path, **{f"lbfast/{module}": line}).stdout)
 
 
-@pytest.mark.parametrize("package", ["cli", "app", "bench", "views", "boxed", "grid", "lexicon"])
-def test_no_package_reaches_into_the_private_members_of_another(package):
-    text = "\n".join(path.read_text("utf-8") for path in SOURCES if path.is_relative_to(ROOT / package))
+def private_members_of_others(text):
     own = set(re.findall(r"(?:def |self\.|object |^\s+)(_\w+)", text, re.MULTILINE))
-    used = set(
-        re.findall(r"\.(_[a-z]\w*)", re.sub(r'(?m)^\s*from .*|"lbfast\.[^"]*"|lbfast\.[\w.]+', "", text))
-    )
-    assert used - own <= {"_asdict", "_replace", "_ActionsContainer", "_exit"}
+    without_modules = re.sub(r'(?m)^\s*from .*|"lbfast\.[^"]*"|lbfast\.[\w.]+', "", text)
+    return set(re.findall(r"\.(_[a-z]\w*)", without_modules)) - own
+
+
+@pytest.mark.parametrize(
+    "folder", sorted({path.parent for path in SOURCES} - {ROOT}), ids=lambda path: path.name
+)
+def test_no_package_reaches_into_the_private_members_of_another(folder):
+    text = "\n".join(path.read_text("utf-8") for path in SOURCES if path.parent == folder)
+    assert private_members_of_others(text) <= {"_asdict", "_replace", "_ActionsContainer", "_exit"}

@@ -8,7 +8,9 @@ from types import ModuleType
 import numpy as np
 from numpy.typing import NDArray
 
-from lbfast._native._runtime import ForkSafeLock, exit_at_end_of_input, has_avx2, raise_if_stopped, stop_when
+from lbfast._native._forks import ForkSafeLock
+from lbfast._native._processor import has_avx2
+from lbfast._native._stopping import raise_if_stopped, stop_when
 from lbfast._native._shortcuts import is_on
 
 __all__ = [
@@ -21,7 +23,6 @@ __all__ = [
     "U64",
     "Flags",
     "ForkSafeLock",
-    "exit_at_end_of_input",
     "is_on",
     "kernel_build",
     "load_kernel",
@@ -42,7 +43,7 @@ Flags = NDArray[np.bool_]
 def kernel_build() -> str:
     """The fastest build that is there and can run here. LBFAST_SIMD=off forces the portable one."""
     wanted = os.environ.get("LBFAST_SIMD", "").lower() != "off" and has_avx2()
-    return "avx2" if wanted and importlib.util.find_spec("lbfast.lexicon._scan_avx2") else "portable"
+    return "avx2" if wanted and importlib.util.find_spec("lbfast.lexicon.text._scan_avx2") else "portable"
 
 
 def load_kernel(name: str) -> ModuleType:

@@ -15,4 +15,12 @@ cdef struct Thresholds:
 
 
 cdef Switches switches
+cdef Switches helped  # those that have settled something since `configure`, so that tests can tell
 cdef Thresholds thresholds
+
+
+cdef inline bint note_help(bint* flag, bint has_helped) noexcept nogil:
+    """It writes only once, so that threads do not fight over the cache line."""
+    if has_helped and not flag[0]:
+        flag[0] = True
+    return has_helped

@@ -30,12 +30,17 @@ def is_on(str name):
     return (<dict>switches)[name]
 
 
+def has_helped(str name):
+    return (<dict>helped)[name]
+
+
 def configure(off=(), **lowered):
     """Switch off just these shortcuts, and lower just these thresholds. No search may be running."""
-    global switches, thresholds
+    global switches, helped, thresholds
     if not set(off) <= set(SHORTCUTS) or not all([0 < lowered[n] <= DEFAULT_THRESHOLDS[n] for n in lowered]):
         raise ValueError("there is no such shortcut, or a threshold is out of range")
     switches, thresholds = {name: name not in off for name in SHORTCUTS}, DEFAULT_THRESHOLDS | lowered
+    helped = dict.fromkeys(SHORTCUTS, False)
 
 
 configure(SHORTCUTS if os.environ.get("LBFAST_SHORTCUTS", "").lower() == "off" else ())

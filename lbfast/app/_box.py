@@ -7,7 +7,6 @@ from lbfast import Box, Chain, Lexicon, Puzzle, views
 from lbfast._arguments import whole_number
 from lbfast.app._fields import Json, field, file_text
 from lbfast.boxed import Game, Report, Vocabulary, hinted_words, hints_toward, judge, unused, words_for
-from lbfast.boxed.search import search
 from lbfast.boxed.setting import entries_in, entry_for, puzzle_in, puzzle_of
 from lbfast.lexicon import common_rank, spelling_of, store_of, typed_words
 
@@ -26,11 +25,11 @@ def play(lexicon: Lexicon, question: Json) -> Json:
     can_go_on = bool(left) and {problem.code for problem in verdict.problems} <= FAULTS_OF_THE_LIST
     answer: Json = {
         "box": box.sides,
-        "playable": len(search.playable(start)),
+        "playable": len(opening.playable()),
         "played": played,
         "verdict": asdict(verdict),
         "canGoOn": can_go_on,
-        "fewestWords": None if left else len(search.solve(start, None) or ()),
+        "fewestWords": None if left else opening.fewest_words(),
         "hints": [],
         **_spelling(words),
     }
@@ -39,7 +38,7 @@ def play(lexicon: Lexicon, question: Json) -> Json:
     from_start = field(question, "fromStart", bool, False)
     if can_go_on and (hints or chains):
         report = replace(opening, game=Game(box, start.vocabulary, played))
-        chain = search.solve(report.game, "common")
+        chain = report.best()
         every_hint = hints_toward(report.game, chain)
         answer["hinted"] = hinted_words(chain or (), len(played), hints)
         answer |= {"hints": every_hint[:hints], "hasMoreHints": hints < len(every_hint)}
@@ -56,11 +55,11 @@ def _chains(report: Report, most: int) -> Json:
         marks = {"official": chain == report.official, "perfect": report.is_perfect(chain)}
         return {"words": chain, "rare": report.rare(chain[len(report.game.played) :]), **marks}
 
-    facts = views.box_json(report, search.solve(report.game, "common"), None)
+    facts = views.box_json(report, report.best(), None)
     return facts | {
         "chains": list(map(marked, itertools.islice(report.chains(None, "common", False), most))),
         "safe": marked(facts["safe"]),
-        "fewestLetters": marked(search.fewest_letters(report.game)),
+        "fewestLetters": marked(report.fewest_letters()),
         "hasMore": most < min(facts["count"], LISTED_CHAINS),
         "isRanked": store_of(report.game.vocabulary.lexicon).has_ranks(),
         "continues": bool(report.game.played),

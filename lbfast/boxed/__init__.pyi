@@ -1,14 +1,15 @@
 from ._answers import (
-    Prefer, SomeWords, check, count, fewest_letters, hinted_words, hints, hints_toward, judge, playable,
-    solutions, solve,
+    Prefer, check, count, fewest_letters, hinted_words, hints, hints_toward, judge, playable, solutions,
+    solve,
 )  # fmt: skip
 from ._batch import Batch, solve_many, survey
-from ._box import Box, BoxLike, as_box, need_of, need_of_letters, own_words
 from ._box_files import archive_or_box_texts, box_texts
-from ._game import Game, Vocabulary
 from ._reports import Report, words_for
-from ._rules import Chain, Verdict, listed, unused
 from ._word_table import word_table, word_table_of
+from .game import (
+    Box, BoxLike, Chain, Game, SomeWords, Verdict, Vocabulary, as_box, listed, need_of, need_of_letters,
+    own_words, unused,
+)  # fmt: skip
 from .index import prepare
 from .setting import Puzzle, generate
 from .sliced import Census, arrangements, census

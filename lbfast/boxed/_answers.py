@@ -1,18 +1,15 @@
 """The public questions about one box."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from lbfast._errors import Problem
 from lbfast._messages import plural
-from lbfast.boxed._box import BoxLike
-from lbfast.boxed._game import Game, game_of
-from lbfast.boxed._rules import Chain, Verdict, broken_rules, listed, unused
+from lbfast.boxed.game import BoxLike, Chain, Game, SomeWords, Verdict, broken_rules, game_of, listed, unused
 from lbfast.boxed.search import search
 from lbfast.lexicon import WordSource, capitals, given_words, typed_words
 
 Prefer: TypeAlias = Literal["short", "common"] | None
-SomeWords: TypeAlias = str | Iterable[str]
 
 
 def solve(

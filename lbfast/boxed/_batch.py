@@ -14,15 +14,12 @@ from lbfast._arguments import iterate
 from lbfast._errors import located
 from lbfast._messages import warn
 from lbfast._native import I32, I64, U32
-from lbfast.boxed._answers import Prefer, SomeWords
-from lbfast.boxed._box import BoxLike, is_puzzle
-from lbfast.boxed._game import Game, Games, Vocabulary, game_of
-from lbfast.boxed._rules import Chain
+from lbfast.boxed._answers import Prefer
+from lbfast.boxed.game import BoxLike, Chain, Game, Games, SomeWords, Vocabulary, as_table, game_of, is_puzzle
 from lbfast.boxed.search import search
 from lbfast.lexicon import Lexicon, WordSource, given_words, map_chunks, store_of, text_of
 
 CHAINS_AT_ONCE = 4096
-SURVEY_COLUMNS = {"length": np.int32, "pairs": np.int64, "playable": np.int64}
 
 
 class Batch(Sequence[Chain | None]):
@@ -164,14 +161,6 @@ def _batch_of(boxes: list[str], chains: list[Chain]) -> Batch:
     return Batch(
         lexicon, np.array(list(map(len, chains)), np.int32), numbers, "".join(f"{box}\n" for box in boxes)
     )
-
-
-def as_table(boxes: NDArray[np.str_], facts: NDArray[np.void]) -> NDArray[np.void]:
-    table = np.empty(len(boxes), [("box", boxes.dtype), *SURVEY_COLUMNS.items()])
-    table["box"] = boxes
-    for name in SURVEY_COLUMNS:
-        table[name] = facts[name]
-    return table
 
 
 def _solve_chunk(

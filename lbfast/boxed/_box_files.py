@@ -8,7 +8,7 @@ from typing import Any
 from lbfast._errors import Error
 from lbfast._io import json_values, text_pieces
 from lbfast._limits import MAX_BOX_TEXT, MAX_PUZZLE_BYTES, MAX_TEXT_BYTES
-from lbfast.boxed._box import Box
+from lbfast.boxed.game import Box
 
 JSON_ARRAY = re.compile(r'[\s\ufeff]*\[\s*([\["{]|\Z)')
 ARCHIVE = re.compile(r'[\s\ufeff]*(\{\s*"|\[\s*\{.*"dictionary")', re.DOTALL)

@@ -1,22 +1,20 @@
-"""What a player is told about the chains of a game: which words are rare, and a safer chain."""
+"""What the command and the page ask about a game: its chains, which words are rare, and a safer chain."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from lbfast._messages import plural
 from lbfast.boxed._answers import Prefer, obstacle
-from lbfast.boxed._game import Game, Vocabulary
-from lbfast.boxed._rules import Chain
+from lbfast.boxed.game import Chain, Game, Vocabulary
 from lbfast.boxed.search import search
 from lbfast.lexicon import Lexicon, common_rank, store_of
 
 if TYPE_CHECKING:
     from lbfast.boxed.setting import Puzzle
 
-ENGLISH_SHARE = (
-    0.4  # of a puzzle's words, in the bundled list: the game's have over 60%, French ones under 20%
-)
+# Of a puzzle's words, in the bundled list: the game's have over 60%, and French ones under 20%.
+ENGLISH_SHARE = 0.4
 
 
 def words_for(puzzle: "Puzzle | None", otherwise: Lexicon) -> Lexicon:
@@ -38,8 +36,21 @@ class Report:
     official: Chain | None
 
     @classmethod
-    def of(cls, game: Game, puzzle: "Puzzle | None") -> "Report":
+    def of(cls, game: Game, puzzle: "Puzzle | None" = None) -> "Report":
         return cls(game, common_rank(game.vocabulary.lexicon), puzzle.solution if puzzle else None)
+
+    def best(self, prefer: Prefer = "common") -> Chain | None:
+        return search.solve(self.game, prefer)
+
+    def fewest_words(self) -> int:
+        """Or 0, if there is no solution."""
+        return len(self.best(None) or ())
+
+    def fewest_letters(self) -> Chain | None:
+        return search.fewest_letters(self.game)
+
+    def playable(self) -> Sequence[str]:
+        return search.playable(self.game)
 
     def chains(self, max_words: int | None, prefer: Prefer, lean: bool) -> Iterator[Chain]:
         return search.solutions(self.game, max_words, prefer, lean)
@@ -68,6 +79,6 @@ class Report:
         return search.solve(Game(game.box, common_words, game.played, game.must_have), "common")
 
     def why_none(self, max_words: int | None) -> str:
-        if max_words and (minimal := search.solve(self.game, None)):
-            return f"it takes {plural(len(minimal), 'word')}, and --max-words is {max_words}"
+        if max_words and (fewest := self.fewest_words()):
+            return f"it takes {plural(fewest, 'word')}, and --max-words is {max_words}"
         return obstacle(self.game)

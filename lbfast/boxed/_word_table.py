@@ -3,9 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lbfast.boxed._answers import SomeWords
-from lbfast.boxed._box import BoxLike
-from lbfast.boxed._game import Game, game_of
+from lbfast.boxed.game import BoxLike, Game, SomeWords, game_of
 from lbfast.boxed.search import search
 from lbfast.lexicon import WordSource, store_of
 

@@ -16,8 +16,7 @@ from lbfast import Box, Chain, Error
 from lbfast._errors import located
 from lbfast._io import name_of, opened
 from lbfast._messages import printable
-from lbfast.boxed import Game, Vocabulary, archive_or_box_texts, words_for
-from lbfast.boxed.search import search
+from lbfast.boxed import Game, Report, Vocabulary, archive_or_box_texts, words_for
 from lbfast.boxed.setting import Entry, entries_at, entries_in, puzzle_of
 from lbfast.cli._boxed import preferred
 from lbfast.cli._games import unevenness
@@ -118,7 +117,7 @@ def _puzzle_reports(entries: Iterator[Entry], words: Lexicon, args: Namespace) -
         own = words if args.words is not None else words_for(puzzle, words)
         own = own if ranking is None or own is words else own.ranked_by(ranking)
         game = Game(puzzle.box, Vocabulary(own, banned, args.min_length, max_rank(args, own)))
-        chain = search.solve(game, preferred(args))
+        chain = Report.of(game).best(preferred(args))
         kind, facts = "solved" if chain else "unsolved", {"date": str(puzzle.date)} if puzzle.date else {}
         yield _Report(write(number, str(puzzle.box), kind, chain, **facts), [], Counter([kind]))
 

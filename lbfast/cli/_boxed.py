@@ -15,7 +15,6 @@ import lbfast
 from lbfast._errors import Error
 from lbfast._messages import plural
 from lbfast.boxed import Chain, Prefer, Report, hints_toward, judge, word_table_of
-from lbfast.boxed.search import search
 from lbfast.cli._games import box_and_chain, report_for, typed_box
 from lbfast.cli._output import FAILED, OK, every_digit, note, print_json, print_lines, say
 from lbfast.cli._words import split_words
@@ -36,7 +35,7 @@ def solve(args: Namespace) -> int:
     if args.fewest_letters and args.include:
         raise Error("--fewest-letters cannot go with --include")
     if args.fewest_letters:
-        stream: Iterator[Chain] = filter(None, [search.fewest_letters(report.game)])
+        stream: Iterator[Chain] = filter(None, [report.fewest_letters()])
     else:
         stream = report.chains(args.max_words, preferred(args), args.lean)
     best = next(stream, None)
@@ -106,16 +105,13 @@ def check(args: Namespace) -> int:
     elif verdict.minimal:
         say(f"Valid and minimal: {plural(len(chain), 'word')}.")
     else:
-        say(
-            f"Valid but not minimal: {len(chain)} words, "
-            f"where {len(search.solve(game, None) or ())} would do."
-        )
+        say(f"Valid but not minimal: {len(chain)} words, where {Report.of(game).fewest_words()} would do.")
     return OK if verdict else FAILED
 
 
 def hint(args: Namespace) -> int:
     game = report_for(args, typed_box(args.box), split_words(args.played)).game
-    chain = search.solve(game, "common")
+    chain = Report.of(game).best()
     hints = hints_toward(game, chain)
     if args.json:
         print_json({"hints": hints[: args.level]})
@@ -141,7 +137,7 @@ def words(args: Namespace) -> int:
         raise Error("--played needs --table")
     game = report_for(args, typed_box(args.box), split_words(args.played)).game
     start = spelled(game.vocabulary.lexicon, args.starts_with.strip())
-    fitting = [word for word in search.playable(game) if word.startswith(start)]
+    fitting = [word for word in Report.of(game).playable() if word.startswith(start)]
     if args.table:
         _print_table(word_table_of(game), start, args.json)
     elif args.json:

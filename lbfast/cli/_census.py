@@ -8,8 +8,7 @@ from contextlib import ExitStack, closing
 
 from lbfast import Census, Error
 from lbfast._messages import plural
-from lbfast.boxed import Game, Vocabulary
-from lbfast.boxed.search import search
+from lbfast.boxed import Game, Report, Vocabulary
 from lbfast.boxed.sliced import ARRANGEMENTS, census_letters, census_steps, count_sets
 from lbfast.cli._output import OK, note, print_json, say
 from lbfast.cli._progress import progress_bar
@@ -89,4 +88,4 @@ def _hardest(result: Census, allowed: Vocabulary) -> Iterator[str]:
         shown = result.hardest[:SHOWN_BOXES]
         yield f"Hardest, at {plural(len(result.counts) - 1, 'word')} ({len(shown)} of {result.counts[-1]:,}):"
         for box in shown:
-            yield f"  {box}  {' - '.join(search.solve(Game(box, allowed), 'common') or ())}"
+            yield f"  {box}  {' - '.join(Report.of(Game(box, allowed)).best() or ())}"

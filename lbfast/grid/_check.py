@@ -16,6 +16,8 @@ from lbfast.grid.board import (
     as_board,
     as_played,
     as_swapped,
+    cells_of,
+    in_rows,
     named_tile,
     rules_for,
 )
@@ -83,13 +85,14 @@ def _swapped(board: Board, swaps: Mapping[int, str], rules: Rules) -> Board:
         if not (isinstance(letter, str) and len(letter := normalise(letter)) == 1 and is_word(letter)):
             raise Error(f"cell {cell} must be swapped to one letter, not {shown(letter)}")
         tiles[cell] = as_swapped(tiles[cell], letter, rules) if tiles[cell].spellings else tiles[cell]
-    return Board(board._in_rows(tiles))
+    return Board(in_rows(tiles, board.width))
 
 
 def judge(board: Board, path: Iterable[int], lexicon: Lexicon, rules: Rules, allowed: Allowed) -> Verdict:
-    last = len(board._names) - 1
+    names = cells_of(board)[0]
+    last = len(names) - 1
     cells = tuple([whole_number("a cell", cell, 0, last) for cell in iterate("path", path)])
-    tiles = [named_tile(board._names[cell]) for cell in cells]
+    tiles = [named_tile(names[cell]) for cell in cells]
     if problems := tuple(_path_problems(tiles, board.width, cells, rules, allowed.swaps)):
         return Verdict(NO_WORDS, problems)
     spelled = _words_along(board, cells, lexicon, rules, allowed)

@@ -217,7 +217,7 @@ def solve(
     (16, (0, 1, 2, 3))
     """
     board = as_board(board)
-    rules, swaps = rules_for(board, rules), board._swaps if swaps is None else swaps
+    rules, swaps = rules_for(board, rules), board.swaps if swaps is None else swaps
     return Solution(board, lexicon_for_board(words, board, rules, swaps), rules, exclude, max_rank, swaps)
 
 
@@ -237,7 +237,7 @@ def best(
     [('fast', 11, {0: 'f'})]
     """
     board, limit = as_board(board), min(whole_number("limit", limit, 0), 2**32)
-    rules, swaps = rules_for(board, rules), board._swaps if swaps is None else swaps
+    rules, swaps = rules_for(board, rules), board.swaps if swaps is None else swaps
     lexicon = lexicon_for_board(words, board, rules, swaps)
     allowed = allowed_in(lexicon, exclude, max_rank, swaps)
     tracer = Tracer(board, lexicon, rules, allowed.swaps)

@@ -3,18 +3,21 @@ from ._access import (
     spelling_of, typed_words, up_to_rank, with_common_rank, with_spelling,
 )  # fmt: skip
 from ._building import text_of
-from ._executors import map_chunks, results_in_order
+from ._chunks import map_chunks
+from ._executors import results_in_order
 from ._indexes import Arrays, IndexKind
 from ._lexicon import Lexicon, WordSource
 from ._objects import given_words, is_file_name
 from ._ranks import COMMON_WORDS
-from ._reading import FORMATS, Format, stated_reading
 from ._saved import is_saved
 from ._sieve import Need
 from ._sort import sort_by_key, span_order
-from ._spelling import capitals, dotless, is_letter, is_turkish, is_word, normalise, spelling_for
 from ._store import Store, store_of
 from ._workers import Workers
+from .text import (
+    FORMATS, Format, capitals, dotless, is_letter, is_turkish, is_word, normalise, spelling_for,
+    stated_reading,
+)  # fmt: skip
 
 __all__ = [
     "COMMON_WORDS", "FORMATS", "Arrays", "Format", "IndexKind", "Lexicon", "Need", "Store", "WordSource",

@@ -13,10 +13,9 @@ from lbfast.lexicon._indexes import Indexes
 from lbfast.lexicon._lexicon import Lexicon, WordSource
 from lbfast.lexicon._objects import content_of_words, given_words
 from lbfast.lexicon._ranks import highest_common
-from lbfast.lexicon._reading import Reading
 from lbfast.lexicon._sieve import Need
-from lbfast.lexicon._spelling import Spelling, spelling_for
 from lbfast.lexicon._store import store_of
+from lbfast.lexicon.text import Reading, Spelling, spelling_for
 
 loaded = Lexicon._loaded
 spelled = Lexicon._spelled

@@ -12,12 +12,19 @@ from lbfast._messages import report
 from lbfast._native import U8, U32, Flags
 from lbfast._threads import SLICE
 from lbfast.lexicon._encode import encoded, joined
-from lbfast.lexicon._letters import LetterTable
-from lbfast.lexicon._lines import NO_WORD, ODD, Spelled, sift_lines, spell_lines
 from lbfast.lexicon._sieve import Sieve
 from lbfast.lexicon._sort import span_order
-from lbfast.lexicon._spelling import Spelling, is_letter
 from lbfast.lexicon._store import Store
+from lbfast.lexicon.text import (
+    NO_WORD,
+    ODD,
+    LetterTable,
+    Spelled,
+    Spelling,
+    is_letter,
+    sift_lines,
+    spell_lines,
+)
 
 NOT_LETTERS = "not all letters"
 DUPLICATE = "duplicate"

@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from lbfast._native._bits cimport bit, prefetch
-from lbfast.lexicon._utf8 cimport LAST_CODE_POINT, NEWLINE, next_character
+from lbfast.lexicon.text._utf8 cimport LAST_CODE_POINT, NEWLINE, next_character
 
 from functools import partial
 

@@ -2,7 +2,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from lbfast._native import U8, U32, Flags
-from lbfast.lexicon._letters import LetterTable
+from lbfast.lexicon.text import LetterTable
 
 class Fit:
     def __init__(self, followers: Mapping[str, str], spare: int) -> None: ...

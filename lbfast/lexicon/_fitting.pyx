@@ -6,9 +6,9 @@ from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GET_LENGTH, PyUnicode_KIN
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 
 from lbfast._native._bounds cimport MAX_WORD_LETTERS
-from lbfast._native._runtime cimport spend
-from lbfast.lexicon._letters cimport NO_WORD, LetterTable, look_up
-from lbfast.lexicon._utf8 cimport next_character
+from lbfast._native._stopping cimport spend
+from lbfast.lexicon.text._letters cimport NO_WORD, LetterTable, look_up
+from lbfast.lexicon.text._utf8 cimport next_character
 
 import numpy as np
 

@@ -45,12 +45,12 @@ class Indexes:
         index: Index = self.ready[kind]
         return index
 
-    def get_if_worthwhile(self, kind: IndexKind[Index], patience: int) -> Index | None:
-        """The index; but one that must be built is refused the first `patience` times."""
+    def get_if_worthwhile(self, kind: IndexKind[Index], refusals: int) -> Index | None:
+        """The index; but one that must be built is refused the first `refusals` times."""
         if kind not in self.ready and not self._is_saved(kind):
             with self._lock.current():
                 self._refusals[kind] = self._refusals.get(kind, 0) + 1
-                if self._refusals[kind] <= patience:
+                if self._refusals[kind] <= refusals:
                     return None
         return self.get(kind)
 

@@ -22,11 +22,10 @@ from lbfast.lexicon._indexes import Indexes
 from lbfast.lexicon._loading import content_of_list
 from lbfast.lexicon._mapping import MappedFile
 from lbfast.lexicon._objects import content_of_counts, content_of_words, is_file_name
-from lbfast.lexicon._reading import Format, Reading, stated_reading
 from lbfast.lexicon._saved import Content
 from lbfast.lexicon._sieve import Need
-from lbfast.lexicon._spelling import Spelling, spelling_for
 from lbfast.lexicon._store import Store, store_of
+from lbfast.lexicon.text import Format, Reading, Spelling, spelling_for, stated_reading
 
 BUNDLED = Path(__file__).with_name("data") / "english.lex"
 

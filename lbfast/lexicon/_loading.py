@@ -10,10 +10,9 @@ from lbfast._errors import Error
 from lbfast._io import decoded, name_of
 from lbfast._messages import shown, warn
 from lbfast.lexicon._building import NOT_LETTERS, from_lines
-from lbfast.lexicon._reading import Reading
 from lbfast.lexicon._saved import Content
 from lbfast.lexicon._sieve import Need, Sieve
-from lbfast.lexicon._spelling import TURKISH_SAMPLE, Spelling, is_turkish, suited_to
+from lbfast.lexicon.text import TURKISH_SAMPLE, Reading, Spelling, is_turkish, suited_to
 
 if TYPE_CHECKING:
     from lbfast.lexicon.formats import Entries

@@ -21,7 +21,7 @@ from lbfast._threads import SLICE
 from lbfast.lexicon._building import from_lines
 from lbfast.lexicon._saved import Content
 from lbfast.lexicon._sieve import Need, Sieve
-from lbfast.lexicon._spelling import Spelling, suited_to
+from lbfast.lexicon.text import Spelling, suited_to
 
 TURKISH_ENTRIES = 500  # looked at, to tell whether they are in Turkish
 LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".dic", ".lst", ".lex", ".gz", ".xz", ".bz2")

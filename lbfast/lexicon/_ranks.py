@@ -5,8 +5,8 @@ import numpy as np
 from lbfast._threads import SLICE
 from lbfast.lexicon._building import rank_after, text_of, with_ranks
 from lbfast.lexicon._saved import Content
-from lbfast.lexicon._spelling import Spelling
 from lbfast.lexicon._store import Store
+from lbfast.lexicon.text import Spelling
 
 COMMON_WORDS = 60_000  # in the bundled list, this comes to SCOWL's sizes up to 50
 

@@ -15,8 +15,8 @@ from lbfast._native import U8, U32
 from lbfast._threads import map_slices
 from lbfast.lexicon._building import checked_sizes
 from lbfast.lexicon._encode import encoded, letter_type
-from lbfast.lexicon._spelling import Spelling, spelling_for
 from lbfast.lexicon._store import Store
+from lbfast.lexicon.text import Spelling, spelling_for
 
 MAGIC = b"\x89LBF\r\n\x1a\n"
 FORMAT_VERSION = 1

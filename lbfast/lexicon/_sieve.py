@@ -15,8 +15,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lbfast.lexicon._fitting import Fit
-from lbfast.lexicon._letters import LetterTable
-from lbfast.lexicon._spelling import Spelling
+from lbfast.lexicon.text import LetterTable, Spelling
 
 OWN = "?"  # what the table gives for a letter that is not foreign; a foreign one is ordinary
 

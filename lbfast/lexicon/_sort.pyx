@@ -10,7 +10,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
 from lbfast._native._bits cimport big_endian, highest_bit, prefetch
-from lbfast._native._runtime cimport spend
+from lbfast._native._stopping cimport spend
 
 import numpy as np
 

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
 from lbfast._native._bounds cimport MAX_WORD_BYTES
-from lbfast.lexicon._utf8 cimport Span
+from lbfast.lexicon.text._utf8 cimport Span
 
 
 @cython.final

@@ -11,7 +11,7 @@ from samples import BOX, random_boards, random_boxes, replaces_a_mapped_file
 
 import lbfast
 from lbfast import Error, Lexicon, grid
-from lbfast.lexicon import _executors
+from lbfast.lexicon import _tickets
 
 pytestmark = pytest.mark.slow
 BOXES, BOARDS = random_boxes(7000), random_boards(7000)
@@ -104,9 +104,9 @@ def test_a_mapped_lexicon_is_sent_if_its_file_has_changed(pool, tmp_path):
 
 
 def test_a_worker_keeps_only_a_few_lexicons():
-    tickets = [_executors.Ticket(bytes([nth]), None) for nth in range(_executors.KEPT_LEXICONS + 1)]
-    kept = [_executors.redeem(ticket, pickle.dumps(Lexicon(["cat"]))) for ticket in tickets]
-    assert _executors.redeem(tickets[0], None) is None and _executors.redeem(tickets[1], None) is kept[1]
+    tickets = [_tickets.Ticket(bytes([nth]), None) for nth in range(_tickets.KEPT_LEXICONS + 1)]
+    kept = [_tickets.redeem(ticket, pickle.dumps(Lexicon(["cat"]))) for ticket in tickets]
+    assert _tickets.redeem(tickets[0], None) is None and _tickets.redeem(tickets[1], None) is kept[1]
 
 
 @pytest.mark.filterwarnings("ignore")

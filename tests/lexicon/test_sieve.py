@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 import lbfast
 from lbfast import Lexicon, grid
 from lbfast.boxed import need_of
-from lbfast.lexicon import _lines, as_lexicon, common_rank, loaded, spelling_for, stated_reading
-from lbfast.lexicon._letters import LetterTable
+from lbfast.lexicon import as_lexicon, common_rank, loaded, spelling_for, stated_reading
+from lbfast.lexicon.text import LetterTable, _lines
 
 BOXES = ["ét ab cd", "ая бв ё", "σα βε ή", "ıi ab s", "한글 ab", "ßs ae"]
 ODD = [*"ÉABeZzЯяЕΣςΉİIẞﬁ𐐀-' *\t1", "e\u0301", "\u0301", "\u0307", "\u0308", "\u200d", "\u1112\u1161\u11ab"]

@@ -12,7 +12,7 @@ from lbfast.boxed.index._sides cimport Sides
 
 
 cdef enum:
-    RUN = 64       # blocks filtered at a time
+    BLOCKS_AT_ONCE = 64  # to filter
     TOGETHER = 4   # planes read in one pass over those blocks
     SLACK = 32     # entries past the end of a list that may be written or read
     MAX_PLANES = TOGETHER + MAX_INDEX_LETTERS + MAX_BOX_LETTERS * MAX_BOX_LETTERS // 2
@@ -75,15 +75,15 @@ cdef inline Vector set_in_any(const uint64_t** planes, size_t lane) noexcept nog
 cdef inline Py_ssize_t filter_run(
     Filter* rule, Py_ssize_t start, Py_ssize_t stop, uint32_t* places
 ) noexcept nogil:
-    """Write the places of the words that fit in up to RUN blocks, and return how many.
+    """Write the places of the words that fit in up to BLOCKS_AT_ONCE blocks, and return how many.
 
     Each loop writes every item and advances its index only for those it wants, so it has no branch. Most of
     the remaining time is spent waiting for memory. So each plane is read in order, and each word's record
     is prefetched as soon as its place is known.
     """
-    cdef uint32_t[RUN] live  # the first lane of each block whose shared letters are all in the box
-    cdef uint64_t[RUN * LANES] fitting
-    cdef uint32_t[RUN * LANES] filled
+    cdef uint32_t[BLOCKS_AT_ONCE] live  # the first lane of each block whose shared letters are all in the box
+    cdef uint64_t[BLOCKS_AT_ONCE * LANES] fitting
+    cdef uint32_t[BLOCKS_AT_ONCE * LANES] filled
     cdef Py_ssize_t i, k, at, alive = 0, lanes = 0, count = 0
     cdef const Record* records = rule.records
     cdef Vector ruled_out

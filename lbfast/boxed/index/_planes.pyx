@@ -13,9 +13,9 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from lbfast._native._bounds cimport MAX_BOX_LETTERS, MAX_WORD_BYTES
 from lbfast._native._bits cimport bit, count_bits, highest_bit, prefetch
-from lbfast._native._runtime cimport spend
+from lbfast._native._stopping cimport spend
 from lbfast.lexicon._store cimport Store, span_of
-from lbfast.lexicon._utf8 cimport Span, next_character
+from lbfast.lexicon.text._utf8 cimport Span, next_character
 
 from itertools import pairwise
 

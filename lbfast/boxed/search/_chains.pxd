@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from lbfast._native._runtime cimport Buffer
+from lbfast._native._memory cimport Buffer
 from lbfast.boxed.search._moves cimport Move
 from lbfast.boxed.search._order cimport Preference, rarity, weigh
 from lbfast.boxed.search._table cimport Table

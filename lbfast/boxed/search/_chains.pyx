@@ -11,7 +11,8 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from lbfast._native._bits cimport highest_bit
-from lbfast._native._runtime cimport Buffer, room, spend
+from lbfast._native._memory cimport Buffer, room
+from lbfast._native._stopping cimport spend
 from lbfast.boxed.search._moves cimport ANY, Move
 from lbfast.boxed.search._order cimport NO_WAY, Standing, last_standing, precedes
 from lbfast.boxed.search._table cimport Table, holds

@@ -3,7 +3,7 @@
 from libc.stdint cimport int64_t, uint16_t, uint32_t
 from libc.string cimport memset
 
-from lbfast._native._runtime cimport spend
+from lbfast._native._stopping cimport spend
 from lbfast._native._shortcuts cimport switches, thresholds
 from lbfast.boxed.search._finishers cimport ROW, Count, count_finishers, count_room, suits_finishers
 from lbfast.boxed.search._moves cimport Goal, Move, may_open

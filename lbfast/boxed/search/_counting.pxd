@@ -24,7 +24,8 @@ from lbfast._native._bits cimport (
     vector_and, vector_or,
 )
 from lbfast._native._bounds cimport MAX_BOX_LETTERS
-from lbfast._native._runtime cimport room, spend
+from lbfast._native._memory cimport room
+from lbfast._native._stopping cimport spend
 from lbfast.boxed.search._moves cimport ANY, Goal, Move
 from lbfast.boxed.search._search cimport Search, as_numbers
 

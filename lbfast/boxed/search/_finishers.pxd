@@ -9,7 +9,8 @@ each set, one for each letter, and is filled by folding supersets.
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
-from lbfast._native._runtime cimport room, spend
+from lbfast._native._memory cimport room
+from lbfast._native._stopping cimport spend
 from lbfast._native._shortcuts cimport switches, thresholds
 from lbfast.boxed.index._planes cimport NO_GRADE, Planes
 from lbfast.boxed.search._leads cimport filter_for_pairs

@@ -14,7 +14,8 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from lbfast._native._bounds cimport MAX_CHAIN_WORDS
 from lbfast._native._bits cimport prefetch
-from lbfast._native._runtime cimport fork_count, spend
+from lbfast._native._forks cimport fork_count
+from lbfast._native._stopping cimport spend
 from lbfast.boxed.search._chains cimport END, ROOT, Chains, move_on, rank_on, weight_on
 from lbfast.boxed.search._moves cimport ANY, Move
 from lbfast.boxed.search._order cimport FIRST_FOUND, NO_WAY, Preference

@@ -3,7 +3,7 @@ from cpython.object cimport PyObject
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 from lbfast._native._bounds cimport MAX_BOX_LETTERS
-from lbfast._native._runtime cimport Buffer
+from lbfast._native._memory cimport Buffer
 from lbfast.boxed.search._moves cimport Move
 from lbfast.boxed.search._table cimport Table
 

@@ -14,7 +14,8 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from lbfast._native._bits cimport big_endian
-from lbfast._native._runtime cimport Buffer, room, spend
+from lbfast._native._memory cimport Buffer, room
+from lbfast._native._stopping cimport spend
 from lbfast.boxed.search._moves cimport Goal, Move, may_open
 from lbfast.boxed.search._table cimport LANE_LETTERS, SUBSETS, VECTOR_LETTERS, Table, holds
 

@@ -18,7 +18,8 @@ from libc.stdint cimport int64_t
 
 from lbfast._native._bits cimport count_bits
 from lbfast._native._bounds cimport MAX_CHAIN_WORDS
-from lbfast.boxed._game cimport Position
+from lbfast._native._shortcuts cimport helped, note_help
+from lbfast.boxed.game._game cimport Position
 from lbfast.boxed.search._common_words cimport best_of_common_words
 from lbfast.boxed.search._count_of_three cimport count_of_three
 from lbfast.boxed.search._counting cimport count_by_subsets
@@ -39,13 +40,21 @@ cdef struct Facts:  # a row of a survey
     int64_t length, pairs, playable
 
 
+cdef inline int64_t tried(bint* shortcut, int64_t answer) noexcept nogil:
+    note_help(shortcut, answer != DECLINED)
+    return answer
+
+
 cdef inline int find_chain(Search search, Preference prefer) except -1 nogil:
     """Put a minimal chain in `search.chain`, and return its length, or 0 if there is none."""
     cdef int length = DECLINED
     if prefer == COMMON and not search.position.has_included:
-        length = best_of_common_words(search, best_of_one_or_two)
+        length = tried(&helped.common_words, best_of_common_words(search, best_of_one_or_two))
     if length == DECLINED and not search.position.has_included:
-        length = any_by_pairs(search) if prefer == FIRST_FOUND else best_of_one_or_two(search, prefer)
+        if prefer == FIRST_FOUND:
+            length = tried(&helped.pairs, any_by_pairs(search))
+        else:
+            length = best_of_one_or_two(search, prefer)
     if length == DECLINED:
         length = length_by_table(search, MINIMAL)
         if length and (prefer != FIRST_FOUND or not search.has_chain):
@@ -55,11 +64,11 @@ cdef inline int find_chain(Search search, Preference prefer) except -1 nogil:
 
 
 cdef inline int best_of_one_or_two(Search search, Preference prefer) except -1 nogil:
-    cdef int length = best_by_pairs(search, prefer)
+    cdef int length = tried(&helped.pairs, best_by_pairs(search, prefer))
     if length == DECLINED and prefer == SHORT:
-        length = best_perfect_pair(search)
+        length = tried(&helped.perfect_pairs, best_perfect_pair(search))
     if length == DECLINED:
-        length = best_by_finishers(search, prefer)
+        length = tried(&helped.finishers, best_by_finishers(search, prefer))
     return length
 
 
@@ -91,8 +100,10 @@ cdef inline object count_chains(Search search, int most):
             total = count_by_pairs(search)
             if total == DECLINED:
                 total = count_minimal_by_finishers(search)
-        elif most <= 3:
-            total = count_of_three(search) if most == 3 else count_by_finishers(search, most)
+        elif most == 3:
+            total = tried(&helped.count_of_three, count_of_three(search))
+        elif most < 3:
+            total = count_by_finishers(search, most)
         if total == DECLINED:
             total, length = 0, length_by_table(search, most)
     if not length:

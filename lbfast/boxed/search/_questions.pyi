@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lbfast._native import I32, U16, U32
-from lbfast.boxed._game import Game, Games, Vocabulary
+from lbfast.boxed.game import Game, Games, Vocabulary
 from lbfast.boxed.search._listing import ChainIterator
 
 FACTS: np.dtype[np.void]

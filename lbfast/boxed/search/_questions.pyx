@@ -10,8 +10,8 @@ from libc.string cimport memcpy
 from lbfast._native._bits cimport highest_bit
 from lbfast._native._bounds cimport MAX_CHAIN_WORDS
 from lbfast._native._ordering cimport in_order
-from lbfast._native._runtime cimport Buffer, Pool
-from lbfast.boxed._game cimport Game, Games, Vocabulary
+from lbfast._native._memory cimport Buffer, Pool
+from lbfast.boxed.game._game cimport Game, Games, Vocabulary
 from lbfast.boxed.index._planes cimport Planes
 from lbfast.boxed.search._chains cimport Chains
 from lbfast.boxed.search._order cimport COMMON, FIRST_FOUND, SHORT, Preference

@@ -5,9 +5,10 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from lbfast._native._bits cimport bit, highest_bit
 from lbfast._native._bounds cimport MAX_CHAIN_WORDS
-from lbfast._native._runtime cimport Buffer, room, spend
-from lbfast.boxed._game cimport Limits, Position, allows
-from lbfast.boxed.index._filter cimport RUN, SLACK, Filter, filter_run, set_box, set_group
+from lbfast._native._memory cimport Buffer, room
+from lbfast._native._stopping cimport spend
+from lbfast.boxed.game._game cimport Limits, Position, allows
+from lbfast.boxed.index._filter cimport BLOCKS_AT_ONCE, SLACK, Filter, filter_run, set_box, set_group
 from lbfast.boxed.index._planes cimport BLOCK, USUAL_LENGTH, Planes, Record
 from lbfast.boxed.search._chains cimport Chains
 from lbfast.boxed.search._moves cimport Goal, Move, Renumbering, make_moves, renumber
@@ -69,7 +70,7 @@ cdef inline int filter_group(Search search) except -1 nogil:
     if blocks:
         set_group(&search.filter, search.planes, group, limits.min_length >= USUAL_LENGTH)
     while block < blocks:
-        stop = min(block + RUN, blocks)
+        stop = min(block + BLOCKS_AT_ONCE, blocks)
         search.places = as_numbers(search.place_room, search.fitting + (stop - block) * BLOCK)
         search.fitting += filter_run(&search.filter, block, stop, search.places + search.fitting)
         spend(&search.table.steps, 16 * (stop - block))

@@ -9,8 +9,7 @@ import numpy as np
 from lbfast._errors import Error
 from lbfast._messages import plural
 from lbfast._native import I64, U64
-from lbfast.boxed._game import Vocabulary
-from lbfast.boxed._rules import Chain
+from lbfast.boxed.game import Chain, Vocabulary
 from lbfast.lexicon import store_of
 
 CANDIDATES = 4096  # words weighed for each place in a draft

@@ -16,10 +16,7 @@ from lbfast._errors import Error
 from lbfast._limits import MAX_BOX_LETTERS, MAX_CHAIN_WORDS
 from lbfast._messages import plural, shown
 from lbfast._native import Flags
-from lbfast.boxed._answers import SomeWords
-from lbfast.boxed._box import USUAL_LETTERS, Box
-from lbfast.boxed._game import Game, Vocabulary
-from lbfast.boxed._rules import Chain
+from lbfast.boxed.game import USUAL_LETTERS, Box, Chain, Game, SomeWords, Vocabulary
 from lbfast.boxed.index import prepare
 from lbfast.boxed.search import search
 from lbfast.boxed.setting._drafts import Drafter

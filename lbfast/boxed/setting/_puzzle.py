@@ -12,9 +12,8 @@ from lbfast._errors import Error, located
 from lbfast._io import FilePath, name_of, write_file
 from lbfast._limits import MAX_RANK
 from lbfast._messages import shown, warn
-from lbfast.boxed._answers import playable
-from lbfast.boxed._box import Box
-from lbfast.boxed._rules import Chain
+from lbfast.boxed.game import Box, Chain, Game, Vocabulary
+from lbfast.boxed.search import search
 from lbfast.boxed.setting._archive import Entry, entries_at, entry_for, is_puzzle, read_date
 from lbfast.lexicon import (
     Lexicon,
@@ -81,7 +80,7 @@ def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
     solution = None if puzzle.solution is None else typed_words("solution", puzzle.solution, words)
     shortest = max(min([3, *map(len, solution or ())]), 1)
     date, spelling = _checked_date(puzzle.date), spelling_of(words)
-    fitting, common = playable(box, words, min_length=shortest), common_rank(words)
+    fitting, common = search.playable(Game(box, Vocabulary(words, (), shortest))), common_rank(words)
     fields = {
         "sides": [side.translate(capitals) for side in box.sides],
         "dictionary": [word.translate(capitals) for word in fitting],

@@ -8,10 +8,19 @@ from numpy.typing import NDArray
 from lbfast._errors import Error
 from lbfast._messages import shown
 from lbfast._native import I64, load_kernel
-from lbfast.boxed._answers import SomeWords
-from lbfast.boxed._batch import as_table
-from lbfast.boxed._box import USUAL_LETTERS, BoxLike, as_box, need_of_letters, own_words, usual_box
-from lbfast.boxed._game import Game, Games, Vocabulary
+from lbfast.boxed.game import (
+    USUAL_LETTERS,
+    BoxLike,
+    Game,
+    Games,
+    SomeWords,
+    Vocabulary,
+    as_box,
+    as_table,
+    need_of_letters,
+    own_words,
+    usual_box,
+)
 from lbfast.boxed.search import search
 from lbfast.boxed.sliced._orders import boxes_of
 from lbfast.lexicon import WordSource, as_lexicon

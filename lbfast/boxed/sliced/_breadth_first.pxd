@@ -18,7 +18,8 @@ from lbfast._native._bits cimport (
     Vector, any_set, bit, covering, repeated, take_lowest, vector_and, vector_or, vector_without,
 )
 from lbfast._native._bounds cimport MAX_CHAIN_WORDS
-from lbfast._native._runtime cimport room, spend
+from lbfast._native._memory cimport room
+from lbfast._native._stopping cimport spend
 from lbfast.boxed.sliced._front cimport START, STATES, Front, after, begin, list_moves
 from lbfast.boxed.sliced._sliced cimport RARE_LETTERS, Sliced
 from lbfast.boxed.sliced._slices cimport EVERY_LETTER, LENGTHS, LETTERS, ROWS, decide
@@ -39,7 +40,7 @@ cdef struct Layer:
 
 cdef inline int first_layer(Sliced sliced, const Front* front, Layer* layer) except -1 nogil:
     cdef Py_ssize_t entry = sizeof(Vector) + sizeof(uint32_t)
-    layer.arrangements = <Vector*>room(sliced.layer_room, (STATES + 1 + LETTERS * KEPT) * entry)
+    layer.arrangements = <Vector*>room(sliced.fronts.layer_room, (STATES + 1 + LETTERS * KEPT) * entry)
     layer.earlier = layer.arrangements + STATES + 1
     layer.states = <uint32_t*>(layer.earlier + LETTERS * KEPT)
     layer.used = layer.states + STATES + 1
@@ -50,7 +51,7 @@ cdef inline int first_layer(Sliced sliced, const Front* front, Layer* layer) exc
 
 cdef inline int expand(Sliced sliced, Front* front, const Layer* layer, const uint64_t* rest) except -1 nogil:
     """Make the moves from a layer's nodes that lead into the level `rest`."""
-    cdef uint32_t* moves = <uint32_t*>room(sliced.spare_room, (sliced.table.count + 1) * sizeof(uint32_t))
+    cdef uint32_t* moves = <uint32_t*>room(sliced.list_room, (sliced.table.count + 1) * sizeof(uint32_t))
     cdef const Vector* fits = sliced.fits
     cdef const uint32_t* keys = front.keys
     cdef Vector* reached = front.reached

@@ -17,9 +17,7 @@ from lbfast._io import FilePath
 from lbfast._messages import plural, shown
 from lbfast._native import I64
 from lbfast._threads import thread_pool
-from lbfast.boxed._answers import SomeWords
-from lbfast.boxed._box import USUAL_LETTERS, letters_in, usual_box
-from lbfast.boxed._game import Game, Games, Vocabulary
+from lbfast.boxed.game import USUAL_LETTERS, Game, Games, SomeWords, Vocabulary, letters_in, usual_box
 from lbfast.boxed.sliced._arrangements import sliced
 from lbfast.boxed.sliced._checkpoint import HARDEST_KEPT, Tally, first_boxes, load, locked, save, subject_of
 from lbfast.boxed.sliced._orders import ARRANGEMENTS, boxes_of

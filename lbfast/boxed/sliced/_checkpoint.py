@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from lbfast._errors import Error, located
 from lbfast._io import FilePath, json_values, name_of, read_text, write_file
 from lbfast._messages import shown
-from lbfast.boxed._game import Vocabulary
+from lbfast.boxed.game import Vocabulary
 from lbfast.boxed.sliced._orders import ARRANGEMENTS
 from lbfast.boxed.sliced._sets import count_sets
 from lbfast.lexicon import store_of

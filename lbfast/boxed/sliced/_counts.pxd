@@ -6,8 +6,9 @@ from libc.string cimport memset
 from lbfast._native._bits cimport (
     Vector, bit, count_bits, covering, repeated, store, take_lowest, vector_and, vector_or, vector_xor,
 )
-from lbfast._native._runtime cimport room, spend
-from lbfast._native._shortcuts cimport switches, thresholds
+from lbfast._native._memory cimport room
+from lbfast._native._stopping cimport spend
+from lbfast._native._shortcuts cimport helped, note_help, switches, thresholds
 from lbfast.boxed.search._moves cimport Move
 from lbfast.boxed.search._plan cimport Facts
 from lbfast.boxed.search._table cimport holds
@@ -66,7 +67,7 @@ cdef inline void read_out(Counter* counter, uint32_t* numbers) noexcept nogil:
 cdef inline int group_words(Sliced sliced, Links* links) except -1 nogil:
     cdef const Move* words = sliced.search.moves
     cdef Py_ssize_t i, at, count = sliced.search.move_count
-    links.masks = <uint32_t*>room(sliced.spare_room, (2 * count + 32) * sizeof(uint32_t))
+    links.masks = <uint32_t*>room(sliced.list_room, (2 * count + 32) * sizeof(uint32_t))
     links.word_at, links.next_word = links.masks + count, 0
     memset(links.words_from, 0, sizeof(links.words_from))
     for i in range(count):
@@ -130,7 +131,7 @@ cdef inline int count_words_and_pairs(Sliced sliced, Facts* facts) except -1 nog
     add_counts(sliced, listed, taken, facts)
     while links.next_word < count:
         add_counts(sliced, listed, take_links(sliced, &links, at_once, listed), facts)
-    return True
+    return note_help(&helped.sliced_counts, True)
 
 
 cdef inline int add_counts(Sliced sliced, const Link* listed, Py_ssize_t links, Facts* facts) except -1 nogil:

@@ -9,8 +9,9 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from lbfast._native._bits cimport Vector, any_set, take_lowest, vector_and, vector_or, vector_without
-from lbfast._native._runtime cimport room, spend
-from lbfast._native._shortcuts cimport switches, thresholds
+from lbfast._native._memory cimport room
+from lbfast._native._stopping cimport spend
+from lbfast._native._shortcuts cimport helped, note_help, switches, thresholds
 from lbfast.boxed.search._moves cimport Move
 from lbfast.boxed.sliced._sliced cimport Sliced, find_fits
 from lbfast.boxed.sliced._slices cimport LETTERS, ROWS, decide, slice_count
@@ -41,6 +42,7 @@ cdef inline int rule_out_dead_ends(Sliced sliced) except -1 nogil:
         for x in range(LETTERS):
             go_on_from(sliced, &routes, x, nothing, 0, routes.unsolved)
         if routes.budget >= 0:
+            note_help(&helped.dead_ends, any_set(routes.unsolved))
             decide(&sliced.slices, nth, routes.unsolved, 0)
         is_exact &= routes.budget >= 0
         spend(&sliced.table.steps, 32 * sliced.table.count + thresholds.exit_budget - routes.budget)
@@ -49,7 +51,7 @@ cdef inline int rule_out_dead_ends(Sliced sliced) except -1 nogil:
 
 cdef inline int find_routes(Sliced sliced, Routes* routes) except -1 nogil:
     cdef Vector[LETTERS][LETTERS] starting, cycling  # [x][letter], for only the words that start with x
-    cdef uint32_t* exits = <uint32_t*>room(sliced.spare_room, (sliced.table.count + 1) * sizeof(uint32_t))
+    cdef uint32_t* exits = <uint32_t*>room(sliced.list_room, (sliced.table.count + 1) * sizeof(uint32_t))
     cdef const Move* move
     cdef Vector fit, on_cycle, to_y, both_ways
     cdef uint64_t letters

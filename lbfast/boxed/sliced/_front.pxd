@@ -4,7 +4,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from lbfast._native._bits cimport Vector, bit, covering, repeated, take_lowest, vector_and, vector_or
-from lbfast._native._runtime cimport room
+from lbfast._native._memory cimport room
 from lbfast.boxed.search._moves cimport ANY
 from lbfast.boxed.search._table cimport holds
 from lbfast.boxed.sliced._sliced cimport Sliced, find_fits
@@ -28,7 +28,7 @@ cdef struct Front:
 cdef inline int list_keys(Sliced sliced) except -1 nogil:
     """Once for each set of letters."""
     cdef Py_ssize_t i, count = sliced.table.count
-    cdef uint32_t* keys = <uint32_t*>room(sliced.key_room, (2 * count + 32) * sizeof(uint32_t))
+    cdef uint32_t* keys = <uint32_t*>room(sliced.fronts.key_room, (2 * count + 32) * sizeof(uint32_t))
     for i in range(count):
         keys[i] = sliced.table.moves[i].last << LETTERS | EVERY_LETTER ^ sliced.table.moves[i].mask
         keys[count + i] = sliced.table.moves[i].mask
@@ -45,8 +45,8 @@ cdef inline int begin(
 ) except -1 nogil:
     find_fits(sliced, sliced.runs, rows)
     front.unsolved, front.rare_table = unsolved[0], NULL
-    front.reached = <Vector*>room(sliced.state_room, STATES * sizeof(Vector))
-    front.keys = <uint32_t*>sliced.key_room.data
+    front.reached = <Vector*>room(sliced.fronts.state_room, STATES * sizeof(Vector))
+    front.keys = <uint32_t*>sliced.fronts.key_room.data
     front.masks = front.keys + sliced.table.count
     memset(front.is_reached, 0, sizeof(front.is_reached))
     return 0

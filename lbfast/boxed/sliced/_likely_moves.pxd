@@ -8,7 +8,8 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from lbfast._native._bits cimport Vector, any_set, count_bits, vector_and, vector_without
-from lbfast._native._runtime cimport room, spend
+from lbfast._native._memory cimport room
+from lbfast._native._stopping cimport spend
 from lbfast.boxed.search._table cimport holds
 from lbfast.boxed.sliced._front cimport START, Front, after, clear, finishers_fit, list_moves, two_more_fit
 from lbfast.boxed.sliced._rare_letters cimport rare_level
@@ -42,7 +43,7 @@ cdef inline int follow_likely_moves(
         descent.levels[left] = sliced.table.level(left)
     descent.front, descent.budget, descent.length = front, budget, length
     cdef Py_ssize_t listed = 3 * length * (sliced.table.count + 1)
-    descent.lists = <uint32_t*>room(sliced.spare_room, listed * sizeof(uint32_t))
+    descent.lists = <uint32_t*>room(sliced.list_room, listed * sizeof(uint32_t))
     visit(sliced, &descent, START, length, &every)
     clear(front)
     return 0

@@ -6,7 +6,8 @@ The state table can then rule out every move that would not finish in time, whic
 from libc.stdint cimport uint32_t
 
 from lbfast._native._bits cimport Vector, any_set, vector_and, vector_without
-from lbfast._native._runtime cimport room, spend
+from lbfast._native._memory cimport room
+from lbfast._native._stopping cimport spend
 from lbfast._native._shortcuts cimport switches
 from lbfast.boxed.sliced._breadth_first cimport Layer, drop_dominated, expand, first_layer, next_layer
 from lbfast.boxed.sliced._front cimport Front, begin, clear, list_moves, two_more_fit
@@ -42,7 +43,7 @@ cdef inline int search_one_length(Sliced sliced, Front* front, int length) excep
         next_layer(front, &layer, rare_level(front, left))
         if left > 2:  # in the last layer it would cost as much as it saves
             drop_dominated(&layer)
-    cdef uint32_t* moves = <uint32_t*>room(sliced.spare_room, (sliced.table.count + 1) * sizeof(uint32_t))
+    cdef uint32_t* moves = <uint32_t*>room(sliced.list_room, (sliced.table.count + 1) * sizeof(uint32_t))
     for node in range(layer.count):
         if any_set(vector_and(layer.arrangements[node], front.unsolved)):
             count = list_moves(sliced, front, layer.states[node], sliced.table.level(1), moves)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lbfast._native import I64, U8, U32, Flags
-from lbfast.boxed._box import USUAL_LETTERS
+from lbfast.boxed.game import USUAL_LETTERS
 
 ARRANGEMENTS = 15_400
 

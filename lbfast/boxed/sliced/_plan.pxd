@@ -16,6 +16,7 @@ plain search (_breadth_first.pxd) can decide them all. Shortcuts decide them fir
 """
 
 from lbfast._native._bits cimport any_set
+from lbfast._native._shortcuts cimport helped, note_help
 from lbfast.boxed.sliced._breadth_first cimport search_slice
 from lbfast.boxed.sliced._dead_ends cimport rule_out_dead_ends
 from lbfast.boxed.sliced._front cimport list_keys
@@ -28,19 +29,18 @@ from lbfast.boxed.sliced._whole_graph cimport by_whole_graph
 
 cdef inline int decide_arrangements(Sliced sliced, int length) except -1 nogil:
     """Decide every open arrangement. None has a chain of fewer than `length` words."""
-    cdef Py_ssize_t nth, before = -1
+    cdef Py_ssize_t nth, before = -1, graph_edges = 0
     cdef bint stalled, all_solvable = False
     list_keys(sliced)
-    sliced.edges = 0
     while repack(sliced) and length < LENGTHS:
         stalled = not all_solvable and count_open(&sliced.slices) == before  # perhaps none has a solution
         before = count_open(&sliced.slices)
-        if stalled or not by_whole_graph(sliced, length):
-            by_sample_words(sliced, length)
+        if stalled or not note_help(&helped.whole_graph, by_whole_graph(sliced, length, &graph_edges)):
+            note_help(&helped.sample_words, by_sample_words(sliced, length))
             repack(sliced)
             all_solvable = all_solvable or rule_out_dead_ends(sliced)
             repack(sliced)
-            if not (all_solvable and by_one_length(sliced, length)):
+            if not (all_solvable and note_help(&helped.one_length, by_one_length(sliced, length))):
                 break
         length += 1
     for nth in range(slice_count(&sliced.slices)):

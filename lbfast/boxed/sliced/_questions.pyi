@@ -2,7 +2,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lbfast._native import I64, U8
-from lbfast.boxed._game import Game, Games
+from lbfast.boxed.game import Game, Games
 
 def lengths(game: Game) -> U8: ...
 def tally_lengths(games: Games) -> I64: ...

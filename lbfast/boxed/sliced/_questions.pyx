@@ -6,8 +6,8 @@ The letters are those of a Game's box, in its order. The arrangements are in the
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 
 from lbfast._native._bounds cimport MAX_CHAIN_WORDS
-from lbfast._native._runtime cimport Pool
-from lbfast.boxed._game cimport Game, Games, Position, Vocabulary
+from lbfast._native._memory cimport Pool
+from lbfast.boxed.game._game cimport Game, Games, Position, Vocabulary
 from lbfast.boxed.index._planes cimport Planes
 from lbfast.boxed.search._plan cimport Facts
 from lbfast.boxed.search._subsets cimport close_under_subsets
@@ -28,15 +28,15 @@ cdef Pool searches = Pool(Sliced)  # each question borrows one; one that is inte
 cdef Sliced borrow(Planes planes, Vocabulary vocabulary):
     cdef Sliced sliced = <Sliced>searches.take()
     sliced.search.planes, sliced.search.limits = planes, &vocabulary.limits
-    sliced.table.close = sliced.sample_table.close = close_under_subsets
+    sliced.table.close = sliced.sample.table.close = close_under_subsets
     sliced.slices.codes, sliced.slices.lengths = &codes[0], NULL
     return sliced
 
 
 cdef int give_back(Sliced sliced) except -1:
     sliced.search.planes = None
-    cdef Py_ssize_t by_word = 4 * sliced.run_room.size + sliced.fit_room.size + sliced.spare_room.size
-    cdef Py_ssize_t by_search = sliced.node_room.size + sliced.edge_room.size + sliced.rare_room.size
+    cdef Py_ssize_t by_word = 4 * sliced.run_room.size + sliced.fit_room.size + sliced.list_room.size
+    cdef Py_ssize_t by_search = sliced.node_room.size + sliced.edge_room.size + sliced.fronts.rare_room.size
     return searches.give_back(sliced, by_word + by_search)
 
 

@@ -9,8 +9,9 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from lbfast._native._bits cimport Vector, any_set, vector_and, vector_or
-from lbfast._native._runtime cimport room, spend
-from lbfast._native._shortcuts cimport switches
+from lbfast._native._memory cimport room
+from lbfast._native._stopping cimport spend
+from lbfast._native._shortcuts cimport helped, note_help, switches
 from lbfast.boxed.search._moves cimport Move
 from lbfast.boxed.search._supersets cimport fold_supersets
 from lbfast.boxed.sliced._front cimport Front
@@ -38,9 +39,10 @@ cdef inline int fill_rare_table(Sliced sliced, Front* front, int length) except 
         return 0
     cdef Kind* kinds = <Kind*>room(sliced.edge_room, (sliced.table.count + 1) * sizeof(Kind))
     cdef Py_ssize_t i, count = list_kinds(sliced, front, kinds)
-    cdef Vector* level = <Vector*>room(sliced.rare_room, length * LEVEL * sizeof(Vector))
+    cdef Vector* level = <Vector*>room(sliced.fronts.rare_room, length * LEVEL * sizeof(Vector))
     cdef int words
     front.rare_table = level
+    note_help(&helped.rare_letters, True)
     for words in range(1, length):
         level += LEVEL
         memset(level, 0, LEVEL * sizeof(Vector))

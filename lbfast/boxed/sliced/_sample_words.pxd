@@ -7,7 +7,7 @@ of the arrangements that have a chain of this length. So little is left to searc
 from libc.string cimport memset
 
 from lbfast._native._bits cimport Vector
-from lbfast._native._runtime cimport room
+from lbfast._native._memory cimport room
 from lbfast._native._shortcuts cimport switches, thresholds
 from lbfast.boxed.search._moves cimport Move
 from lbfast.boxed.sliced._front cimport Front, begin
@@ -33,13 +33,13 @@ cdef inline int by_sample_words(Sliced sliced, int length) except -1 nogil:
     fill_rare_table(sliced, &front, length)
     follow_likely_moves(sliced, &front, length, thresholds.sample_states)
 
-    cdef Move* moves = <Move*>room(sliced.move_room, (sliced.table.count + 1) * sizeof(Move))
+    cdef Move* moves = <Move*>room(sliced.sample.move_room, (sliced.table.count + 1) * sizeof(Move))
     count = 0
     for i in range(sliced.table.count):
         moves[count] = sliced.table.moves[i]
         count += sliced.chosen[i]
-    sliced.sample_table.begin(sliced.table.goal, moves, count)
-    if not count or not sliced.sample_chains.link(length, thresholds.sample_edges):
+    sliced.sample.table.begin(sliced.table.goal, moves, count)
+    if not count or not sliced.sample.chains.link(length, thresholds.sample_edges):
         return False
-    run_graph(sliced, sliced.sample_chains, length)
+    run_graph(sliced, sliced.sample.chains, length)
     return True

@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from lbfast.boxed._box import USUAL_LETTERS
+from lbfast.boxed.game import USUAL_LETTERS
 
 
 def count_sets(letters: str) -> int:

@@ -5,8 +5,9 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from lbfast._native._bits cimport Vector, prefetch, vector_and, vector_or
-from lbfast._native._runtime cimport Buffer, room, spend
-from lbfast.boxed._game cimport Position
+from lbfast._native._memory cimport Buffer, room
+from lbfast._native._stopping cimport spend
+from lbfast.boxed.game._game cimport Position
 from lbfast.boxed.index._planes cimport NO_LETTER
 from lbfast.boxed.search._chains cimport Chains
 from lbfast.boxed.search._moves cimport Move
@@ -17,17 +18,17 @@ from lbfast.boxed.sliced._slices cimport (
     row_of, slice_count,
 )
 from lbfast.lexicon._store cimport span_of
-from lbfast.lexicon._utf8 cimport Span, next_character
+from lbfast.lexicon.text._utf8 cimport Span, next_character
 
 
 cdef enum:
-    RUN = 8    # rows in a Run
+    RUN_ROWS = 8    # rows in a Run
     AHEAD = 8  # words fetched from memory before they are read
     RARE_LETTERS = 7  # for _rare_letters.pxd; one more would double its table, and prune 40% more
 
 
 cdef struct Run:       # some of the pairs of neighbours in a word; a word of up to 9 letters has one Run
-    uint8_t[RUN] rows  # padded with WHOLE_ROW
+    uint8_t[RUN_ROWS] rows  # padded with WHOLE_ROW
     uint32_t move
     uint8_t earlier    # WHOLE_ROW if an earlier word has the same move, and otherwise NO_ROW
     uint8_t goes_on    # the word has another Run after this
@@ -39,20 +40,45 @@ cdef struct Runs:      # those of some whole words
 
 
 @cython.final
-cdef class Sliced:
-    cdef Search search         # of the letters with no two on one side; its table has the merged moves
-    cdef Table table
-    cdef Slices slices
-    cdef Runs runs
-    cdef Vector* fits          # by move, for one slice: the arrangements in which one of its words fits
-    cdef uint8_t* chosen       # by move: a flag, for `runs_of_chosen`
-    cdef Py_ssize_t edges      # in the last whole graph
-    cdef Table sample_table
-    cdef Chains sample_chains
+cdef class Sample:             # only _sample_words.pxd uses it
+    cdef Table table           # of the moves in the sample's chains
+    cdef Chains chains
+    cdef Buffer move_room
 
-    cdef Buffer number_room, open_room, row_room, first_row_room
-    cdef Buffer run_room, chosen_run_room, fit_room, chosen_room, move_room, key_room, spare_room
-    cdef Buffer state_room, layer_room, rare_room, node_room, edge_room
+
+@cython.final
+cdef class Fronts:             # the memory of a search of one slice, which a Front and a Layer point into
+    cdef Buffer key_room       # by move; `list_keys` fills it, once for a set of letters
+    cdef Buffer state_room     # a vector for each state; all zero between searches, which `clear` sees to
+    cdef Buffer layer_room     # `first_layer` starts it afresh
+    cdef Buffer rare_room      # `fill_rare_table` writes it, for the slice in hand
+
+
+@cython.final
+cdef class Sliced:
+    # The words. `read_words` and then `read_runs` write these, and they hold until the next set of letters.
+    cdef Search search         # of the letters with no two on one side
+    cdef Table table           # its table, which has the merged moves
+    cdef uint32_t* move_of     # by word: its merged move
+    cdef Runs runs             # of every word, in order
+    cdef Buffer move_room, move_of_room, run_room
+
+    # The arrangements. `open_all` starts them, `decide` closes some, and `repack` moves the rest.
+    cdef Slices slices
+    cdef Buffer number_room, open_room
+    cdef Buffer first_row_room  # the rows of all arrangements, which never change
+    cdef Buffer row_room        # those after a repacking, and then one slice for the sample
+
+    # By move. Whoever needs one fills it first, so neither says anything between shortcuts.
+    cdef Vector* fits          # `find_fits` writes it: the arrangements of a slice in which some word fits
+    cdef uint8_t* chosen       # flags, for `runs_of_chosen`
+    cdef Buffer fit_room, chosen_room, chosen_run_room
+
+    cdef Sample sample
+    cdef Fronts fronts
+
+    # Scratch that the shortcuts share, so that it stays in the cache. None keeps anything there.
+    cdef Buffer list_room, edge_room, node_room
 
 
 cdef inline void open_all(Sliced sliced) noexcept nogil:
@@ -97,7 +123,7 @@ cdef inline int read_words(Sliced sliced, const Position* given) except -1 nogil
 
     cdef Py_ssize_t words = sliced.search.move_count
     cdef Move* merged = <Move*>room(sliced.move_room, (words + 1) * sizeof(Move))
-    cdef uint32_t* move_of = <uint32_t*>room(sliced.spare_room, 2 * words * sizeof(uint32_t))
+    cdef uint32_t* move_of = <uint32_t*>room(sliced.move_of_room, 2 * words * sizeof(uint32_t))
     cdef uint32_t* position_of = move_of + words
     cdef uint32_t* rival
     memset(latest, 0, sizeof(latest))
@@ -113,6 +139,7 @@ cdef inline int read_words(Sliced sliced, const Position* given) except -1 nogil
         position_of[sliced.table.moves[i].word], sliced.table.moves[i].word = i, i
     for i in range(words):
         move_of[i] = position_of[move_of[i]]
+    sliced.move_of = move_of
     sliced.fits = <Vector*>room(sliced.fit_room, count * sizeof(Vector))
     sliced.chosen = <uint8_t*>room(sliced.chosen_room, count)
     return 0
@@ -123,7 +150,7 @@ cdef inline int read_runs(Sliced sliced) except -1 nogil:
     cdef uint8_t[NO_LETTER + 1] given_place
     cdef uint8_t[LETTERS * 16] row_for
     cdef Py_ssize_t i, count = 0, words = sliced.search.move_count
-    cdef const uint32_t* move_of = <uint32_t*>sliced.spare_room.data
+    cdef const uint32_t* move_of = sliced.move_of
     cdef const Move* moves = sliced.search.moves
     cdef const uint8_t* letter_of = &sliced.search.planes.letter_of[0]
     cdef uint32_t code, last_code = sliced.search.planes.letter_of.shape[0] - 1
@@ -140,13 +167,13 @@ cdef inline int read_runs(Sliced sliced) except -1 nogil:
         prefetch(&sliced.search.planes.store.start_of[moves[min(i + 2 * AHEAD, words - 1)].word])
         prefetch(span_of(sliced.search.planes.store, moves[min(i + AHEAD, words - 1)].word).begin)
         span = span_of(sliced.search.planes.store, moves[i].word)
-        runs = <Run*>room(sliced.run_room, (count + 1 + (span.end - span.begin) // RUN) * sizeof(Run))
+        runs = <Run*>room(sliced.run_room, (count + 1 + (span.end - span.begin) // RUN_ROWS) * sizeof(Run))
         previous, used = -1, 0
         start_run(&runs[count], move_of[i], sliced.chosen[move_of[i]])
         while span.begin < span.end:
             code = next_character(&span.begin, span.end)
             letter = given_place[letter_of[min(code, last_code)]]
-            if used == RUN:
+            if used == RUN_ROWS:
                 runs[count].goes_on, count, used = True, count + 1, 0
                 start_run(&runs[count], move_of[i], sliced.chosen[move_of[i]])
             if previous >= 0:
@@ -159,7 +186,7 @@ cdef inline int read_runs(Sliced sliced) except -1 nogil:
 
 
 cdef inline void start_run(Run* run, uint32_t move, uint8_t earlier) noexcept nogil:
-    memset(run.rows, WHOLE_ROW, RUN)
+    memset(run.rows, WHOLE_ROW, RUN_ROWS)
     run.move, run.earlier, run.goes_on = move, earlier, False
 
 

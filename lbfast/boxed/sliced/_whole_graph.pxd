@@ -8,7 +8,8 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from lbfast._native._bits cimport Vector, repeated, vector_and, vector_or
-from lbfast._native._runtime cimport room, spend
+from lbfast._native._memory cimport room
+from lbfast._native._stopping cimport spend
 from lbfast._native._shortcuts cimport switches, thresholds
 from lbfast.boxed.search._chains cimport END, ROOT, Chains, move_on
 from lbfast.boxed.sliced._sliced cimport Runs, Sliced, find_fits, runs_of_chosen
@@ -24,13 +25,14 @@ cdef struct Step:            # an edge, with both its ends
     uint32_t earlier         # WHOLE_ROW if the step before is from the same node, and otherwise NO_ROW
 
 
-cdef inline int by_whole_graph(Sliced sliced, int length) except -1 nogil:
+cdef inline int by_whole_graph(Sliced sliced, int length, Py_ssize_t* edges) except -1 nogil:
+    """`edges` is the size of the last length's graph, and becomes that of this one."""
     cdef Py_ssize_t most = thresholds.graph_edges
-    cdef bint may_be_small = sliced.edges * GROWTH <= most
+    cdef bint may_be_small = edges[0] * GROWTH <= most
     if not (switches.whole_graph and may_be_small and sliced.search.chains.link(length, most)):
-        sliced.edges = most
+        edges[0] = most
         return False
-    sliced.edges = run_graph(sliced, sliced.search.chains, length)
+    edges[0] = run_graph(sliced, sliced.search.chains, length)
     return True
 
 

@@ -125,7 +125,7 @@ class Board:
         return self._swaps
 
     def _in_rows(self, cells: Any) -> list[Any]:
-        return [cells[at : at + self._width] for at in range(0, len(cells), self._width)]
+        return _rows.in_rows(cells, self._width)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
@@ -179,6 +179,11 @@ def odd_only(doubts: list[Doubt]) -> list[Doubt]:
         if doubt.kind != "odd":
             raise Error(doubt.message)
     return doubts
+
+
+def cells_of(board: Board) -> tuple[tuple[str, ...], tuple[int | None, ...], tuple[Premium | None, ...]]:
+    """Each cell's tile in its notation, its value, and its premium. The last is empty if there are none."""
+    return board._names, board._values, board._premiums
 
 
 def tile_texts(board: Board) -> list[str]:

@@ -1,9 +1,7 @@
 from collections.abc import Callable
 
 from lbfast._native import I32
-from lbfast.grid.walk._allowed import Allowed
-from lbfast.grid.walk._compiled import CompiledTile, Geometry, ScoreTable
-from lbfast.grid.walk._trie import Trie
+from lbfast.grid.walk import Allowed, CompiledTile, Geometry, ScoreTable, Trie
 
 class Annealer:
     best_merit: float

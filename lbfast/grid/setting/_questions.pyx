@@ -22,8 +22,8 @@ from libc.string cimport memcpy
 
 from lbfast._native._bits cimport count_bits
 from lbfast._native._bounds cimport MAX_CELLS
-from lbfast._native._runtime cimport Buffer, room
-from lbfast._native._shortcuts cimport switches
+from lbfast._native._memory cimport Buffer, room
+from lbfast._native._shortcuts cimport helped, note_help, switches
 from lbfast.grid.setting._forecast cimport MOST_CHANGES, Forecast, foresee_change, learn, start_move
 from lbfast.grid.walk._allowed cimport Allowed
 from lbfast.grid.walk._compiled cimport Cell, CompiledTile, Geometry, ScoreTable, plain_cell
@@ -32,7 +32,7 @@ from lbfast.grid.walk._trace cimport MOST_POINTS
 from lbfast.grid.walk._trie cimport Trie
 from lbfast.grid.walk._walk cimport CELLS, TOTAL, Walk
 from lbfast.lexicon._store cimport span_of
-from lbfast.lexicon._utf8 cimport Span
+from lbfast.lexicon.text._utf8 cimport Span
 
 import numpy as np
 
@@ -161,7 +161,8 @@ cdef class Annealer:
     cdef inline int keeps_move(self) except -1 nogil:
         cdef double needed = self.rating.merit - self.temperature * self.exponential()
         cdef double doubt = DOUBT * self.forecast.error * self.exponential()
-        if switches.forecast and self.nearness(self.rating.level + self.forecast.gain) + doubt < needed:
+        cdef bint is_hopeless = self.nearness(self.rating.level + self.forecast.gain) + doubt < needed
+        if note_help(&helped.forecast, switches.forecast and is_hopeless):
             return False
         if not self.has_included():
             return False
@@ -202,7 +203,7 @@ cdef class Annealer:
         for cell in range(self.size):
             key = mixed(key + self.board[cell])
         cdef Rating* known = &self.known[key % KNOWN_BOARDS]
-        if switches.known_boards and known.key == key:
+        if note_help(&helped.known_boards, switches.known_boards and known.key == key):
             return known[0]
         cdef int64_t score
         if self.scorer is None:

@@ -19,10 +19,9 @@ from lbfast._limits import MAX_CELLS
 from lbfast._messages import shown
 from lbfast._native import load_kernel, raise_if_stopped
 from lbfast._threads import map_on_threads
-from lbfast.grid._solution import Solution
-from lbfast.grid.board import Board, Rules, Scoring, neighbours
+from lbfast.grid.board import Board, Rules, Scoring, in_rows, neighbours
 from lbfast.grid.setting._laying import Layer
-from lbfast.grid.walk import Allowed, compiler_for
+from lbfast.grid.walk import Allowed, Tracer, compiler_for, founds, walk
 from lbfast.lexicon import Lexicon, store_of, typed_words
 
 if TYPE_CHECKING:
@@ -147,7 +146,11 @@ class Search:
 
     def _board(self, letters: list[int]) -> Board:
         tiles = [self.letters[letter] for letter in letters]
-        return Board([tiles[start : start + self.width] for start in range(0, self.cells, self.width)])
+        return Board(in_rows(tiles, self.width))
 
     def _score_in_python(self, letters: list[int]) -> int:
-        return Solution(self._board(letters), self.lexicon, self.rules, *self.allowed.options).total
+        tracer = Tracer(self._board(letters), self.lexicon, self.rules)
+        findings = walk.find(tracer.trie, tracer.compiled, self.allowed)[1]
+        return sum(
+            tracer.best_points(found.word) for found in founds(tracer, store_of(self.lexicon), findings)
+        )

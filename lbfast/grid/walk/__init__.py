@@ -1,7 +1,8 @@
 """The trie and the walks over it. Start with _plan.pxd."""
 
 from lbfast.grid.walk._allowed import Allowed, allowed_in
-from lbfast.grid.walk._compiled import CompiledBoard
+from lbfast.grid.walk._compiled import CompiledBoard, CompiledTile, Geometry, ScoreTable
+from lbfast.grid.walk._trie import Trie
 from lbfast.grid.walk._compiler import (
     KEPT_TILES, Compiler, checked_rules, compiler_for, lexicon_for, lexicon_for_board, prepare, walk,
 )  # fmt: skip
@@ -9,7 +10,7 @@ from lbfast.grid.walk._found import Found, founds
 from lbfast.grid.walk._tracer import Tracer, first_paths, top_paths
 
 __all__ = [
-    "KEPT_TILES", "Allowed", "CompiledBoard", "Compiler", "Found", "Tracer", "allowed_in", "checked_rules",
-    "compiler_for", "first_paths", "founds", "lexicon_for", "lexicon_for_board", "prepare", "top_paths",
-    "walk",
+    "KEPT_TILES", "Allowed", "CompiledBoard", "CompiledTile", "Compiler", "Found", "Geometry", "ScoreTable",
+    "Tracer", "Trie", "allowed_in", "checked_rules", "compiler_for", "first_paths", "founds", "lexicon_for",
+    "lexicon_for_board", "prepare", "top_paths", "walk",
 ]  # fmt: skip

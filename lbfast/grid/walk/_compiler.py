@@ -20,6 +20,7 @@ from lbfast.grid.board import (
     Scoring,
     as_played,
     by_length,
+    cells_of,
     has_several_letters,
     named_tile,
     need_of,
@@ -79,7 +80,7 @@ class Compiler(dict[str, CompiledTile]):
 
     def compile(self, board: Board, swaps: int = 0, path: CellPath | None = None) -> CompiledBoard:
         """With a `path`, only its cells are taken, in a row that each word must use whole."""
-        names, values, premiums = board._names, board._values, board._premiums
+        names, values, premiums = cells_of(board)
         if path is None:
             geometry = self.geometry(board.height, board.width)
         else:
@@ -127,7 +128,7 @@ def lexicon_for_board(words: WordSource, board: Board, rules: Rules, swaps: obje
     """The same for a question about one board, which needs few of a raw list's words."""
     if words is None or isinstance(words, (Lexicon, Rules)):
         lexicon = lexicon_for(words)
-        if doubt := words is not None and lost_letters(lexicon, "".join(board._names)):
+        if doubt := words is not None and lost_letters(lexicon, "".join(cells_of(board)[0])):
             warn(doubt)
         return lexicon
     return as_lexicon(

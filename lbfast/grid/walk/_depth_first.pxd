@@ -6,61 +6,73 @@
             walk(child, path + neighbour)
 """
 
-from libc.stdint cimport int32_t, uint32_t
+from libc.stdint cimport int32_t, uint32_t, uint64_t
+from libc.string cimport memset
 
 from lbfast._native._bits cimport bit
-from lbfast._native._runtime cimport room, spend
+from lbfast._native._bounds cimport MAX_CELLS
+from lbfast._native._memory cimport room
+from lbfast._native._stopping cimport spend
 from lbfast.grid.walk._compiled cimport Tally, TileData, with_cell
 from lbfast.grid.walk._trie cimport Node, child_of
 from lbfast.grid.walk._walk cimport Walk, credit, length_at, reach_by
 
 
+cdef struct Trail:                # the path in hand
+    uint32_t[MAX_CELLS] opening   # by cell: the symbols by which it can be entered; none while it is used
+    uint64_t[MAX_CELLS >> 6] used
+
+
 cdef inline int depth_first(Walk walk) except -1 nogil:
     cdef int cell
+    cdef Trail trail
+    memset(trail.used, 0, sizeof(trail.used))
     room(walk.way_room, (walk.geometry.neighbours.shape[0] + 1) * sizeof(int32_t))
     for cell in range(walk.geometry.cells):
-        walk.opening[cell] = 0 if walk.cells[cell].tile.first_only else walk.cells[cell].tile.opening
+        trail.opening[cell] = 0 if walk.cells[cell].tile.first_only else walk.cells[cell].tile.opening
     for cell in range(walk.geometry.cells):
         if walk.trie.nodes[0].children & walk.cells[cell].tile.opening:
-            enter(walk, 0, cell, Tally(0, 1, False), <int32_t*>walk.way_room.data)
+            enter(walk, &trail, 0, cell, Tally(0, 1, False), <int32_t*>walk.way_room.data)
     return 0
 
 
-cdef inline int enter(Walk walk, uint32_t parent, int cell, Tally tally, int32_t* ways) except -1 nogil:
+cdef inline int enter(
+    Walk walk, Trail* trail, uint32_t parent, int cell, Tally tally, int32_t* ways
+) except -1 nogil:
     """Follow every path that goes on from the node `parent` through `cell`, which is a way on."""
     cdef const TileData* tile = walk.cells[cell].tile
     cdef Py_ssize_t i, below = walk.reached
+    cdef uint32_t child
     tally = with_cell(tally, &walk.cells[cell])
     if tile.plain:
-        return descend(
-            walk, child_of(walk.trie.nodes[parent], tile.opening - 1, walk.trie.last_node), cell, &tally, ways
-        )
+        child = child_of(walk.trie.nodes[parent], tile.opening - 1, walk.trie.last_node)
+        return descend(walk, trail, child, cell, &tally, ways)
     reach_by(walk, tile, walk.trie.nodes[parent])
     for i in range(below, walk.reached):
-        descend(walk, (<uint32_t*>walk.reached_room.data)[i], cell, &tally, ways)
+        descend(walk, trail, (<uint32_t*>walk.reached_room.data)[i], cell, &tally, ways)
     walk.reached = below
     return 0
 
 
 cdef inline int descend(
-    Walk walk, uint32_t number, int cell, const Tally* tally, int32_t* ways
+    Walk walk, Trail* trail, uint32_t number, int cell, const Tally* tally, int32_t* ways
 ) except -1 nogil:
     cdef Node node = walk.trie.nodes[number]
     cdef const int32_t* neighbours = &walk.geometry.neighbours[0]
     cdef int i, count = 0
-    cdef uint32_t opening = walk.opening[cell]
+    cdef uint32_t opening = trail.opening[cell]
     for i in range(walk.geometry.starts[cell], walk.geometry.starts[cell + 1]):
         ways[count] = neighbours[i]
-        count += node.children & walk.opening[neighbours[i]] != 0
+        count += node.children & trail.opening[neighbours[i]] != 0
     if not count | node.link & 1:
         return 0
-    walk.used[cell >> 6] ^= bit(cell & 63)
-    walk.opening[cell] = 0
+    trail.used[cell >> 6] ^= bit(cell & 63)
+    trail.opening[cell] = 0
     if node.link & 1:
-        credit(walk, number, length_at(walk, number), tally[0], walk.used)
+        credit(walk, number, length_at(walk, number), tally[0], trail.used)
     spend(&walk.steps, 16 * count)
     for i in range(0 if walk.cells[cell].tile.last_only else count):
-        enter(walk, number, ways[i], tally[0], ways + count)
-    walk.opening[cell] = opening
-    walk.used[cell >> 6] ^= bit(cell & 63)
+        enter(walk, trail, number, ways[i], tally[0], ways + count)
+    trail.opening[cell] = opening
+    trail.used[cell >> 6] ^= bit(cell & 63)
     return 0

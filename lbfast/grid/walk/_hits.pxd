@@ -3,7 +3,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from lbfast._native._bits cimport bit, lowest_bit
-from lbfast._native._runtime cimport room
+from lbfast._native._memory cimport room
 from lbfast.grid.walk._compiled cimport Cell, Tally, with_cell
 from lbfast.grid.walk._walk cimport Walk, credit, length_at
 

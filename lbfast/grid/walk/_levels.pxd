@@ -12,7 +12,8 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memmove, memset
 
 from lbfast._native._bits cimport Matcher, bit, lowest_bit, match, prefetch, set_matcher
-from lbfast._native._runtime cimport room, spend
+from lbfast._native._memory cimport room
+from lbfast._native._stopping cimport spend
 from lbfast._native._shortcuts cimport switches, thresholds
 from lbfast.grid.walk._compiled cimport SET_CELLS, Cell, TileData
 from lbfast.grid.walk._hits cimport HIT, NODE, USED, Set, mark_cells, take_hits
@@ -37,16 +38,23 @@ cdef enum:
     AFTER = 2        # the cells that may follow it
 
 
+cdef struct Letters:  # where they are. It is on the stack, which unlike an object is aligned for vectors
+    Matcher[2] matchers
+    uint64_t special  # cells whose tile is not plain
+
+
 cdef inline int by_levels(Walk walk) except -1 nogil:
+    cdef uint32_t[RECORD * 32] narrow_steps
+    cdef uint64_t[RECORD * SET_CELLS] wide_steps
     if not switches.levels or walk.geometry.cells > SET_CELLS:
         return False
     if walk.geometry.cells <= 32:
-        return lay_out_and_walk(walk, <uint32_t*>walk.step_room)
-    return lay_out_and_walk(walk, walk.step_room)
+        return lay_out_and_walk(walk, &narrow_steps[0])
+    return lay_out_and_walk(walk, &wide_steps[0])
 
 
 cdef inline int lay_out_and_walk(Walk walk, Set* steps) except -1 nogil:
-    cdef Matcher[2] matchers
+    cdef Letters letters
     cdef Set near
     cdef uint8_t[SET_CELLS] symbols
     cdef uint64_t special = 0, long_cells = 0, closed = 0
@@ -67,19 +75,19 @@ cdef inline int lay_out_and_walk(Walk walk, Set* steps) except -1 nogil:
                 steps[RECORD * cell + AFTER] = 0
     for cell in range(size if closed else 0):
         steps[RECORD * cell + AFTER] &= ~closed
-    walk.matchers, walk.special, walk.long_cells = matchers, special, long_cells
-    set_matcher(matchers, symbols, min(size, 32))
+    letters.special, walk.long_cells = special, long_cells
+    set_matcher(&letters.matchers[0], symbols, min(size, 32))
     if Set is uint64_t:
-        set_matcher(matchers + 1, symbols + 32, size - 32)
+        set_matcher(&letters.matchers[1], symbols + 32, size - 32)
     room(walk.hit_room, thresholds.level_stems * HIT * sizeof(Set))
     room(walk.stem_room, thresholds.level_stems * RECORD * sizeof(Set))
     put(<Set*>walk.stem_room.data, <Set>0, <Set>0, <Set>(<uint64_t>-1 >> (64 - size)), <Set>0)
-    walk_on(walk, steps, 1, 0, 0)
+    walk_on(walk, &letters, steps, 1, 0, 0)
     return True
 
 
 cdef inline int walk_on(
-    Walk walk, const Set* steps, Py_ssize_t stems, Py_ssize_t base, int depth
+    Walk walk, const Letters* letters, const Set* steps, Py_ssize_t stems, Py_ssize_t base, int depth
 ) except -1 nogil:
     """Follow to their ends a batch of `stems` of `depth` cells. Forks before `base` are not ours."""
     cdef Set* batch = <Set*>walk.stem_room.data
@@ -87,34 +95,35 @@ cdef inline int walk_on(
     cdef Set* forks
     cdef Py_ssize_t count, hit_count, most = thresholds.level_stems
     while stems:
-        forks = fork_space(walk, batch, base, 2 * most + 1)
-        count = test_all(batch, stems, walk.matchers, walk.trie.nodes, forks, hits, &hit_count)
+        forks = <Set*>fork_space(walk, sizeof(Set), base, 2 * most + 1)
+        count = test_all(batch, stems, letters.matchers, walk.trie.nodes, forks, hits, &hit_count)
         take_hits(walk, hits, hit_count, depth)
-        if walk.special:
-            count = follow_special(walk, batch, base, count)
+        if letters.special:
+            count = follow_special(walk, <Set>letters.special, base, count)
         depth += 1
         while True:
-            forks = fork_space(walk, batch, base, count + most + 1)
+            forks = <Set*>fork_space(walk, sizeof(Set), base, count + most + 1)
             stems = step_all(forks, &count, steps, walk.trie.nodes, walk.trie.last_node, batch, most)
             spend(&walk.steps, 4 * stems)
             count -= stems
             if not count:
                 break
             memmove(forks, forks + RECORD * stems, count * RECORD * sizeof(Set))
-            walk_on(walk, steps, stems, base + count, depth)
+            walk_on(walk, letters, steps, stems, base + count, depth)
     return 0
 
 
-cdef inline Set* fork_space(Walk walk, Set* kind, Py_ssize_t base, Py_ssize_t count) except NULL nogil:
-    return <Set*>room(walk.fork_room, (base + count) * RECORD * sizeof(Set)) + RECORD * base
+cdef inline void* fork_space(Walk walk, size_t set_size, Py_ssize_t base, Py_ssize_t count) except NULL nogil:
+    """Room for `count` forks, after the first `base`."""
+    return <char*>room(walk.fork_room, (base + count) * RECORD * set_size) + base * RECORD * set_size
 
 
 cdef inline Py_ssize_t follow_special(
-    Walk walk, Set* kind, Py_ssize_t base, Py_ssize_t count
+    Walk walk, Set special, Py_ssize_t base, Py_ssize_t count
 ) except -1 nogil:
     """Replace each way to a special tile by forks that step straight to the nodes that it reaches."""
-    cdef Set* forks = fork_space(walk, kind, base, count)
-    cdef Set ways, used, special = <Set>walk.special
+    cdef Set* forks = <Set*>fork_space(walk, sizeof(Set), base, count)
+    cdef Set ways, used
     cdef Py_ssize_t i, k
     cdef Node parent
     cdef int cell
@@ -131,7 +140,7 @@ cdef inline Py_ssize_t follow_special(
         while ways:
             cell, ways = lowest_bit(ways), ways & (ways - 1)
             reach_by(walk, walk.cells[cell].tile, parent)
-            forks = fork_space(walk, kind, base, count + walk.reached)
+            forks = <Set*>fork_space(walk, sizeof(Set), base, count + walk.reached)
             for k in range(walk.reached):
                 child = (<uint32_t*>walk.reached_room.data)[k]
                 put(forks + RECORD * count, <Set>(child << 1), used, <Set>bit(cell), <Set>0)

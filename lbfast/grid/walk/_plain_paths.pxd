@@ -7,12 +7,12 @@ if there are several. _trace.pyx has the words that it declines.
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from lbfast._native._bits cimport bit, lowest_bit
-from lbfast._native._shortcuts cimport switches, thresholds
+from lbfast._native._shortcuts cimport helped, note_help, switches, thresholds
 from lbfast.grid.walk._compiled cimport (
     SET_CELLS, CompiledBoard, Tally, is_shorter, points_for, spread, step_length, with_cell,
 )
 from lbfast.grid.walk._trie cimport SYMBOLS, Trie
-from lbfast.lexicon._utf8 cimport Span, next_character
+from lbfast.lexicon.text._utf8 cimport Span, next_character
 
 
 cdef enum:
@@ -70,7 +70,7 @@ cdef inline bint find_plain_path(
     path.size = size
     if forks:
         path[0] = best_of_all(board, cells, size)
-    return path.size
+    return note_help(&helped.plain_paths, path.size != 0)
 
 
 cdef inline ShortPath best_of_all(CompiledBoard board, const uint64_t* cells, int size) noexcept nogil:

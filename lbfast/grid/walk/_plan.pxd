@@ -9,6 +9,7 @@
 
 from cpython.pyport cimport PY_SSIZE_T_MAX
 
+from lbfast._native._shortcuts cimport helped, note_help
 from lbfast.grid.walk._allowed cimport Allowed
 from lbfast.grid.walk._compiled cimport Cell, Geometry, ScoreTable
 from lbfast.grid.walk._depth_first cimport depth_first
@@ -37,7 +38,12 @@ cdef inline int run(Walk walk, const Cell* cells, Wanted wanted) except -1 nogil
         return 0
     if walk.swaps or walk.geometry.is_one_path:
         word_by_word(walk)
-    elif not (by_eights(walk) or by_blanks(walk) or by_levels(walk) or by_wide_levels(walk)):
+    elif not (
+        note_help(&helped.eights, by_eights(walk))
+        or note_help(&helped.word_by_word, by_blanks(walk))
+        or note_help(&helped.levels, by_levels(walk))
+        or note_help(&helped.wide, by_wide_levels(walk))
+    ):
         restart(walk)  # in case a shortcut gave up part way
         depth_first(walk)
     walk.words += walk.findings.count

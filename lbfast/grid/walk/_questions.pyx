@@ -3,7 +3,7 @@
 from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
-from lbfast._native._runtime cimport Buffer, Pool, room
+from lbfast._native._memory cimport Buffer, Pool, room
 from lbfast.grid.walk._allowed cimport Allowed
 from lbfast.grid.walk._compiled cimport Cell, CompiledBoard, CompiledTile, Geometry, ScoreTable, plain_cell
 from lbfast.grid.walk._plan cimport run, set_up

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from lbfast._native._bounds cimport MAX_CELLS, MAX_WORD_LETTERS
-from lbfast._native._runtime cimport Buffer
+from lbfast._native._memory cimport Buffer
 from lbfast.grid.walk._compiled cimport Cell, Geometry, ScoreTable, Tally
 from lbfast.grid.walk._trie cimport SYMBOLS, Trie
 

@@ -18,12 +18,13 @@ from libc.string cimport memcpy, memset
 
 from lbfast._native._bits cimport bit, lowest_bit
 from lbfast._native._bounds cimport MAX_WORD_LETTERS
-from lbfast._native._runtime cimport STEPS_PER_POLL, Buffer, poll, room
+from lbfast._native._memory cimport Buffer, room
+from lbfast._native._stopping cimport STEPS_PER_POLL, poll
 from lbfast.grid.walk._compiled cimport (
     BLANK, HOLE, LETTER, Cell, Tally, TileData, is_shorter, points_for, spread, step_length, with_cell,
 )
 from lbfast.grid.walk._trie cimport SYMBOLS
-from lbfast.lexicon._utf8 cimport next_character
+from lbfast.lexicon.text._utf8 cimport next_character
 
 from time import monotonic
 

@@ -3,13 +3,13 @@
 cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from lbfast._native._bits cimport Matcher
-from lbfast._native._bounds cimport MAX_CELLS, MAX_WORD_LETTERS, POINT_BITS
-from lbfast._native._runtime cimport Buffer, room, spend
+from lbfast._native._bounds cimport MAX_WORD_LETTERS, POINT_BITS
+from lbfast._native._memory cimport Buffer, room
+from lbfast._native._stopping cimport spend
 from lbfast.grid.walk._allowed cimport Allowed, allows
-from lbfast.grid.walk._compiled cimport SET_CELLS, Cell, Geometry, ScoreTable, Tally, TileData, points_for
+from lbfast.grid.walk._compiled cimport Cell, Geometry, ScoreTable, Tally, TileData, points_for
 from lbfast.grid.walk._trace cimport Trace
-from lbfast.grid.walk._trie cimport SYMBOLS, Node, Trie, child_of
+from lbfast.grid.walk._trie cimport Node, Trie, child_of
 
 
 cdef enum Wanted:
@@ -65,48 +65,40 @@ cdef inline void forget(Findings findings) noexcept nogil:
 
 @cython.final
 cdef class Walk:
+    """What every walk shares. Each keeps the rest of its state in a struct on its own stack."""
+
+    # The question. `set_up` and `run` write these, and a walk only reads them.
     cdef Trie trie
     cdef Geometry geometry
     cdef ScoreTable table
     cdef const Cell* cells
     cdef Allowed allowed
-    cdef int min_length
+    cdef int min_length, swaps
+    cdef const int64_t* letter_values  # of swapped letters
+    cdef Py_ssize_t limit         # only so many of the best words are wanted
     cdef Wanted wanted
     cdef bint only_counts         # a TOTAL by length alone, of all words, needs no findings
-    cdef int64_t steps
 
+    # The answer. `record` adds to it; or `count_hits` does, if it only counts.
     cdef int64_t total, words, longest
     cdef Findings findings
     cdef Buffer cover_room        # for CELLS: by finding, a bit for each cell
-    cdef Buffer reached_room      # a stack of the nodes that tiles lead to
-    cdef Py_ssize_t reached
-
-    # By levels:
-    cdef const Matcher* matchers  # on the stack, which unlike an object is aligned for vectors
-    cdef uint64_t[4 * SET_CELLS] step_room
-    cdef uint64_t special         # cells whose tile is not plain
-    cdef uint64_t long_cells      # cells that can add more than one letter
-    cdef uint64_t marked          # cells with a bonus or a word premium
-    cdef Buffer fork_room, stem_room, hit_room, eights_room, matcher_room
-    cdef Buffer seen_room         # if it only counts: a bit for each node; all 0 between boards
+    cdef Buffer leader_room       # under a limit: a heap of the best findings
+    cdef Buffer seen_room         # if it only counts: a bit for each node; `run` leaves them all 0
     cdef Buffer counted_room      # the nodes whose bits are set
     cdef Py_ssize_t counted
 
-    # Depth first:
-    cdef uint32_t[MAX_CELLS] opening  # by cell: the symbols by which it can be entered; none while it is used
-    cdef uint64_t[MAX_CELLS >> 6] used
-    cdef Buffer way_room
+    # For _hits.pxd. A walk that makes hits sets both first.
+    cdef uint64_t long_cells      # cells that can add more than one letter
+    cdef uint64_t marked          # cells with a bonus or a word premium
 
-    # Word by word:
+    cdef Buffer reached_room      # a stack of nodes: `reach_by` pushes, and its caller pops
+    cdef Py_ssize_t reached
     cdef Trace trace
-    cdef int swaps
-    cdef const int64_t* letter_values
-    cdef int64_t[SYMBOLS] top_value
-    cdef int[SYMBOLS] supply      # that the prefix leaves
-    cdef uint64_t[8 * 256] offers
-    cdef int64_t visits           # that are left
-    cdef Py_ssize_t limit         # only so many of the best words are wanted
-    cdef Buffer leader_room       # if that is a limit: a heap of the best findings
+    cdef int64_t steps            # for `spend`
+
+    # Scratch, which says nothing between boards.
+    cdef Buffer fork_room, stem_room, hit_room, eights_room, matcher_room, way_room
 
     cdef int refuse_score(self) except -1 with gil
 

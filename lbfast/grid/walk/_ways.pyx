@@ -7,7 +7,7 @@ from cpython.unicode cimport PyUnicode_AsUTF8AndSize
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t
 
-from lbfast._native._runtime cimport Pool
+from lbfast._native._memory cimport Pool
 from lbfast.grid.walk._compiled cimport CompiledBoard
 from lbfast.grid.walk._trace cimport BEST_WAY, SOME_WAYS, Step, Trace
 from lbfast.grid.walk._trie cimport Trie

@@ -9,8 +9,9 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from lbfast._native._bits cimport Matcher, bit, lowest_bit, match, prefetch, set_matcher
-from lbfast._native._bounds cimport MAX_WORD_LETTERS
-from lbfast._native._runtime cimport room, spend
+from lbfast._native._bounds cimport MAX_CELLS, MAX_WORD_LETTERS
+from lbfast._native._memory cimport room
+from lbfast._native._stopping cimport spend
 from lbfast._native._shortcuts cimport switches, thresholds
 from lbfast.grid.walk._compiled cimport Tally, TileData, with_cell
 from lbfast.grid.walk._hits cimport HIT, NODE, USED, count_hits
@@ -169,6 +170,7 @@ cdef inline int score_hits(Walk walk, uint32_t* hits, Py_ssize_t count, int dept
     cdef uint32_t stem, cell
     cdef Tally tally
     cdef int length
+    cdef uint64_t[MAX_CELLS >> 6] used
     if walk.only_counts:
         for i in range(count if walk.long_cells else 0):
             hits[HIT * i + USED] = stems[hits[HIT * i + USED]].is_long
@@ -176,10 +178,10 @@ cdef inline int score_hits(Walk walk, uint32_t* hits, Py_ssize_t count, int dept
     for i in range(count if depth >= walk.min_length or walk.long_cells else 0):
         stem, tally = hits[HIT * i + USED], Tally(0, 1, False)
         length = length_at(walk, hits[HIT * i + NODE]) if stems[stem].is_long else depth
+        memset(used, 0, walk.geometry.lanes * sizeof(uint64_t))
         while stem:
             cell, stem = stems[stem].cell, stems[stem].before
             tally = with_cell(tally, &walk.cells[cell])
-            walk.used[cell >> 6] |= bit(cell & 63)
-        credit(walk, hits[HIT * i + NODE], length, tally, walk.used)
-        memset(walk.used, 0, walk.geometry.lanes * sizeof(uint64_t))
+            used[cell >> 6] |= bit(cell & 63)
+        credit(walk, hits[HIT * i + NODE], length, tally, used)
     return 0

@@ -11,7 +11,8 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from lbfast._native._bits cimport lowest_bit, prefetch
 from lbfast._native._bounds cimport MAX_WORD_LETTERS
-from lbfast._native._runtime cimport room, spend
+from lbfast._native._memory cimport room
+from lbfast._native._stopping cimport spend
 from lbfast._native._shortcuts cimport switches, thresholds
 from lbfast.grid.walk._allowed cimport allows
 from lbfast.grid.walk._compiled cimport BLANK, Tally, points_for, spread
@@ -20,7 +21,7 @@ from lbfast.grid.walk._trace cimport EVERY_CELL, MOST_POINTS, Layout
 from lbfast.grid.walk._trie cimport ESCAPE, SYMBOLS, Node, child_of
 from lbfast.grid.walk._walk cimport CELLS, Walk, record, word_at
 from lbfast.lexicon._store cimport span_of
-from lbfast.lexicon._utf8 cimport Span
+from lbfast.lexicon.text._utf8 cimport Span
 
 
 cdef struct Prefix:
@@ -30,6 +31,13 @@ cdef struct Prefix:
     int spare       # blanks and swaps that are not needed for letters that the board is short of
     int64_t value   # the most that its tiles can be worth, premiums aside
     int64_t top     # and the most that any one of them can
+
+
+cdef struct Stock:                 # what the board has left for the prefix in hand
+    int64_t[SYMBOLS] top_value
+    int[SYMBOLS] supply
+    uint64_t[8 * 256] offers       # for `spread`: the symbols that a set of cells can start or go on with
+    int64_t visits
 
 
 cdef inline int by_blanks(Walk walk) except -1 nogil:
@@ -45,35 +53,39 @@ cdef inline int word_by_word(Walk walk) except -1 nogil:
     walk.trace.set_board(walk.cells, walk.letter_values, walk.swaps)
     cdef Layout* layout = &walk.trace.layout
     cdef int k, swaps = walk.trace.most_swaps
+    cdef Stock stock
     layout.capacity = min(layout.capacity, <int>MAX_WORD_LETTERS)
     cdef Py_ssize_t size = 2 * (layout.capacity + 2) * (swaps + 1) * sizeof(uint64_t)
     cdef Prefix root = Prefix(<uint64_t*>room(walk.way_room, size), 0, 0, layout.blanks + swaps, 0, 0)
     for k in range(swaps + 1):
         root.ends[k] = 0
     for k in range(SYMBOLS):
-        walk.supply[k] = layout.supply[k]
-        walk.top_value[k] = max(layout.top_value[k], walk.letter_values[k - SYMBOLS] if swaps else 0)
-    walk.visits = walk.trie.last_node + 1
-    list_offers(walk)
-    visit(walk, 0, &root, 0)
+        stock.supply[k] = layout.supply[k]
+        stock.top_value[k] = max(layout.top_value[k], walk.letter_values[k - SYMBOLS] if swaps else 0)
+    stock.visits = walk.trie.last_node + 1
+    list_offers(walk, stock.offers)
+    visit(walk, &stock, 0, &root, 0)
     return True
 
 
-cdef inline void list_offers(Walk walk) noexcept nogil:
-    """Fill `walk.offers`, which `spread` reads: the symbols that a set of cells can start or go on with."""
+cdef inline void list_offers(Walk walk, uint64_t* offers) noexcept nogil:
     cdef const Layout* layout = &walk.trace.layout
     cdef uint64_t* table
     cdef uint64_t symbols
     cdef int cell, symbol, lower
+    for cell in range(8):
+        offers[256 * cell] = 0
     for cell in range(min(walk.geometry.cells, 64)):
-        table, symbols = walk.offers + cell // 8 * 256, 0
+        table, symbols = offers + cell // 8 * 256, 0
         for symbol in range(SYMBOLS):
             symbols |= ((layout.opens[symbol] | layout.continues[symbol]) >> cell & 1) << symbol
         for lower in range(1 << (cell & 7)):
             table[(1 << (cell & 7)) + lower] = table[lower] | symbols
 
 
-cdef inline int visit(Walk walk, uint32_t number, const Prefix* prefix, int digits) except -1 nogil:
+cdef inline int visit(
+    Walk walk, Stock* stock, uint32_t number, const Prefix* prefix, int digits
+) except -1 nogil:
     """`digits` is how many more symbols the prefix's last letter has."""
     cdef const Layout* layout = &walk.trace.layout
     cdef Node node = walk.trie.nodes[number]
@@ -84,13 +96,14 @@ cdef inline int visit(Walk walk, uint32_t number, const Prefix* prefix, int digi
     cdef uint64_t openers = walk.geometry.near[walk.geometry.cells * walk.geometry.lanes]
     cdef uint32_t child, children = node.children
     cdef Prefix longer
-    walk.visits -= 1
-    if walk.visits < 0:  # only a damaged trie has a node twice
+    stock.visits -= 1
+    if stock.visits < 0:  # only a damaged trie has a node twice
         return 0
     if node.link & 1 and prefix.letters >= walk.min_length and ends[swaps] & layout.ends:
         try_word(walk, number, prefix)
     while digits and children:
-        visit(walk, child_of(node, ~children & (children - 1), walk.trie.last_node), prefix, digits - 1)
+        child = child_of(node, ~children & (children - 1), walk.trie.last_node)
+        visit(walk, stock, child, prefix, digits - 1)
         children &= children - 1
     if not children or prefix.letters == layout.capacity:
         return 0
@@ -100,7 +113,7 @@ cdef inline int visit(Walk walk, uint32_t number, const Prefix* prefix, int digi
         ahead[k] = spread(walk.geometry, walk.geometry.ahead, ends[k]) if prefix.letters else openers
     longer.ends, longer.letters = ahead + swaps + 1, prefix.letters + 1
     if fewest == swaps:  # as for most nodes
-        children &= spread(walk.geometry, walk.offers, ahead[swaps] | ends[swaps] * layout.has_long_tiles)
+        children &= spread(walk.geometry, stock.offers, ahead[swaps] | ends[swaps] * layout.has_long_tiles)
     while children:
         symbol, child = lowest_bit(children), child_of(node, ~children & (children - 1), walk.trie.last_node)
         children &= children - 1
@@ -108,14 +121,14 @@ cdef inline int visit(Walk walk, uint32_t number, const Prefix* prefix, int digi
         for k in range(fewest, swaps + 1):
             longer.ends[k] = ahead[k] & opens | ends[k] & continues | swapped
             swapped = ahead[k] & layout.swappable
-        longer.spare = prefix.spare - (walk.supply[symbol] <= 0)
+        longer.spare = prefix.spare - (stock.supply[symbol] <= 0)
         if (longer.spare >= 0) & (longer.ends[swaps] != 0):
             longer.fewest = fewest + (not longer.ends[fewest])
-            longer.value = prefix.value + walk.top_value[symbol]
-            longer.top = max(prefix.top, walk.top_value[symbol])
-            walk.supply[symbol] -= 1
-            visit(walk, child, &longer, walk.trie.digits if symbol == ESCAPE else 0)
-            walk.supply[symbol] += 1
+            longer.value = prefix.value + stock.top_value[symbol]
+            longer.top = max(prefix.top, stock.top_value[symbol])
+            stock.supply[symbol] -= 1
+            visit(walk, stock, child, &longer, walk.trie.digits if symbol == ESCAPE else 0)
+            stock.supply[symbol] += 1
     return 0
 
 

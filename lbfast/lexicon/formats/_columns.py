@@ -12,17 +12,17 @@ import numpy as np
 from lbfast._errors import Error
 from lbfast._messages import option, shown
 from lbfast._native import F64
-from lbfast.lexicon._spelling import is_word
 from lbfast.lexicon.formats._layout import is_foreign
 from lbfast.lexicon.formats._mending import MARKS
 from lbfast.lexicon.formats._names import WORD_NAMES, explains, is_known, number_role, plain_name
 from lbfast.lexicon.formats._numbers import is_missing, is_number, values_of
 from lbfast.lexicon.formats._tables import MOST_COLUMNS, Roles, Row, cell, usual_width
+from lbfast.lexicon.text import is_word
 
 DISTINCT = 3 / 4  # of the words that the best column has; a column with fewer holds tags, which repeat
 NEARLY_ALL = 0.95
 NUMBERED_ROWS = 100  # that must go up by one, for a column to number the rows; the sample has gaps later
-RUN = 4  # words on a line, from which they are likelier to be a wrapped list than translations
+WRAPPED_WORDS = 4  # words on a line, from which they are likelier to be a wrapped list than translations
 
 
 def _filled(rows: Sequence[Row], column: int) -> list[str]:
@@ -190,7 +190,7 @@ def are_runs(rows: Sequence[Row], is_spreadsheet: bool) -> str | None:
     if all(a.lower() <= b.lower() for a, b in pairwise(fields)):
         return "evident"
     is_even = len(set(map(len, rows))) == 1
-    if len(fields) < RUN * len(rows) or (is_even and is_spreadsheet):
+    if len(fields) < WRAPPED_WORDS * len(rows) or (is_even and is_spreadsheet):
         return None
     return "even" if is_even else "evident"
 

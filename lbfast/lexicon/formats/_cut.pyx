@@ -7,13 +7,13 @@ from libc.math cimport NAN, pow
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memchr, memcmp, memcpy
 
-from lbfast._native._runtime cimport spend
-from lbfast.lexicon._utf8 cimport NEWLINE, Span
+from lbfast._native._stopping cimport spend
+from lbfast.lexicon.text._utf8 cimport NEWLINE, Span
 
 import numpy as np
 
 from lbfast._threads import map_on_threads
-from lbfast.lexicon._lines import count_lines, part_edges
+from lbfast.lexicon.text import count_lines, part_edges
 
 
 cpdef enum Kind:

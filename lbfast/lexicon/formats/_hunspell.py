@@ -11,10 +11,10 @@ import numpy as np
 
 from lbfast._messages import report
 from lbfast._native import Flags
-from lbfast.lexicon._spelling import is_word, normalise
 from lbfast.lexicon.formats._affixes import AffixFile, Flag, affix_file
 from lbfast.lexicon.formats._forms import Forms
 from lbfast.lexicon.formats._source import Entries, Source, in_pieces
+from lbfast.lexicon.text import is_word, normalise
 
 FORBIDDEN, IN_COMPOUNDS, NEEDS_AFFIX = "forbidden", "only in compounds", "needs an affix"
 # A stem may have spaces, but a space before "po:" starts a note.

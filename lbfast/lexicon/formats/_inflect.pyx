@@ -12,8 +12,8 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from lbfast._native._bits cimport bit
-from lbfast._native._runtime cimport spend
-from lbfast.lexicon._utf8 cimport NEWLINE, put_character
+from lbfast._native._stopping cimport spend
+from lbfast.lexicon.text._utf8 cimport NEWLINE, put_character
 
 import numpy as np
 

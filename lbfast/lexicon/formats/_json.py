@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 from lbfast._errors import Error
 from lbfast._io import json_values
 from lbfast._messages import option, shown
-from lbfast.lexicon._reading import Reading
-from lbfast.lexicon._spelling import is_word
 from lbfast.lexicon.formats._columns import header_of
 from lbfast.lexicon.formats._names import WORD_NAMES, explains, plain_name
 from lbfast.lexicon.formats._numbers import ranks_from, values_of
 from lbfast.lexicon.formats._source import HEADER, Entries, Source, as_lines, without_first
 from lbfast.lexicon.formats._tables import MOST_COLUMNS, Roles, Row
+from lbfast.lexicon.text import Reading, is_word
 
 WRAPPERS = (*WORD_NAMES, "entries", "data", "items")
 FEW_KEYS = 20  # an object with more is keyed by word

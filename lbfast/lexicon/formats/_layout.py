@@ -6,10 +6,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from lbfast._messages import shown
-from lbfast.lexicon._spelling import is_word
 from lbfast.lexicon.formats._names import is_word_name
 from lbfast.lexicon.formats._numbers import is_number
 from lbfast.lexicon.formats._source import is_comment, line_start, lines_from
+from lbfast.lexicon.text import is_word
 
 SAMPLED_LINES = 200  # from the start
 OPENING_BYTES = 1 << 16

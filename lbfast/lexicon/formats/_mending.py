@@ -4,8 +4,8 @@ import re
 
 from lbfast._errors import Error
 from lbfast._messages import option, plural, shown
-from lbfast.lexicon._spelling import is_word, normalise
 from lbfast.lexicon.formats._source import PADDING, Entries, is_comment
+from lbfast.lexicon.text import is_word, normalise
 
 MARKS = "%*+&#^=!~$@<>:†‡°§"  # that lists put after a word; a full stop, hyphen or apostrophe is part of it
 DECORATED = re.compile(

@@ -7,7 +7,6 @@ import numpy as np
 
 from lbfast._io import json_values
 from lbfast._messages import warn
-from lbfast.lexicon._reading import Reading
 from lbfast.lexicon.formats._hunspell import affix_rules, hunspell_entries
 from lbfast.lexicon.formats._json import json_entries, json_table, strings_in
 from lbfast.lexicon.formats._source import (
@@ -23,6 +22,7 @@ from lbfast.lexicon.formats._source import (
     without_first,
 )
 from lbfast.lexicon.formats._tables import table_entries
+from lbfast.lexicon.text import Reading
 
 ASSIGNMENT = r"(?<![^\n])\w[\w .:<>\[\]]{0,80}=\s*[\[{(]"  # as in a program: words = [
 COMMENT_LINE = rf"(?m)^[ \t]*{COMMENT}.*"

@@ -6,7 +6,6 @@ from itertools import islice
 from lbfast._errors import Error
 from lbfast._io import CODE_PAGES, encoding_of
 from lbfast._messages import option, shown
-from lbfast.lexicon._reading import Reading
 from lbfast.lexicon.formats._affixes import affix_file, real_encoding
 from lbfast.lexicon.formats._columns import are_runs, header_of, marks_its_word, roles_of
 from lbfast.lexicon.formats._hunspell import affix_rules
@@ -16,6 +15,7 @@ from lbfast.lexicon.formats._numbers import is_number
 from lbfast.lexicon.formats._parsing import ASSIGNMENT
 from lbfast.lexicon.formats._source import Source, without_first
 from lbfast.lexicon.formats._tables import Roles, Table, usual_width
+from lbfast.lexicon.text import Reading
 
 TABLES = ("definitions", "counts", "ranks", "csv")
 HUNSPELL = ("hunspell", "stems")

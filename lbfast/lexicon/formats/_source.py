@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from lbfast._io import decoded, unwrapped, with_newlines, without_returns
 from lbfast._native import U32, Flags
-from lbfast.lexicon._lines import part_edges
+from lbfast.lexicon.text import part_edges
 
 COMMENT = r"(?:#|//|%|;+ )"
 PADDING = " \t\xa0\u2007\u202f\u3000\u200b\ufeff\f\v\x1a"

@@ -9,10 +9,10 @@ import numpy as np
 
 from lbfast._errors import Error
 from lbfast._native import F64
-from lbfast.lexicon._reading import Reading
 from lbfast.lexicon.formats._cut import Kind, cut
 from lbfast.lexicon.formats._numbers import is_number, ranks_from, values_of
 from lbfast.lexicon.formats._source import HEADER, Entries, as_lines, is_comment, lines_from
+from lbfast.lexicon.text import Reading
 
 Row = Sequence[str]
 

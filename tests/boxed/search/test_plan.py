@@ -61,7 +61,7 @@ def test_the_boxes_have_thousands_of_words():
     assert lbfast.survey(RICH)["playable"].min() > 1000
 
 
-@pytest.mark.parametrize("setting", [*SETTINGS, {"off": SHORTCUTS}], ids=str)
+@pytest.mark.parametrize("setting", SETTINGS, ids=str)
 def test_no_shortcut_changes_an_answer(plain, build, configure, setting):
     configure(**setting)
     assert answers() == plain

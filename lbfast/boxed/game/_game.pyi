@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from lbfast._errors import Problem
-from lbfast.boxed._box import Box, BoxLike
+from lbfast.boxed.game._box import Box, BoxLike
 from lbfast.lexicon import Lexicon, WordSource
 
 class Vocabulary:

@@ -9,7 +9,7 @@ from libc.stdint cimport UINT32_MAX, uint32_t
 
 from lbfast._native._bounds cimport MAX_BOX_LETTERS, MAX_WORD_LETTERS
 from lbfast._native._bits cimport bit
-from lbfast._native._runtime cimport room
+from lbfast._native._memory cimport room
 from lbfast.boxed.index._planes cimport USUAL_LENGTH
 from lbfast.boxed.index._sides cimport Sides, letter_number, read_plain, read_sides
 from lbfast.lexicon._bans cimport ban_of, is_banned
@@ -18,9 +18,9 @@ from lbfast.lexicon._store cimport store_of
 from lbfast._arguments import whole_number
 from lbfast._errors import Error, Problem
 from lbfast._messages import shown
-from lbfast.boxed._box import as_box, need_of, own_words
+from lbfast.boxed.game._box import as_box, need_of, own_words
 from lbfast.boxed.index import BOX_INDEX, planes_for
-from lbfast.boxed._rules import broken_rules, unused
+from lbfast.boxed.game._rules import broken_rules, unused
 from lbfast.lexicon import Lexicon, as_lexicon, checked_max_rank, indexes_of, typed_words
 
 

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 
 from lbfast._errors import Error
 from lbfast._messages import shown
-from lbfast.lexicon._letters import LetterTable
+from lbfast.lexicon.text._letters import LetterTable
 
 # Accents, Hebrew points and Arabic vowel marks. Other marks, such as Indic vowels, are letters.
 ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u0652\u0670]")

@@ -7,12 +7,12 @@ import numpy as np
 
 from lbfast._native import U8, U32, load_kernel
 from lbfast._threads import map_on_threads
-from lbfast.lexicon._letters import LetterTable
+from lbfast.lexicon.text._letters import LetterTable
 
 if TYPE_CHECKING:
-    from lbfast.lexicon import _scan as scan
+    from lbfast.lexicon.text import _scan as scan
 else:
-    scan = load_kernel("lbfast.lexicon._scan")
+    scan = load_kernel("lbfast.lexicon.text._scan")
 
 PART = 2 << 20  # bytes for a thread to take at a time
 ODD, NO_WORD = 1, 2  # the kinds of line that are not spelled

@@ -1,16 +1,17 @@
 """The rules of Letter Boxed, in plain Python: what is wrong with a chain, and why."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeAlias
 
 from lbfast._errors import Problem
 from lbfast._messages import printable
-from lbfast.boxed._box import Box
+from lbfast.boxed.game._box import Box
 from lbfast.lexicon import capitals
 
 Chain: TypeAlias = tuple[str, ...]
+SomeWords: TypeAlias = str | Iterable[str]
 
 
 @dataclass(frozen=True)

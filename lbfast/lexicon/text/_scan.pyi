@@ -1,5 +1,5 @@
 from lbfast._native import U8, U32
-from lbfast.lexicon._letters import LetterTable
+from lbfast.lexicon.text._letters import LetterTable
 
 def count_lines(text: bytes, start: int, stop: int) -> tuple[int, int]: ...
 def spell(

@@ -9,12 +9,12 @@ from libc.string cimport memcpy
 
 from lbfast._native._bounds cimport MAX_WORD_LETTERS
 from lbfast._native._bits cimport bit, count_bits, highest_bit, take_lowest
-from lbfast._native._runtime cimport spend
-from lbfast.lexicon._blocks cimport (
+from lbfast._native._stopping cimport spend
+from lbfast.lexicon.text._blocks cimport (
     BLOCK, Block, ends_after, find_ends, find_letters, line_start, start_blocks,
 )
-from lbfast.lexicon._letters cimport NO_WORD, ODD, LetterTable, look_up
-from lbfast.lexicon._utf8 cimport NEWLINE, next_valid_character, put_character
+from lbfast.lexicon.text._letters cimport NO_WORD, ODD, LetterTable, look_up
+from lbfast.lexicon.text._utf8 cimport NEWLINE, next_valid_character, put_character
 
 import numpy as np
 

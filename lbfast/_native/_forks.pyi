@@ -1,0 +1,4 @@
+from threading import RLock
+
+class ForkSafeLock:
+    def current(self) -> RLock: ...

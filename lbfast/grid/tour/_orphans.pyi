@@ -1,0 +1,3 @@
+from typing import NoReturn
+
+def exit_at_end_of_input(descriptor: int) -> NoReturn: ...
