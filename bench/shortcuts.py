@@ -1,8 +1,9 @@
 """What each shortcut gains: the time of its workload with it off, over the time with it on.
 
-Usage: python -m bench.shortcuts
+Usage: python -m bench.shortcuts [--words LIST] [SHORTCUT...]
 """
 
+import argparse
 import statistics
 import tempfile
 import time
@@ -42,12 +43,16 @@ def seconds(workload: bench.Workload, off: list[str]) -> float:
 
 
 def main() -> None:
-    words = lbfast.grid.prepare(lbfast.prepare())
+    parser = argparse.ArgumentParser("python -m bench.shortcuts")
+    parser.add_argument("shortcuts", nargs="*", default=SHORTCUTS)
+    parser.add_argument("--words", help="a word list (default: bundled English)")
+    args = parser.parse_args()
+    words = lbfast.grid.prepare(lbfast.prepare(args.words))
     with tempfile.TemporaryDirectory() as folder, ExitStack() as cleanup:
         setting = bench.Setting(words, None, False, Path(folder), cleanup)
         by_name = {workload.name: workload for workload in bench.workloads(setting)}
         print("| shortcut | workload | gain |\n| --- | --- | --- |")
-        for shortcut in SHORTCUTS:
+        for shortcut in args.shortcuts:
             for workload in map(by_name.__getitem__, WORKLOADS[shortcut]):
                 gains, end = list[float](), time.monotonic() + SECONDS
                 while len(gains) < ROUNDS and time.monotonic() < end:

@@ -3,8 +3,8 @@
 The kernels' copies are in _native/_bounds.pxd, and a test holds the two together.
 """
 
-MAX_TEXT_BYTES = 512 << 20  # a word list, on disk and unpacked
-MAX_PUZZLE_BYTES = 16 << 20  # a puzzle, a saved page or a board
+MAX_TEXT_BYTES = 512 << 20  # a word list or an archive of puzzles, on disk and unpacked
+MAX_PUZZLE_BYTES = 16 << 20  # a board, or a JSON array of boxes
 MAX_JSON_DEPTH = 32
 MAX_WORD_LETTERS = 1000
 MAX_RANK = 2**32 - 1

@@ -90,10 +90,12 @@ def sign_then_spin(_deadline, path):
 
 
 @contextlib.contextmanager
-def serving(*options):
-    """`lbfast serve` on a free port: its address, port and process number."""
+def serving(*options, seconds=None):
+    """`lbfast serve` on a free port: its address, port and process number. `seconds` is its time limit."""
     pytest.importorskip("uvicorn")
-    command = [sys.executable, "-m", "lbfast", "serve", "--port", "0", "--no-browser", *map(str, options)]
+    hasty = f"from lbfast import app, cli; app._server.MOST_SECONDS = {seconds}; cli.main()"
+    program = ["-c", hasty] if seconds else ["-m", "lbfast"]
+    command = [sys.executable, *program, "serve", "--port", "0", "--no-browser", *map(str, options)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=ELSEWHERE) as process:
         try:
             address = process.stdout.readline().strip()

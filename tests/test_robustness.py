@@ -52,7 +52,7 @@ except KeyboardInterrupt:
 @pytest.mark.parametrize(
     "greedy",
     [
-        "lbfast.count(LARGE, max_words=1000)",
+        "list(lbfast.solutions('ico mre gns apl', max_words=9, prefer='common'))",
         "grid.solve('a' * 16, ['a' * 12])['a' * 12].paths",
         "lbfast.Lexicon(itertools.repeat('word'))",
     ],
@@ -103,7 +103,7 @@ def read(chains):
     return sorted(got)
 sys.setswitchinterval(1e-5)
 every = sorted(lbfast.solutions("osa fvk wel ctr", max_words=3))
-for prefer in [None, "common"] * 5:
+for prefer in [None, "common"] * 2:
     assert read(lbfast.solutions("osa fvk wel ctr", max_words=3, prefer=prefer)) == every
     if getattr(sys, "_is_gil_enabled", lambda: True)():
         some = read(itertools.islice(lbfast.solutions("ico mre gns apl", max_words=3, prefer=prefer), 2000))

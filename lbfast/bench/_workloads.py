@@ -296,8 +296,8 @@ def _grid_workloads(setting: Setting) -> Iterator[Workload]:
 
 
 def _best_board_workload(setting: Setting) -> Workload:
-    """From random letters to the score of the best dense board, for several seeds."""
-    target = int(grid.score_many(setting.boards("dense"), setting.lexicon, workers=1).max())
+    """From random letters to the score of the board that is best for ENABLE2K, with several seeds."""
+    target = int(grid.score_many([_inputs.BEST_BOARD], setting.lexicon)[0])
 
     def search(seed: int) -> str:
         board = grid.best_board(setting.lexicon, target=target, seed=seed, workers=1)
@@ -306,7 +306,7 @@ def _best_board_workload(setting: Setting) -> Workload:
     def fault(_: int, text: str) -> str | None:
         return None if setting.reference.boggle_total(text) >= target else f"{text} scores under {target}"
 
-    return each("grid.best_board", list(range(setting.sized(20))), search, fault)
+    return each("grid.best_board", list(range(setting.sized(7))), search, fault)
 
 
 def _swap_workloads(setting: Setting) -> Iterator[Workload]:

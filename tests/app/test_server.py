@@ -95,8 +95,23 @@ def test_a_hopeless_board_is_stopped_and_holds_nothing_up(server):
     assert request(server, "/api/grid", {"board": "cats", "rules": "boggle"})[1]["count"] > 3
     dropped.close()
     assert threads_come_to(idle)
-    status, answer = request(server, "/api/grid", HOPELESS)
-    assert status == 504 and "stopped after 10 seconds" in answer["error"] and threads_come_to(idle)
+
+
+@pytest.mark.parametrize(
+    ("route", "question", "advice"),
+    [
+        ("grid", HOPELESS, "fewer blanks"),
+        (
+            "box",
+            {"box": "abcde fghij klmno prstu", "played": [], "exclude": [], "hints": 1, "chains": 999},
+            "a box with",
+        ),
+    ],
+)
+def test_a_question_is_stopped_at_the_time_limit(route, question, advice):
+    with serving(seconds=0.05) as hasty:
+        status, answer = request(hasty, f"/api/{route}", question)
+    assert status == 504 and f"stopped after 0.05 seconds; try {advice}" in answer["error"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sends Ctrl-C as a signal")

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from functools import cache
 from itertools import islice, permutations, product
 from string import ascii_lowercase
 
@@ -125,19 +126,25 @@ def test_every_route_gives_the_same_chain(game, prefer):
         assert lbfast.solve("-".join(sides), lexicon, prefer=prefer, **options) == chain
 
 
-@pytest.mark.slow
-def test_english_boxes():
-    """Many blocks in each group, which the small lists above never reach."""
+@cache
+def english_cases():
+    """A lexicon, and for some boxes the reference's playable words, length and count. Both builds use them."""
     words = list(Lexicon.default())[::2]
-    lexicon = lbfast.prepare(Lexicon(words))
-    letter_sets = [(word, set(word)) for word in words]
+    letter_sets, cases = [(word, set(word)) for word in words], []
     for text in [*random_boxes(6, seed=3), "icomregnsapl"]:
         sides, letters = lbfast.Box(text).sides, set(text)
         playable = [word for word, own in letter_sets if own <= letters and reference.fits(sides, word)]
+        cases.append((text, playable, reference.minimal(sides, playable)))
+    return lbfast.prepare(Lexicon(words)), cases
+
+
+@pytest.mark.slow
+def test_english_boxes():
+    """Many blocks in each group, which the small lists above never reach."""
+    lexicon, cases = english_cases()
+    for text, playable, minimal in cases:
         assert lbfast.playable(text, lexicon) == playable
-        assert (len(lbfast.solve(text, lexicon) or ()), lbfast.count(text, lexicon)) == reference.minimal(
-            sides, playable
-        )
+        assert (len(lbfast.solve(text, lexicon) or ()), lbfast.count(text, lexicon)) == minimal
 
 
 def crowded_words(count, first, last, seed=0):

@@ -31,7 +31,7 @@ def test_json_and_pages(write, content):
     [
         ("<html></html>", "neither"),
         (TEXT[:60], "broken JSON"),
-        (TEXT + TEXT, "more than one"),
+        (TEXT + json.dumps(GAME | {"par": 9}), "holds 2 puzzles"),
         ('{"dictionary": []}', 'no "sides"'),
         (json.dumps(GAME | {"dictionary": "words.txt"}), "must be a list"),
         (json.dumps(GAME | {"par": "four"}), "par"),

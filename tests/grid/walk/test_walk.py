@@ -1,6 +1,7 @@
 """The kernels against the plain reference, in both builds."""
 
 from dataclasses import replace
+from functools import cache
 
 import grid_reference as reference
 import numpy as np
@@ -152,15 +153,22 @@ def test_tours_are_the_shortest(puzzle, min_length):
     assert tour.optimal and tour.length == pytest.approx(reference.shortest_tour(top, width), abs=1e-5)
 
 
-@pytest.mark.slow
-def test_english_boards():
-    words = list(Lexicon.default())[::3]
-    lexicon = Lexicon(words)
+@cache
+def english_cases():
+    """A lexicon, and boards of some sizes with the reference's totals. Both builds use them."""
+    words, cases = list(Lexicon.default())[::3], []
     for side in (4, 5, 8, 9):
         boards = random_boards(3 if side < 8 else 1, side * side)
         letters = np.array([list(board) for board in boards]).reshape(-1, side, side)
         found = [reference.paths_by_word(rows.tolist(), words, readings={"q": "qu"}) for rows in letters]
-        wanted = [sum(map(reference.boggle_points, paths)) for paths in found]
+        cases.append((boards, letters, [sum(map(reference.boggle_points, paths)) for paths in found]))
+    return Lexicon(words), cases
+
+
+@pytest.mark.slow
+def test_english_boards():
+    lexicon, cases = english_cases()
+    for boards, letters, wanted in cases:
         for form in (
             boards,
             letters,
