@@ -76,7 +76,7 @@ class Board:
         if not isinstance(text, str):
             raise Error(f"Board.parse takes text, not {shown(text)}")
         board, doubts = read_board(text)
-        for doubt in odd_only(doubts)[:MOST_WARNINGS]:
+        for doubt in doubts and odd_only(doubts)[:MOST_WARNINGS]:
             warn(doubt.message)
         return board
 

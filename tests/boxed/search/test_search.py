@@ -128,7 +128,7 @@ def test_every_route_gives_the_same_chain(game, prefer):
 
 @cache
 def english_cases():
-    """A lexicon, and for some boxes the reference's playable words, length and count. Both builds use them."""
+    """A lexicon, and the reference's playable words, length and count for some boxes, for both builds."""
     words = list(Lexicon.default())[::2]
     letter_sets, cases = [(word, set(word)) for word in words], []
     for text in [*random_boxes(6, seed=3), "icomregnsapl"]:
