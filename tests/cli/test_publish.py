@@ -95,3 +95,10 @@ def test_wording_may_be_edited_where_it_is(cli, write):
 def test_bad_input_writes_nothing(cli, write, text, wording, cause):
     status, _, err = cli("publish", write(text), "site", "--wording", write(wording, "wording.json"))
     assert status == 2 and cause in err and not Path("site").exists()
+
+
+def test_a_date_is_never_guessed(cli, write):
+    path = write(archive(1, printDate=None) + "\n" + archive(2, printDate=None), "saved-2027-01-01.jsonl")
+    assert [day.date for day in Puzzle.load_all(path)] == [None, None]
+    path = write(archive(1, 2).replace("2027-01-01", "01/02/2027"))
+    assert "'01/02/2027'" in cli("solve", "--puzzle", path, "--date", "2027-02-01")[2]

@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -28,13 +28,14 @@ class Entry(NamedTuple):
     line: int  # where its outermost object starts
     keys: str = ""  # that lead to it from there
     file: str = ""
+    is_alone: bool = True  # in that file
 
     @property
     def date(self) -> datetime.date | None:
-        """Its own, or else the one in its key or its file's name."""
+        """Its own, or else the one in its key, or in the name of a file that has no other."""
         if is_puzzle(self.data) and (own := self.data.get("printDate")):
             return read_date(own)
-        named = DATE_IN_NAME.findall(self.keys or Path(self.file).name)
+        named = DATE_IN_NAME.findall(self.keys or (Path(self.file).name if self.is_alone else ""))
         return read_date(named[-1]) if named else None
 
     def cause(self, error: Error) -> str:
@@ -61,7 +62,8 @@ def entries_in(text: str, file: str = "") -> Iterator[Entry]:
     """Those of an archive, or the one of a saved page."""
     if text.lstrip()[:1] in "[{":
         members = ((line, *member) for line, item in json_items(text) for member in _members(item, ""))
-        return (Entry(data, line, keys, file) for line, keys, data in members)
+        head = list(islice(members, 2))
+        return (Entry(data, line, keys, file, len(head) < 2) for line, keys, data in chain(head, members))
     if not (in_page := IN_PAGE.search(text)):
         raise Error("this is neither the game's JSON nor a page with window.gameData in it")
     return iter([Entry(next(json_values(text, start=in_page.end())), 1, "", file)])
@@ -79,6 +81,8 @@ def entry_for(entries: list[Entry], date: datetime.date | None) -> Entry:
     held = plural(len(entries), "puzzle")
     if not entries:
         raise Error("this holds no puzzle")
+    if unread := [own for entry in entries if (own := entry.data.get("printDate")) and not entry.date]:
+        raise Error(f'"printDate" is {shown(unread[0])}, and not written as 2024-11-07')
     if not (dates := [entry.date for entry in entries if entry.date]):
         raise Error(
             f"this holds {held} with no date to choose by; `lbfast batch` and Puzzle.load_all read all"
