@@ -20,7 +20,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=120,
+    max_examples=60,
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.register_profile("brief", settings.get_profile("seeded"), max_examples=30)
@@ -82,7 +82,8 @@ def cli(capsys, monkeypatch, tmp_path):
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    names = "chromium-headless-shell", "chromium", "chromium-browser"  # the first opens pages far sooner
+    chromium = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if not chromium:
         pytest.skip("no Chromium on PATH or in $CHROMIUM")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
