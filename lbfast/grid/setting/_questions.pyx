@@ -125,7 +125,7 @@ cdef class Annealer:
         for cell in range(self.size):
             self.put(cell, laid[cell] if cell in laid else self.any_letter())
         with nogil:
-            self.accept(self.rate())
+            self.accept(self.rate()[0])
 
     def heat(self, int64_t walks):
         """Begin a cooling that takes about as long as so many walks."""
@@ -166,7 +166,7 @@ cdef class Annealer:
             return False
         if not self.has_included():
             return False
-        cdef Rating rating = self.rate()
+        cdef Rating rating = self.rate()[0]
         learn(&self.forecast, rating.level - self.rating.level)
         self.work_left -= WALK_COST
         self.temperature *= pow(self.cooling, WALK_COST)
@@ -197,14 +197,14 @@ cdef class Annealer:
                 return False
         return True
 
-    cdef Rating rate(self) except * nogil:
+    cdef const Rating* rate(self) except NULL nogil:
         cdef uint64_t key = 1
         cdef int cell
         for cell in range(self.size):
             key = mixed(key + self.board[cell])
         cdef Rating* known = &self.known[key % KNOWN_BOARDS]
         if note_help(&helped.known_boards, switches.known_boards and known.key == key):
-            return known[0]
+            return known
         cdef int64_t score
         if self.scorer is None:
             run(self.walk, self.cells, CELLS if self.every_tile else TOTAL)
@@ -217,7 +217,7 @@ cdef class Annealer:
             known.merit = min(known.merit, -DBL_MIN)
         if self.every_tile:
             known.merit -= UNUSED_TILE * self.unused_tiles() / self.size
-        return known[0]
+        return known
 
     cdef inline int unused_tiles(self) noexcept nogil:
         cdef const uint64_t* cover = <uint64_t*>self.walk.cover_room.data
