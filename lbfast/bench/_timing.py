@@ -67,6 +67,7 @@ class Session:
         """pytest-benchmark's JSON. No setting, plugin or conftest.py of the user's takes part."""
         (folder / "pytest.ini").write_text("[pytest]\n")
         options = ["-x", "-s", "-c", folder / "pytest.ini", "--noconftest", "--import-mode=importlib"]
+        options += ["--confcutdir", Path(__file__).parent]  # or pytest lists every folder above this file
         options += ["-p", "pytest_benchmark.plugin", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
         options += [f"--benchmark-json={folder / 'run.json'}", f"--benchmark-storage={folder / 'storage'}"]
         quiet = {name: "" for name in os.environ if name.startswith("PYTEST_")} | {

@@ -6,12 +6,14 @@ import re
 import subprocess
 import sys
 from itertools import islice
+from pathlib import Path
 
 import box_reference
 import grid_reference
 import pytest
-from samples import BOX, WORDS, random_boards, random_boxes
+from samples import BOX, WORDS, random_boards, random_boxes, run_python
 
+import lbfast
 from lbfast import Error, Lexicon
 from lbfast.bench._comparing import EarlierRun
 from lbfast.bench._outcome import Outcome
@@ -133,3 +135,15 @@ def test_the_summary_keeps_text_as_text(text):
     outside_code = re.sub(r"(`+) .*? \1(?!`)", "", summary)
     assert outside_code.split() == "### Failed: 7 WRONG; . - - - - - - -".split()
     assert "\x1b" not in summary
+
+
+def test_a_run_lists_no_folder_above_the_package():
+    """On Windows, a file that came and went in one of those would end the run."""
+    code = """
+import sys, lbfast.cli
+sys.addaudithook(lambda event, args: event == "os.scandir" and print("listed", args[0], file=sys.stderr))
+lbfast.cli.main(["bench", "--quick", "-k", "count, pub"])
+"""
+    lines = run_python("-c", code).stderr.splitlines()
+    listed = {Path(line.removeprefix("listed ")) for line in lines if line.startswith("listed ")}
+    assert listed and not listed & set(Path(lbfast.__file__).parents)
