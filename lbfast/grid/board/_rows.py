@@ -32,7 +32,10 @@ def plain_square(text: str) -> tuple[tuple[str, ...], int] | None:
     side = math.isqrt(len(letters))
     if not (text.isascii() and letters.isalpha() and side * side == len(letters) <= MAX_CELLS):
         return None
-    is_plain = "qu" not in letters if len(rows) == 1 else set(map(len, rows)) == {side}
+    if len(rows) > 1:
+        is_plain = set(map(len, rows)) == {side}
+    else:  # qu is one tile only where that makes a smaller square
+        is_plain = "qu" not in letters or letters.count("qu") < 2 * side - 1
     return (tuple(letters), side) if is_plain else None
 
 
