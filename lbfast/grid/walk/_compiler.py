@@ -126,12 +126,11 @@ def lexicon_for(words: WordSource) -> Lexicon:
 
 def lexicon_for_board(words: WordSource, board: Board, rules: Rules, swaps: object) -> Lexicon:
     """The same for a question about one board, which needs few of a raw list's words."""
-    if isinstance(words, Lexicon):
-        if doubt := lost_letters(words, "".join(cells_of(board)[0])):
+    if words is None or isinstance(words, (Lexicon, Rules)):
+        lexicon = lexicon_for(words)
+        if doubt := words is not None and lost_letters(lexicon, "".join(cells_of(board)[0])):
             warn(doubt)
-        return words
-    if words is None or isinstance(words, Rules):
-        return lexicon_for(words)
+        return lexicon
     return as_lexicon(
         words, need_of(board, checked_rules(rules), min(whole_number("swaps", swaps, 0), MAX_CELLS))
     )
