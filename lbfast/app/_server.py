@@ -27,7 +27,7 @@ from lbfast.app._grid import GridAnswers, open_board
 
 HOST = "127.0.0.1"
 MOST_BYTES = 4 << 20  # in a request; a saved page of the game is a fraction of this
-MOST_ARCHIVE_BYTES = 64 << 20  # in base 64; a year of puzzles is about 12 MiB
+MOST_ARCHIVE_BYTES = 64 << 20  # in base 64; a year of puzzles is about 37 MiB
 MOST_SECONDS = 10.0  # to send a question, and again to answer it
 MOST_AT_ONCE = 16  # questions being worked on
 HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY"}

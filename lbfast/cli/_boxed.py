@@ -110,9 +110,9 @@ def check(args: Namespace) -> int:
 
 
 def hint(args: Namespace) -> int:
-    game = report_for(args, typed_box(args.box), split_words(args.played)).game
-    chain = Report.of(game).best()
-    hints = hints_toward(game, chain)
+    report = report_for(args, typed_box(args.box), split_words(args.played))
+    chain = report.best()
+    hints = hints_toward(report.game, chain)
     if args.json:
         print_json({"hints": hints[: args.level]})
     else:

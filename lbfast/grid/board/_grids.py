@@ -79,8 +79,9 @@ def _kind(line: str) -> str:
     cells = set(BETWEEN_CELLS.split(line.upper())) - {""}
     if not cells:
         return EMPTY_CELLS if line.strip() else GAP
-    if not (cells := cells - {".", "?"}) or set("".join(cells)) <= {".", "?"}:
+    if set("".join(cells)) <= {".", "?"}:
         return PLACEHOLDERS
+    cells -= {".", "?"}
     if cells <= PREMIUM_NAMES.keys():
         return DASHES if cells == {"-"} else PREMIUMS
     return VALUES if all(map(NUMBER.match, cells - {"-"})) else TILES

@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from lbfast._errors import Error
@@ -141,16 +142,15 @@ def _refuse_an_unknown_grid(lines: list[str], tile_lines: list[str], rows: Rows)
         )
 
 
-def _placed(rows: Rows) -> Iterator[tuple[int, str, str]]:
-    """Each cell's number, its text, and those two in words."""
-    for cell, text in enumerate(text for row in rows for text in row):
-        yield cell, text, f"row {cell // len(rows[0]) + 1}, column {cell % len(rows[0]) + 1}: {shown(text)}"
+def _named(rows: Rows, cell: int) -> str:
+    row, column = divmod(cell, len(rows[0]))
+    return f"row {row + 1}, column {column + 1}: {shown(rows[row][column])}"
 
 
 def _strays(rows: Rows) -> list[Doubt]:
     return [
-        Doubt("odd", f"{place} is not a tile, so it is a hole", [cell])
-        for cell, text, place in _placed(rows)
+        Doubt("odd", f"{_named(rows, cell)} is not a tile, so it is a hole", [cell])
+        for cell, text in enumerate(chain.from_iterable(rows))
         if read_tile(text) is None
     ]
 
@@ -159,8 +159,8 @@ def _long_tiles(rows: Rows) -> list[Doubt]:
     """Such a tile is more often a note, or a row."""
     advice = 'is long for a tile; if it is one, put every tile in quotes, as in "a","b"'
     return [
-        Doubt("slip" if len(text) > LONGEST_USUAL_TILE else "odd", f"{place} {advice}", [cell])
-        for cell, text, place in _placed(rows)
+        Doubt("slip" if len(text) > LONGEST_USUAL_TILE else "odd", f"{_named(rows, cell)} {advice}", [cell])
+        for cell, text in enumerate(chain.from_iterable(rows))
         if len(text) >= LONGEST_USUAL_TILE and text.isalpha()
     ]
 

@@ -15,11 +15,10 @@ import numpy as np
 
 from lbfast._arguments import number_pair, random_seed
 from lbfast._errors import Error
-from lbfast._limits import MAX_CELLS
 from lbfast._messages import shown
 from lbfast._native import load_kernel, raise_if_stopped
 from lbfast._threads import map_on_threads
-from lbfast.grid.board import Board, Rules, Scoring, in_rows, neighbours
+from lbfast.grid.board import Board, Rules, Scoring, in_rows, neighbours, refuse_too_many
 from lbfast.grid.setting._laying import Layer
 from lbfast.grid.walk import Allowed, Tracer, compiler_for, founds, walk
 from lbfast.lexicon import Lexicon, store_of, typed_words
@@ -59,8 +58,7 @@ class Search:
         self.rules = replace(rules, scoring=A_POINT_A_WORD) if by == "words" else rules
         self.height, self.width = number_pair("shape", shape, 1)
         self.cells = self.height * self.width
-        if self.cells > MAX_CELLS:
-            raise Error(f"the board is over the limit of {MAX_CELLS:,} cells")
+        refuse_too_many(self.cells)
         if not len(lexicon):
             raise Error("the list has no words to make a board from")
         near = neighbours(self.height, self.width, rules.moves)
