@@ -3,14 +3,12 @@
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, TypeVar
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TypeVar
 
 from lbfast._native import raise_if_stopped, stop_when
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -36,37 +34,46 @@ def map_slices(job: Callable[[int, int], Result], count: int, size: int = SLICE)
 def map_on_threads(
     job: Callable[[Task], Result], tasks: Sequence[Task], workers: int | None = None
 ) -> list[Result]:
-    """`job` of each task. If any fail, the earliest task's error is raised."""
+    """`job` of each task. If any fail, the earliest task's error is raised.
+
+    The calling thread works too, so a short job does not wait for another to wake.
+    """
     if len(tasks) < 2 or (threads := min(workers or usable_cores(), len(tasks))) < 2:
         return [job(task) for task in tasks]
-    with ExitStack() as stack:
-        try:
-            pool = stack.enter_context(thread_pool(threads))
-            futures = [pool.submit(job, task) for task in tasks]
-        except RuntimeError:  # the system has no room for a thread, or the main thread has ended
-            stack.close()
-            return [job(task) for task in tasks]
-        return list(map(result_of, futures))
+    waiting, stop, idle = deque(enumerate(tasks)), threading.Event(), threading.Semaphore(0)
+    results: dict[int, Result] = {}
+    errors: dict[int, BaseException] = {}
 
+    def work(caught: type[BaseException]) -> None:
+        while not (errors or stop.is_set()):
+            try:
+                nth, task = waiting.popleft()  # atomic, where a test and then a pop would not be
+            except IndexError:
+                return
+            try:
+                results[nth] = job(task)
+            except caught as error:
+                errors[nth] = error
 
-@contextmanager
-def thread_pool(threads: int) -> Iterator["Executor"]:
-    """A pool whose kernels stop, and whose waiting tasks are dropped, when the block ends."""
-    from concurrent.futures import ThreadPoolExecutor  # it imports logging, which one solve can do without
+    def help_out() -> None:
+        stop_when(stop)
+        work(BaseException)
+        idle.release()
 
-    stop = threading.Event()
-    pool = ThreadPoolExecutor(threads, "lbfast", stop_when, (stop,))
+    helpers = []
     try:
-        yield pool
+        with suppress(RuntimeError):  # the system has no room for a thread, or the main thread has ended
+            for _ in range(threads - 1):
+                (helper := threading.Thread(target=help_out, name="lbfast")).start()
+                helpers.append(helper)
+        work(Exception)
+        for _ in helpers:
+            while not idle.acquire(timeout=WAKE_SECONDS):
+                raise_if_stopped()
     finally:
         stop.set()
-        pool.shutdown(cancel_futures=True)
-
-
-def result_of(future: "Future[Result]") -> Result:
-    from concurrent.futures import wait
-
-    while not future.done():
-        wait([future], WAKE_SECONDS)
-        raise_if_stopped()
-    return future.result()
+        for helper in helpers:
+            helper.join()
+    if errors:
+        raise errors[min(errors)]
+    return [results[nth] for nth in range(len(tasks))]

@@ -1,10 +1,11 @@
 """The length of every box that an alphabet has."""
 
+import threading
 import time
 from collections import Counter, deque
-from collections.abc import Generator
-from concurrent.futures import Executor
-from contextlib import ExitStack, closing
+from collections.abc import Generator, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -15,8 +16,7 @@ from lbfast._arguments import whole_number
 from lbfast._errors import Error
 from lbfast._io import FilePath
 from lbfast._messages import plural, shown
-from lbfast._native import I64
-from lbfast._threads import thread_pool
+from lbfast._native import I64, stop_when
 from lbfast.boxed.game import USUAL_LETTERS, Game, Games, SomeWords, Vocabulary, letters_in, usual_box
 from lbfast.boxed.sliced._arrangements import sliced
 from lbfast.boxed.sliced._checkpoint import HARDEST_KEPT, Tally, first_boxes, load, locked, save, subject_of
@@ -119,7 +119,7 @@ def census_steps(
         # A task is told the longest chain known when it is sent. Results come in order, so there are no gaps.
         starts = range(tally.sets, stop, SETS_IN_A_TASK)
         tasks = ((range(at, min(at + SETS_IN_A_TASK, stop)), len(tally.counts) - 1) for at in starts)
-        pool = stack.enter_context(thread_pool(team.count())) if executor is None else executor
+        pool = stack.enter_context(_thread_pool(team.count())) if executor is None else executor
         job = partial(_tally_sets, alphabet, vocabulary.options)
         parts = results_in_order(pool, job, vocabulary.lexicon, tasks, team, TASKS_FOR_A_WORKER)
         for part in stack.enter_context(closing(parts)):
@@ -127,6 +127,18 @@ def census_steps(
             if time.monotonic() > saved_at + SAVE_SECONDS:
                 keep()
             yield so_far()
+
+
+@contextmanager
+def _thread_pool(threads: int) -> Iterator[Executor]:
+    """A pool whose kernels stop, and whose waiting tasks are dropped, when the block ends."""
+    stop = threading.Event()
+    pool = ThreadPoolExecutor(threads, "lbfast", stop_when, (stop,))
+    try:
+        yield pool
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)
 
 
 def census_letters(lexicon: Lexicon, given: str | None) -> str:
