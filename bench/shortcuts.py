@@ -18,6 +18,7 @@ ROUNDS = 15
 SECONDS = 15  # after which no round is started
 WORKLOADS = {  # what each shortcut is for
     "sieve": [f"raw: {job}" for job in ("solve from a path", "solve from a list", "grid.solve from a path")],
+    "byte_pairs": ["large list: load and solve"],
     "pairs": ["solve, published", "solutions"],
     "finishers": ["count, common letters", "solve prefer=common, common letters"],
     "perfect_pairs": ["solve prefer=short, common letters"],

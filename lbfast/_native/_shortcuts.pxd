@@ -1,5 +1,5 @@
 cdef struct Switches:  # one for each shortcut, named as its file is
-    bint sieve
+    bint sieve, byte_pairs
     bint pairs, finishers, perfect_pairs, common_words, count_of_three
     bint whole_graph, sample_words, dead_ends, one_length, rare_letters, sliced_counts
     bint levels, eights, wide, word_by_word, plain_paths
@@ -7,6 +7,7 @@ cdef struct Switches:  # one for each shortcut, named as its file is
 
 
 cdef struct Thresholds:
+    Py_ssize_t byte_pair_words
     Py_ssize_t any_pair_budget, all_pairs_budget, best_pair_budget, listed_pairs
     Py_ssize_t finisher_letters, narrow_count_words, perfect_pair_words, count_of_three_words
     Py_ssize_t graph_edges, sampled_arrangements, sample_states, sample_edges

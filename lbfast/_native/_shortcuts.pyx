@@ -3,6 +3,7 @@
 import os
 
 DEFAULT_THRESHOLDS = {
+    "byte_pair_words": 20_000,        # fewer are decoded sooner than its tables are set up
     # Comparing masks is quadratic, so it gets a budget of comparisons. The search for any one pair may end
     # early, so it gets most. Finishers give the best pair, or the count, sooner than the table lists them.
     "any_pair_budget": 1 << 21, "all_pairs_budget": 1 << 17, "best_pair_budget": 1 << 15,

@@ -53,18 +53,14 @@ def from_lines(
     if places is not None:
         spelled = spelled._replace(numbers=places[spelled.numbers])
     text, begin, size, skipped = _with_odd_lines(lines, spelled, spelling, mend)
-    ranks, kept = None if ranks is None else ranks[spelled.numbers], size > 0
-    words += int(np.count_nonzero(kept))
+    ranks = None if ranks is None else ranks[spelled.numbers]
+    words += int(np.count_nonzero(size))
     del spelled
     if sieve:
         wanted = sieve.fit.words(text, begin, size)
-        kept &= (
-            wanted
-            if ranks is None or not commonest
-            else wanted | _among_commonest(text, begin, size, ranks, commonest)
-        )
-    if not kept.all():
-        begin, size, ranks = begin[kept], size[kept], None if ranks is None else ranks[kept]
+        if ranks is not None and commonest:
+            wanted = wanted | _among_commonest(text, begin, size, ranks, commonest)
+        size *= wanted
 
     report("sorting")
     order, repeats = span_order(text, begin, size)
@@ -84,8 +80,8 @@ def _among_commonest(text: U8, begin: U32, size: U32, ranks: U32, count: int) ->
     """Entries of low rank, among which are the `count` commonest distinct words."""
     entries = count + count // 4
     while entries < len(ranks):
-        taken: Flags = (ranks <= np.partition(ranks, entries)[entries]) & (size > 0)
-        if np.count_nonzero(~span_order(text, begin[taken], size[taken])[1]) >= count:
+        taken: Flags = ranks <= np.partition(ranks, entries)[entries]
+        if np.count_nonzero(~span_order(text, begin, size * taken)[1]) >= count:
             return taken
         entries *= 2
     return size > 0

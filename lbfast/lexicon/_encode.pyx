@@ -12,6 +12,7 @@ import numpy as np
 
 from lbfast._errors import Error
 from lbfast._threads import map_slices
+from lbfast.lexicon._byte_pairs import byte_pairs
 from lbfast.lexicon._store import Store
 
 
@@ -77,10 +78,8 @@ def letter_type(str alphabet):
 def encoded(text, starts, ranks, guard=None):
     """The Store of lines that are sorted, distinct and not empty."""
     cdef Py_ssize_t count = len(ranks)
-    top = text.max(initial=0)
-    counts = np.zeros(0x800 if top < 0xE0 else 0x10000 if top < 0xF0 else LAST_CODE_POINT + 1, np.uint32)
-    for codes, times in map_slices(partial(_count_letters, text, starts, len(counts)), count):
-        counts[codes] += times
+    pairs = byte_pairs(text, count)
+    counts = pairs.counts if pairs else _letter_counts(text, starts)
     used = np.flatnonzero(counts)
     letters = used[np.argsort(~counts[used], kind="stable")]
     alphabet = "".join(map(chr, letters))
@@ -89,9 +88,20 @@ def encoded(text, starts, ranks, guard=None):
     number_of = np.zeros(len(counts), np.uint32)
     number_of[letters] = np.arange(len(letters))
     letter = letter_type(alphabet)
-    masks, first, last, lengths = [np.empty(count, dtype) for dtype in ("u8", letter, letter, "u2")]
-    map_slices(partial(_encode, text, starts, number_of, masks, first, last, lengths), count)
-    return Store(text, starts, ranks, alphabet, masks, first, last, lengths, guard)
+    arrays = [np.empty(count, dtype) for dtype in ("u8", letter, letter, "u2")]
+    done = pairs.encode(text, starts, number_of, *arrays) if pairs else 0
+    rest = [array[done:] for array in arrays]
+    map_slices(partial(_encode, text, starts[done:], number_of, *rest), count - done)
+    return Store(text, starts, ranks, alphabet, *arrays, guard)
+
+
+cdef _letter_counts(text, starts):
+    """By code point."""
+    top = text.max(initial=0)
+    counts = np.zeros(0x800 if top < 0xE0 else 0x10000 if top < 0xF0 else LAST_CODE_POINT + 1, np.uint32)
+    for codes, times in map_slices(partial(_count_letters, text, starts, len(counts)), len(starts) - 1):
+        counts[codes] += times
+    return counts
 
 
 def _count_letters(

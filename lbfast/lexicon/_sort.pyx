@@ -25,6 +25,23 @@ cdef enum:
     AHEAD = 12           # spans fetched from memory before they are read
 
 
+cdef uint64_t[9] KEPT_BYTES  # the masks for a key's first bytes
+KEPT_BYTES = [int.from_bytes(bytes([255] * count).ljust(8, b"\0"), "big") for count in range(9)]
+
+
+cdef inline uint64_t key_of(
+    const uint8_t[::1] text, Py_ssize_t begin, Py_ssize_t size, Py_ssize_t depth
+) noexcept nogil:
+    """A span's eight bytes from `depth`, padded with zeros."""
+    cdef Py_ssize_t at = begin + depth, left = min(max(size - depth, 0), 8)
+    cdef uint64_t key = 0
+    if at + 8 <= text.shape[0]:
+        memcpy(&key, &text[at], 8)
+    elif left:
+        memcpy(&key, &text[at], left)
+    return big_endian(key) & KEPT_BYTES[left]
+
+
 cdef bint insertion_sort(uint64_t* keys, uint32_t* items, Py_ssize_t size) noexcept nogil:
     """False if it gives up, because keys are far from their places. Equal keys are still in order."""
     cdef Py_ssize_t i, to, moves = 0
@@ -68,22 +85,29 @@ cdef class Sorter:
         cdef uint64_t* spare_keys = &self.spare_keys[start]
         cdef uint32_t* spare_items = &self.spare_items[start]
         cdef uint64_t differing = 0
-        cdef Py_ssize_t i, to
+        cdef Py_ssize_t i, run, to
         if insertion_sort(keys, items, size):
             return False
         for i in range(1, size):
             differing |= keys[i] ^ keys[0]
         cdef int bucket, shift = max(highest_bit(differing) - 7, 0)
         memset(ends, 0, (BUCKETS + 1) * sizeof(uint32_t))
-        for i in range(size):
-            ends[(keys[i] >> shift & 255) + 1] += 1
+        i = 0
+        while i < size:  # by runs, which are long in a list that is nearly sorted
+            bucket, run = keys[i] >> shift & 255, i
+            while i < size and keys[i] >> shift & 255 == bucket:
+                i += 1
+            ends[bucket + 1] += i - run
         for bucket in range(BUCKETS):
             ends[bucket + 1] += ends[bucket]
-        for i in range(size):
+        i = 0
+        while i < size:
             bucket = keys[i] >> shift & 255
             to = ends[bucket]
-            ends[bucket] += 1
-            spare_keys[to], spare_items[to] = keys[i], items[i]
+            while i < size and keys[i] >> shift & 255 == bucket:
+                spare_keys[to], spare_items[to] = keys[i], items[i]
+                i, to = i + 1, to + 1
+            ends[bucket] = to
         memcpy(keys, spare_keys, size * sizeof(uint64_t))
         memcpy(items, spare_items, size * sizeof(uint32_t))
         return True
@@ -135,18 +159,10 @@ cdef class Sorter:
                 self.sort(start, stop - start, &steps)
 
     cdef void read_keys(self, Py_ssize_t start, Py_ssize_t stop, uint32_t depth) noexcept nogil:
-        """Make each key the span's eight bytes from `depth`, padded with zeros."""
-        cdef Py_ssize_t i, at, left
-        cdef uint64_t key
+        cdef Py_ssize_t i
         for i in range(start, stop):
             prefetch(&self.text[self.begin[self.items[min(i + AHEAD, stop - 1)]]])
-            at, left = self.begin[self.items[i]] + depth, self.size[self.items[i]] - depth
-            key = 0
-            if at + 8 <= self.text.shape[0]:
-                memcpy(&key, &self.text[at], 8)
-            elif left:
-                memcpy(&key, &self.text[at], left)
-            self.keys[i] = big_endian(key) & ~(0 if left >= 8 else <uint64_t>-1 >> 8 * left)
+            self.keys[i] = key_of(self.text, self.begin[self.items[i]], self.size[self.items[i]], depth)
 
     def first_keys(self, Py_ssize_t start, Py_ssize_t stop):
         with nogil:
@@ -185,24 +201,46 @@ def sort_by_key(keys, items):
     map_on_threads(sorter.finish_keys, sorter.shared_out())
 
 
-def span_order(const uint8_t[::1] text, const uint32_t[::1] begin, const uint32_t[::1] size):
-    """The order that sorts the spans text[begin[i]:][:size[i]], none of which holds a zero byte; and for
-    each position in that order, whether its span repeats the one before.
-    """
-    cdef Py_ssize_t i, count = begin.shape[0]
-    cdef bint rising = True
+cdef bint is_rising(
+    const uint8_t[::1] text, const uint32_t[::1] begin, const uint32_t[::1] size, const uint32_t[::1] order
+) noexcept:
+    """Whether each span comes after the one before. Two keys tell most apart, with no branch on sizes."""
+    cdef Py_ssize_t i, span, last = 0
+    cdef uint64_t high, low, last_high = 0, last_low = 0
     cdef int difference
-    order, repeats = np.arange(count, dtype=np.uint32), np.zeros(count, np.uint8)
     with nogil:
-        for i in range(1, count):
-            difference = memcmp(&text[begin[i - 1]], &text[begin[i]], min(size[i - 1], size[i]))
-            rising = difference < 0 if difference else size[i - 1] < size[i]
-            if not rising:
-                break
+        for i in range(order.shape[0]):
+            span = order[i]
+            high, low = key_of(text, begin[span], size[span], 0), key_of(text, begin[span], size[span], 8)
+            if (high < last_high) | (high == last_high) & (low <= last_low):
+                difference = memcmp(&text[begin[last]], &text[begin[span]], min(size[last], size[span]))
+                if difference > 0 if difference else size[last] >= size[span]:
+                    return False
+            last, last_high, last_low = span, high, low
+    return True
+
+
+cdef filled_spans(const uint32_t[::1] size):
+    numbers = np.empty(size.shape[0], np.uint32)
+    cdef uint32_t[::1] number = numbers
+    cdef Py_ssize_t i, count = 0
+    with nogil:
+        for i in range(size.shape[0]):
+            number[count] = i
+            count += size[i] > 0
+    return numbers[:count]
+
+
+def span_order(text, begin, size):
+    """The order that sorts the spans text[begin[i]:][:size[i]], none of which holds a zero byte; and for
+    each position in that order, whether its span repeats the one before. Empty spans are left out.
+    """
+    order = filled_spans(size)
+    repeats = np.zeros(len(order), np.uint8)
     cdef Sorter sorter
-    if not rising:
-        sorter = Sorter(np.empty(count, np.uint64), order)
+    if not is_rising(text, begin, size, order):
+        sorter = Sorter(np.empty(len(order), np.uint64), order)
         sorter.text, sorter.begin, sorter.size, sorter.repeats = text, begin, size, repeats
-        map_slices(sorter.first_keys, count)
+        map_slices(sorter.first_keys, len(order))
         map_on_threads(sorter.finish_spans, sorter.shared_out())
     return order, repeats.view(bool)

@@ -12,6 +12,7 @@ from lbfast.lexicon import as_lexicon
 
 RICH = "aes inc olr tdm"
 CASES = {
+    "byte_pairs": lambda: lbfast.Lexicon.default() - "zebra",
     "pairs": lambda: lbfast.solve(BOX),
     "finishers": lambda: lbfast.solve(RICH, prefer="common", played=["sod"]),
     "perfect_pairs": lambda: lbfast.solve(RICH, prefer="short"),

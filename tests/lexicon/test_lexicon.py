@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 from samples import KANA
 
 from lbfast import Error, Lexicon
+from lbfast.lexicon import store_of
 
+SIXTY_FIVE = "abcdefghijklmnopqrstuvwxyzàáâãäåæ" + "".join(map(chr, range(ord("а"), ord("я") + 1)))
 ENTRIES = st.lists(
     st.text("abAB", max_size=20)
     | st.text("aé\u0301ßẞΣσςİ𐐀 \n\r\0'-1\ud800")
@@ -23,6 +25,16 @@ ENTRIES = st.lists(
 def spelled(entry):
     word = unicodedata.normalize("NFC", entry.strip().lower().replace("i\u0307", "i")).replace("ς", "σ")
     return word if word and all(unicodedata.category(letter)[0] in "LM" for letter in word) else None
+
+
+def assert_encoded(lexicon, words):
+    counts = Counter("".join(words))
+    assert list(lexicon.alphabet) == sorted(counts, key=lambda letter: (-counts[letter], letter))
+    index = lexicon.alphabet.index
+    assert lexicon.masks.tolist() == [sum({1 << min(index(letter), 63) for letter in word}) for word in words]
+    assert lexicon.first.tolist() == [index(word[0]) for word in words]
+    assert lexicon.last.tolist() == [index(word[-1]) for word in words]
+    assert store_of(lexicon).lengths.tolist() == list(map(len, words))
 
 
 @given(ENTRIES, st.randoms(use_true_random=True))
@@ -39,13 +51,28 @@ def test_against_a_dict(entries, rng):
     assert len(lexicon) + sum(lexicon.skipped.values()) == sum(bool(entry.strip()) for entry in entries)
     assert all(word in lexicon and (word + "q" in lexicon) == (word + "q" in wanted) for word in words)
 
-    counts = Counter("".join(words))
-    assert list(lexicon.alphabet) == sorted(counts, key=lambda letter: (-counts[letter], letter))
-    index = lexicon.alphabet.index
-    assert lexicon.masks.tolist() == [sum({1 << min(index(letter), 63) for letter in word}) for word in words]
-    assert lexicon.first.tolist() == [index(word[0]) for word in words]
-    assert lexicon.last.tolist() == [index(word[-1]) for word in words]
+    assert_encoded(lexicon, words)
     assert pickle.loads(pickle.dumps(lexicon)) == lexicon
+
+
+@given(
+    st.sampled_from(["ab", "abé", "aяω", "яюa" + KANA[0], SIXTY_FIVE[1:], SIXTY_FIVE]),
+    st.integers(),
+    st.booleans(),
+)
+def test_words_of_every_size_by_byte_pairs(configure, letters, seed, is_sorted):
+    configure(byte_pair_words=1)
+    rng, stem = random.Random(seed), letters[0] * 14  # so that many differ only after 16 bytes
+    words = [stem * (nth % 2) + "".join(rng.choices(letters, k=rng.randint(1, 32))) for nth in range(90)]
+    lexicon = Lexicon(sorted(words) if is_sorted else words)
+    assert list(lexicon) == sorted(set(words))
+    assert_encoded(lexicon, list(lexicon))
+
+
+@given(st.lists(st.text("ab", min_size=1, max_size=3), max_size=4), st.integers(0, 17))
+def test_a_list_that_is_almost_in_order(endings, shared):
+    words = ["a" * shared + ending for ending in endings]
+    assert list(Lexicon(words)) == sorted(set(words))
 
 
 @given(*[st.dictionaries(st.text("abé", min_size=1, max_size=3), st.integers(0, 5))] * 2)

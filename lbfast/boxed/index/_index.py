@@ -4,7 +4,7 @@ import numpy as np
 
 from lbfast._messages import warn
 from lbfast._native import U32
-from lbfast.boxed.index._planes import DTYPES, Planes, build_arrays
+from lbfast.boxed.index._planes import DTYPES, Planes, build_arrays, words_within
 from lbfast.lexicon import (
     Arrays,
     IndexKind,
@@ -71,6 +71,6 @@ def _narrow_planes(store: Store, letters: str) -> Planes:
     """From one scan of the masks."""
     numbers = {letter: store.alphabet.find(letter) for letter in letters}
     present = sum({1 << min(number, INDEXED_LETTERS - 1) for number in numbers.values() if number >= 0})
-    offered = np.flatnonzero(store.masks & ~np.uint64(present) == 0).astype(np.uint32)
+    offered = words_within(store.masks, present)
     in_order = "".join(sorted(letters, key=numbers.__getitem__))
     return Planes(store, in_order, build_arrays(store, offered, in_order))

@@ -90,6 +90,18 @@ cdef grade_ceilings(const uint64_t[::1] floors):
     return ceilings
 
 
+def words_within(const uint64_t[::1] masks, uint64_t letters):
+    """The numbers of the words whose masks have no other letters."""
+    numbers = np.empty(masks.shape[0], np.uint32)
+    cdef uint32_t[::1] number = numbers
+    cdef Py_ssize_t word, count = 0
+    with nogil:
+        for word in range(masks.shape[0]):
+            number[count] = word
+            count += not masks[word] & ~letters
+    return numbers[:count]
+
+
 def build_arrays(Store store not None, offered, str letters):
     """The index of those `offered` word numbers that use only `letters` and that some box can play."""
     builder = Builder(store, letters)

@@ -60,7 +60,6 @@ def build_arrays(Store store not None):
     """
     text, begin, size = in_symbols(store)
     order = span_order(text, begin, size)[0]
-    order = order[np.count_nonzero(size == 0):]  # only a damaged file has such words
     edges = np.searchsorted(text[begin[order]], np.arange(1, SYMBOLS + 2, dtype=np.uint8))
     symbols = np.flatnonzero(np.diff(edges)).tolist()
     longest, workers = int(size.max(initial=0)), 1 if len(order) < SLICE else None
