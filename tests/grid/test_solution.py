@@ -197,3 +197,7 @@ def test_arrays_of_rows_turkish_capitals_and_invalid_tiles():
     )
     with pytest.warns(UserWarning, match=r"boards\[1\]: '3' is not a tile"):
         assert grid.score_many(np.array([[*"cats"], [*"ca3t"]]), ["cat"]).tolist() == [1, 1]
+
+
+def test_the_lowest_path_wins_a_tie_between_two_readings_of_a_tile():
+    assert grid.solve([["c", "a/ab", "bc"]], ["abc"], grid.BOGGLE)["abc"].path == (1, 0)

@@ -306,7 +306,7 @@ cdef class Trace:
         for i in range(min(way.depth, self.best_way.depth)):
             if self.path[i].cell != best[i].cell:
                 return self.path[i].cell < best[i].cell
-        return way.depth + moves_left < self.best_way.depth
+        return way.depth < self.best_way.depth  # the same cells, read another way, may go on to lower ones
 
     cdef int pause(self) except -1 with gil:
         self.steps = 0
