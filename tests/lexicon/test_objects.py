@@ -7,6 +7,8 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from samples import BOX, WORDS, run_python
 
 import lbfast
@@ -38,12 +40,21 @@ def test_a_series_goes_by_word_if_its_index_has_them():
 
 def test_from_counts():
     counts = {"cat": 2, "dog": 90.0, "emu": 2, "auk": None}
-    for given in (counts, iter(counts.items()), pytest.importorskip("pandas").Series(counts)):
-        assert ranks_of(Lexicon.from_counts(given)) == {"dog": 1, "cat": 2, "emu": 2, "auk": 4}
+    for form in (counts, iter(counts.items()), pytest.importorskip("pandas").Series(counts)):
+        assert ranks_of(Lexicon.from_counts(form)) == {"dog": 1, "cat": 2, "emu": 2, "auk": 4}
     assert "café" in Lexicon.from_counts({"Café": 1}, fold_accents=True)
     for bad in (["at"], [("cat", "many")], [("cat", 1, 2)], {"cat": 10**999}):
         with pytest.raises(Error, match="pair each word with a number"):
             Lexicon.from_counts(bad)
+
+
+@given(st.lists(st.none() | st.integers(-2, 9) | st.floats(-1e30, 1e30), min_size=1, max_size=40))
+def test_a_rank_is_one_more_than_the_number_of_commoner_words(few):
+    counts = few * 5
+    known = [count for count in counts if count is not None]
+    wanted = [1 + sum(count is None or other > count for other in known) for count in counts]
+    lexicon = Lexicon.from_counts({"a" * size: count for size, count in enumerate(counts, 1)})
+    assert lexicon.ranks.tolist() == (wanted if len(set(counts)) > 1 else [0] * len(counts))
 
 
 def test_counts_are_not_lost_quietly():

@@ -13,7 +13,6 @@ NUMBER = re.compile(r"[-+−]?\.?\d[\d.,'’_ \xa0\u202f]*([eE][-+]?\d+)?[%)]?")
 SPACERS = str.maketrans("−", "-", "'’_ \xa0\u202f%)")
 SPREADSHEET_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
 MISSING = {"", "-", "?", "na", "n/a", "nan", "null", "none", *SPREADSHEET_ERRORS}
-TALLIED = 1 << 20  # whole counts below this are ranked by tallying them, which needs no sort
 
 
 def is_number(cell: str) -> bool:
@@ -52,30 +51,29 @@ def ranks_from(values: F64, role: str) -> U32:
     """Whole numbers in a "rank" column are ranks already. Otherwise the commonest word gets 1, and ties
     share a rank. A word with no number comes after all the others.
     """
-    known = values[~np.isnan(values)]
-    if role == "rank" and known.max(initial=0) > MAX_RANK:
-        raise Error(f"the rank {known.max():,.0f} is over the limit of {MAX_RANK:,}")
-    if role == "rank" and ((known >= 0) & (known == np.floor(known))).all():
-        return np.where(np.isnan(values), min(known.max(initial=0) + 1, MAX_RANK), values).astype(np.uint32)
-    if not len(known) or (len(known) == len(values) and known.min() == known.max()):
-        return np.zeros(len(values), np.uint32)
-    ranks = np.full(len(values), len(known) + 1, np.uint32)
-    ranks[~np.isnan(values)] = 1 + _number_above(-known if role == "rank" else known)
-    return ranks
+    missing = np.isnan(values)
+    if role == "rank":
+        known = values[~missing]
+        if known.max(initial=0) > MAX_RANK:
+            raise Error(f"the rank {known.max():,.0f} is over the limit of {MAX_RANK:,}")
+        if ((known >= 0) & (known == np.floor(known))).all():
+            return np.where(missing, min(known.max(initial=0) + 1, MAX_RANK), values).astype(np.uint32)
+    return _places(np.where(missing, -np.inf, -values if role == "rank" else values))
 
 
-def _number_above(values: F64) -> U32:
-    """For each value, how many are greater."""
-    small = (values >= 0) & (values < TALLIED) & (values == np.floor(values))
-    whole, others = values[small].astype(np.intp), np.sort(values[~small])
-    from_here_up = np.append(np.cumsum(np.bincount(whole)[::-1])[::-1], 0)
+def _places(counts: F64) -> U32:
+    """For each count, one more than how many are greater; or 0, if they are all the same."""
+    ordered = np.sort(counts)
+    if not len(counts) or ordered[0] == ordered[-1]:
+        return np.zeros(len(counts), np.uint32)
 
-    def above(some: F64) -> U32:
-        among_whole = from_here_up[np.clip(np.floor(some) + 1, 0, len(from_here_up) - 1).astype(np.intp)]
-        return np.asarray(among_whole + len(others) - np.searchsorted(others, some, "right"), np.uint32)
+    def places_of(rising: F64) -> U32:
+        return np.asarray(len(counts) + 1 - np.searchsorted(ordered, rising, "right"), np.uint32)
 
-    result = np.empty(len(values), np.uint32)
-    result[small] = above(np.arange(len(from_here_up), dtype=float))[whole]
-    distinct, which = np.unique(values[~small], return_inverse=True)
-    result[~small] = above(distinct)[which]
-    return result
+    # Most words are rare, so most counts are small whole numbers. Each of those is looked up once.
+    small = np.arange(len(counts) // 16 + 1, dtype=float)
+    nearest = counts.clip(0, small[-1]).astype(np.intp)
+    places, others = places_of(small)[nearest], np.flatnonzero(nearest != counts)
+    others = others[np.argsort(counts[others])]
+    places[others] = places_of(counts[others])
+    return places

@@ -139,7 +139,8 @@ def table_entries(text: bytes, reading: Reading, skipped: Counter[str]) -> Entri
     is_row[moved], values[moved] = True, values_of(cells, words, "," if Kind.DECIMAL in kinds else ",.")
 
     last = len(is_row) - 1 - int(is_row[::-1].argmax())
-    if _is_total(cell(table.record_at(int(starts[last]))[0] or (), roles.word), values[is_row]):
+    last_word = cell(table.record_at(int(starts[last]))[0] or (), roles.word)
+    if last_word.lower() in ("total", "sum") and _ends_with_its_sum(values[is_row]):
         skipped["total row"] += 1
         is_row[last], values[last] = False, np.nan
         not_rows.append(last)
@@ -149,8 +150,11 @@ def table_entries(text: bytes, reading: Reading, skipped: Counter[str]) -> Entri
 
     if roles.number is None and reading.format != "ordered":
         return Entries(lines, skipped, None, bool(header))
-    ranks, has_number = np.cumsum(is_row, dtype=np.uint32), ~np.isnan(values)
-    if reading.format != "ordered":
+    has_number = ~np.isnan(values)
+    if reading.format == "ordered":
+        ranks = np.cumsum(is_row, dtype=np.uint32)
+    else:
+        ranks = np.zeros(len(is_row), np.uint32)
         ranks[is_row] = ranks_from(values[is_row], roles.role)
     return Entries(lines, skipped, np.append(ranks, ranks[moved]), np.append(has_number, has_number[moved]))
 
@@ -168,9 +172,8 @@ def _word_and_number(row: Row, roles: Roles, width: int, separator: str) -> tupl
     return word, "" if " " in word and not is_number(number) else number
 
 
-def _is_total(word: str, values: F64) -> bool:
-    is_named = word.lower() in ("total", "sum") and len(values) > 2
-    return is_named and bool(np.isclose(np.nansum(values[:-1]), values[-1]))
+def _ends_with_its_sum(values: F64) -> bool:
+    return len(values) > 2 and bool(np.isclose(np.nansum(values[:-1]), values[-1]))
 
 
 def _emptied(lines: bytes, numbers: list[int]) -> bytes:
