@@ -290,6 +290,7 @@ def _grid_workloads(setting: Setting) -> Iterator[Workload]:
     )
     if hasattr(grid, "best"):  # the gate also runs these on revisions that have no swaps
         yield from _swap_workloads(setting)
+        yield from _blank_workloads(setting)
     if hasattr(grid, "best_board"):
         yield _best_board_workload(setting)
     yield each("grid.solve every path, dice", dice[: len(dice) // 4], listed, paths_fault)
@@ -343,14 +344,34 @@ def _swap_workloads(setting: Setting) -> Iterator[Workload]:
         wrong = [word for word in sample if (word in found) != reference.can_be_swapped_in(word, text, 2)]
         return f"{wrong[0]!r} is wrongly found or missed" if wrong else None
 
-    def blanks_fault(_: str, count: int) -> str | None:
-        return equals(lambda _: sum(3 <= len(word) <= 9 for word in reference.words))(_, count)
-
     yield each("grid.best, 3 swaps", texts, best, best_fault)
     yield each("grid.solve total, 2 swaps", texts[:4], lambda text: every_word(text).total, sample_fault)
+
+
+def _blank_workloads(setting: Setting) -> Iterator[Workload]:
+    words, every = setting.lexicon, setting.reference.words
+    few = lbfast.Lexicon(every[:: len(every) // setting.sized(5000) + 1])
+
+    def count_fault(_: str, count: int) -> str | None:
+        return equals(lambda _: sum(3 <= len(word) <= 9 for word in every))(_, count)
+
+    def total_fault(text: str, total: int) -> str | None:
+        """A plain search is too slow. Each word must fit its path, and any that the blanks hold is found."""
+        found = grid.solve(text, few)
+        for word in few:
+            tiles = [text[cell] for cell in found[word].path] if word in found else []
+            fits = len(tiles) == len(word) and all(tile in (letter, "?") for tile, letter in zip(tiles, word))
+            if not fits and (tiles or 3 <= len(word) <= 9):
+                return f"{word!r} is wrongly found or missed"
+        return equals(lambda _: sum(one.points for one in found.values()))(text, total)
+
+    def total(text: str) -> int:
+        return grid.solve(text, few).total
+
     yield each(
-        "grid.solve, all blanks", ["??? ??? ???"], lambda text: len(grid.solve(text, words)), blanks_fault
+        "grid.solve, all blanks", ["??? ??? ???"], lambda text: len(grid.solve(text, words)), count_fault
     )
+    yield each("grid.solve, blanks among letters", ["???e???s???train"], total, total_fault)
 
 
 class _LargeList:

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from lbfast._native._bounds cimport MAX_CELLS, MAX_WORD_LETTERS
 from lbfast._native._memory cimport Buffer
-from lbfast.grid.walk._compiled cimport Cell, Geometry, ScoreTable, Tally
+from lbfast.grid.walk._compiled cimport Cell, Geometry, ScoreTable, Tally, TileData
 from lbfast.grid.walk._trie cimport SYMBOLS, Trie
 
 
@@ -84,6 +84,7 @@ cdef class Trace:
     cdef int64_t needed                 # a value below which they cannot be reached
     cdef Py_ssize_t ways_wanted
     cdef double deadline
+    cdef int64_t budget                 # of paths to extend. A search stops short when it is below 0
     cdef int64_t steps
     cdef Step[MAX_CELLS] path
     cdef uint64_t[MAX_CELLS >> 6] used, cover
@@ -104,3 +105,13 @@ cdef class Trace:
     cdef int arrive(self, const Way* way) except -1 nogil
     cdef bint may_beat_best_way(self, const Way* way) noexcept nogil
     cdef int pause(self) except -1 with gil
+
+
+cdef inline int place_after(Trace trace, const TileData* tile, int spelling, int place) noexcept nogil:
+    """Where a spelling that starts at `place` ends, or 0 if the word does not have it there."""
+    cdef int at
+    for at in range(tile.starts[spelling], tile.starts[spelling + 1]):
+        if place == trace.size or not tile.steps[at] >> trace.places[place].symbol & 1:
+            return 0
+        place += 1
+    return place

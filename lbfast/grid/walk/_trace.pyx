@@ -77,22 +77,12 @@ cdef inline int64_t most_value(Trace trace, const Way* way) noexcept nogil:
     return way.tally.value + place.rest + way.letter_premiums * place.top
 
 
-cdef inline int place_after(Trace trace, const TileData* tile, int spelling, int place) noexcept nogil:
-    """Where a spelling that starts at `place` ends, or 0 if the word does not have it there."""
-    cdef int at
-    for at in range(tile.starts[spelling], tile.starts[spelling + 1]):
-        if place == trace.size or not tile.steps[at] >> trace.places[place].symbol & 1:
-            return 0
-        place += 1
-    return place
-
-
 @cython.final
 cdef class Trace:
     """One search at a time. Set its trie, geometry and table, then the board, and then each word."""
 
     def __init__(self):
-        self.after_room, self.kept_room, self.deadline = Buffer(), Buffer(), INFINITY
+        self.after_room, self.kept_room, self.deadline, self.budget = Buffer(), Buffer(), INFINITY, INT64_MAX
 
     cdef void set_board(self, const Cell* cells, const int64_t* letter_values, int swaps) noexcept nogil:
         cdef int cell, count = self.geometry.cells
@@ -218,6 +208,9 @@ cdef class Trace:
         own &= self.layout.opens[place.symbol]
         if way.swaps_left:
             swapped = self.layout.swappable & takers(self, way.kinds, way.place, way.swaps_left - 1)
+        self.budget -= 1
+        if self.budget < 0:
+            self.needed = self.wanted = INT64_MAX
         self.steps += 32
         if self.steps > STEPS_PER_POLL:
             self.pause()

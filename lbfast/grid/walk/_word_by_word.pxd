@@ -3,7 +3,7 @@ many times.
 
 So this walks the trie, each node once. For each number of swaps it holds the set of cells where the prefix
 could end, if a cell could be used twice, and it counts the letters that the board is short of. Most words
-that survive are really there. _trace.pyx then finds the points of each.
+that survive are really there. _trace.pyx then finds the points of each, helped by _pinning.pxd.
 """
 
 from cpython.pyport cimport PY_SSIZE_T_MAX
@@ -17,6 +17,7 @@ from lbfast._native._shortcuts cimport switches, thresholds
 from lbfast.grid.walk._allowed cimport allows
 from lbfast.grid.walk._compiled cimport BLANK, Tally, points_for, spread
 from lbfast.grid.walk._leaders cimport Leader, add_leader, points_to_beat, replace_worst
+from lbfast.grid.walk._pinning cimport search_among_blanks
 from lbfast.grid.walk._trace cimport EVERY_CELL, MOST_POINTS, Layout
 from lbfast.grid.walk._trie cimport ESCAPE, SYMBOLS, Node, child_of
 from lbfast.grid.walk._walk cimport CELLS, Walk, record, word_at
@@ -147,7 +148,7 @@ cdef inline int try_word(Walk walk, uint32_t node, const Prefix* word) except -1
         return 0
     cdef Span text = span_of(walk.trie.store, number)
     walk.trace.set_word(text.begin, text.end)
-    walk.trace.search(EVERY_CELL if walk.wanted == CELLS else MOST_POINTS, needed)
+    search_among_blanks(walk.trace, EVERY_CELL if walk.wanted == CELLS else MOST_POINTS, needed)
     if walk.trace.best >= 0:
         if walk.limit < PY_SSIZE_T_MAX:
             keep_leader(walk, Leader(walk.trace.best, number))

@@ -113,6 +113,34 @@ def test_words_paths_and_points(configure, puzzle, moves, min_length, common_let
 
 
 @given(
+    st.sampled_from([(1, 7), (2, 4), (3, 3), (8, 8)]),
+    st.sampled_from([reference.KING, [(0, 1), (1, 0), (-1, -1), (0, -1)]]),
+    st.sampled_from(["", KANA]),
+    st.sampled_from([1, 5]),
+    st.randoms(use_true_random=True),
+)
+def test_long_words_among_blanks(configure, shape, moves, common_letters, steps, rng):
+    configure(percent_blank=1, easy_trace_steps=steps)
+    size, kinds = shape[0] * shape[1], [*"aabcé", *rng.choice([[], ["a/b", "a-", "-c", "bc", "?/ab"]])]
+    tiles = [*"." * (size - 20), *rng.choices([*kinds, *"???", *"." * (size // 16)], k=min(size, 20))]
+    values = [0 if "?" in tile else rng.randint(0, 9) for tile in tiles]
+    marks = rng.choices([*[None] * 9, "DL", "TL", "DW", "TW"], k=size)
+    rows, *more = (np.reshape(np.array(cells, object), shape).tolist() for cells in (tiles, values, marks))
+    words = ["".join(rng.choices("aabcéz", k=rng.randint(3, 8))) for _ in range(12)]
+    paths = reference.paths_by_word(rows, words, moves)
+    rules = replace(grid.WORDAMENT, moves=moves, scoring=replace(grid.WORDAMENT.scoring, bonus=0))
+    found = grid.solve(
+        grid.Board(rows, *more), words + filler(common_letters), rules, exclude=filler(common_letters)
+    )
+    assert {word: one.points for word, one in found.items()} == {
+        word: max(reference.wordament_points(word, path, values, marks) for path in own)
+        for word, own in paths.items()
+    }
+    through = [sum(any(cell in path for path in own) for own in paths.values()) for cell in range(size)]
+    assert found.tile_counts().ravel().tolist() == through
+
+
+@given(
     st.sampled_from([(1, 1), (1, 16), (2, 3), (3, 3), (3, 5), (4, 4), (2, 8)]),
     st.sampled_from([reference.KING, KNIGHT]),
     st.randoms(use_true_random=True),
