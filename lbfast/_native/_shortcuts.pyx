@@ -21,7 +21,7 @@ DEFAULT_THRESHOLDS = {
     "level_stems": 2048,              # with their forks and hits, this many stay in the nearer caches
     "eights_stems": 8192,             # a board with a larger level is left to the walk by levels
     "wide_stems": 1 << 15,            # a board with more paths from a few cells is walked depth first
-    "percent_blank": 45,              # with fewer blanks, walking paths is faster
+    "percent_blank": 200,             # of a square board's side: with fewer blanks, walking paths is faster
     "easy_trace_steps": 80,           # a word that takes more is sooner found by pinning
     "plain_path_steps": 100,          # a word with so many paths needs the bounds of a full search
 }

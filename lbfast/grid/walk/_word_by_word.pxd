@@ -7,6 +7,7 @@ that survive are really there. _trace.pyx then finds the points of each, helped 
 """
 
 from cpython.pyport cimport PY_SSIZE_T_MAX
+from libc.math cimport sqrt
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from lbfast._native._bits cimport lowest_bit, prefetch
@@ -47,7 +48,7 @@ cdef inline int by_blanks(Walk walk) except -1 nogil:
         blanks += walk.cells[cell].tile.kind == BLANK
     if not (switches.word_by_word and blanks):
         return False
-    return blanks * 100 >= thresholds.percent_blank * walk.geometry.cells and word_by_word(walk)
+    return blanks * 100 >= thresholds.percent_blank * sqrt(walk.geometry.cells) and word_by_word(walk)
 
 
 cdef inline int word_by_word(Walk walk) except -1 nogil:
