@@ -1,7 +1,7 @@
 """What other packages may ask of a Lexicon, beyond its public methods."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 
 from lbfast._arguments import whole_number
@@ -53,14 +53,13 @@ def typed_words(name: str, words: object, lexicon: Lexicon) -> tuple[str, ...]:
     return tuple([spelled(lexicon, word) for word in given_words(name, words)])
 
 
-def lost_letters(lexicon: Lexicon, letters: str) -> str | None:
+def lost_letters(lexicon: Lexicon, tiles: Iterable[str]) -> str | None:
     """A warning, if the spelling has taken any of a game's letters out of every word."""
     spelling = spelling_of(lexicon)
     if spelling.is_plain:
         return None
-    lost = "".join(
-        one for one in dict.fromkeys(letters) if one not in lexicon.alphabet and spelling(one) != one
-    )
+    letters = dict.fromkeys("".join(tiles))
+    lost = "".join(one for one in letters if one not in lexicon.alphabet and spelling(one) != one)
     if not lost:
         return None
     if set(lost) & spelling.respell.keys() or spelling.fold_accents is False:

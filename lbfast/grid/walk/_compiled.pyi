@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+
 from lbfast._native import I64
 from lbfast.grid.board import Tile
 
@@ -17,7 +19,8 @@ class CompiledBoard:
         self,
         geometry: Geometry,
         table: ScoreTable,
-        tiles: list[CompiledTile],
+        by_name: Mapping[str, CompiledTile],
+        names: tuple[str, ...],
         values: tuple[int | None, ...],
         premiums: list[tuple[int, int]] | None,
     ) -> None: ...

@@ -90,13 +90,18 @@ cdef class ScoreTable:
 
 @cython.final
 cdef class CompiledBoard:
-    """A value of None takes the tile's own. `premiums` has each cell's (letter, word) factors, or is None."""
+    """`by_name` has the CompiledTile for each of `names`. A value of None takes the tile's own.
+
+    `premiums` has each cell's (letter, word) factors, or is None.
+    """
 
     def __init__(
-        self, Geometry geometry not None, ScoreTable table not None, list tiles, tuple values, premiums
+        self, Geometry geometry not None, ScoreTable table not None, by_name, tuple names not None,
+        tuple values not None, premiums,
     ):
         cdef int at
         cdef Cell* cell
+        cdef list tiles = [by_name[name] for name in names]
         if not len(tiles) == len(values) == geometry.cells:
             raise ValueError("the tiles do not fit the board")
         self.geometry, self.table, self.tiles = geometry, table, tiles

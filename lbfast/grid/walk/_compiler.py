@@ -1,6 +1,6 @@
 """Joins a lexicon's trie to a set of rules, and puts boards in the kernels' form."""
 
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, lru_cache, partial, reduce
 from operator import or_
 from typing import TYPE_CHECKING
 
@@ -54,6 +54,8 @@ class Compiler(dict[str, CompiledTile]):
         scoring = rules.scoring
         self.scores = type(scoring) is Scoring  # or else the kernels only find words, and Python scores them
         self.table = _score_table(scoring if type(scoring) is Scoring else Scoring(), rules.min_length)
+        # By height and width. Hashing the moves for each board would cost more than compiling it.
+        self.geometry = lru_cache(maxsize=4)(partial(_geometry, moves=tuple(rules.moves)))
 
     def __missing__(self, name: str) -> CompiledTile:
         tile, codes = as_played(named_tile(name), self.rules), self.trie.codes
@@ -75,9 +77,6 @@ class Compiler(dict[str, CompiledTile]):
             for size in sorted(set(map(len, codes)))
         ]
 
-    def geometry(self, height: int, width: int) -> Geometry:
-        return _geometry(height, width, self.rules.moves)  # type: ignore[arg-type]
-
     def compile(self, board: Board, swaps: int = 0, path: CellPath | None = None) -> CompiledBoard:
         """With a `path`, only its cells are taken, in a row that each word must use whole."""
         names, values, premiums = cells_of(board)
@@ -87,7 +86,7 @@ class Compiler(dict[str, CompiledTile]):
             geometry, premiums = _one_path(len(path)), premiums and tuple([premiums[cell] for cell in path])
             names, values = tuple([names[cell] for cell in path]), tuple([values[cell] for cell in path])
         factors = [FACTORS[premium] for premium in premiums] if premiums else None
-        compiled = CompiledBoard(geometry, self.table, list(map(self.__getitem__, names)), values, factors)
+        compiled = CompiledBoard(geometry, self.table, self, names, values, factors)
         if swaps:
             compiled.allow_swaps(swaps, self._swap_values)
         return compiled
@@ -128,7 +127,7 @@ def lexicon_for_board(words: WordSource, board: Board, rules: Rules, swaps: obje
     """The same for a question about one board, which needs few of a raw list's words."""
     if words is None or isinstance(words, (Lexicon, Rules)):
         lexicon = lexicon_for(words)
-        if doubt := words is not None and lost_letters(lexicon, "".join(cells_of(board)[0])):
+        if doubt := words is not None and lost_letters(lexicon, cells_of(board)[0]):
             warn(doubt)
         return lexicon
     return as_lexicon(
