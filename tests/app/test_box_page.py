@@ -142,12 +142,11 @@ def test_hints_and_answers_survive_reload_and_back(playing):
         expect(playing.locator("#hints li")).to_have_text(lbfast.hints(BOX)[:2])
         expect(playing.locator("#chains [aria-selected]")).to_contain_text("fewest letters")
 
-    (
-        playing.click("#hint"),
-        playing.click("#hint"),
-        playing.click("#reveal"),
-        playing.press("#chains", "ArrowDown"),
-    )
+    for shown in (1, 2):
+        playing.click("#hint"), expect(playing.locator("#hints li")).to_have_count(shown)
+    playing.click("#reveal")
+    expect(playing.locator("#chains [aria-selected]")).to_be_visible()
+    playing.press("#chains", "ArrowDown")
     assert_shown()
     playing.reload(), assert_shown()
     playing.click("text=Word grid"), playing.go_back(), assert_shown()
