@@ -14,10 +14,17 @@ DAY = {"sides": BOX.upper().split(), "dictionary": WORDS, "ourSolution": ["ENCLO
 NOON = "2027-01-03T12:00:00Z"
 
 
+class Files(SimpleHTTPRequestHandler):
+    def send_header(self, keyword, value):
+        """It gives no date, so nothing is cached. A test may publish twice within one second."""
+        if keyword != "Last-Modified":
+            super().send_header(keyword, value)
+
+
 @pytest.fixture
 def publish(cli, write, tmp_path):
     """Publish days of January 2027 in a folder of a plain file server, and return its address."""
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path))
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=tmp_path))
     threading.Thread(target=server.serve_forever, args=[0.01]).start()
 
     def publish(*options, folder="games/daily", days=(1, 2, 3, 5), day=DAY, year=2027):
