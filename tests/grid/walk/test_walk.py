@@ -129,9 +129,7 @@ def test_long_words_among_blanks(configure, shape, moves, common_letters, steps,
     words = ["".join(rng.choices("aabcéz", k=rng.randint(3, 8))) for _ in range(12)]
     paths = reference.paths_by_word(rows, words, moves)
     rules = replace(grid.WORDAMENT, moves=moves, scoring=replace(grid.WORDAMENT.scoring, bonus=0))
-    found = grid.solve(
-        grid.Board(rows, *more), words + filler(common_letters), rules, exclude=filler(common_letters)
-    )
+    found = grid.solve(grid.Board(rows, *more), Lexicon(words + filler(common_letters)), rules)
     assert {word: one.points for word, one in found.items()} == {
         word: max(reference.wordament_points(word, path, values, marks) for path in own)
         for word, own in paths.items()
