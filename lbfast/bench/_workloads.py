@@ -351,9 +351,7 @@ def _swap_workloads(setting: Setting) -> Iterator[Workload]:
 def _blank_workloads(setting: Setting) -> Iterator[Workload]:
     words, every = setting.lexicon, setting.reference.words
     few = lbfast.Lexicon(every[:: len(every) // setting.sized(5000) + 1])
-
-    def count_fault(_: str, count: int) -> str | None:
-        return equals(lambda _: sum(3 <= len(word) <= 9 for word in every))(_, count)
+    count_fault = equals(lambda _: sum(3 <= len(word) <= 9 for word in every))
 
     def total_fault(text: str, total: int) -> str | None:
         """A plain search is too slow. Each word must fit its path, and any that the blanks hold is found."""
