@@ -23,7 +23,6 @@ DEFAULT_THRESHOLDS = {
     "wide_stems": 1 << 15,            # a board with more paths from a few cells is walked depth first
     "percent_blank": 200,             # of a square board's side: with fewer blanks, walking paths is faster
     "easy_trace_steps": 80,           # a word that takes more is sooner found by pinning
-    "plain_path_steps": 100,          # a word with so many paths needs the bounds of a full search
 }
 SHORTCUTS = tuple(<dict>switches)
 

@@ -23,10 +23,10 @@ from lbfast.grid.board import (
 )
 from lbfast.grid.walk import (
     Allowed,
+    Founds,
     Tracer,
     allowed_in,
     checked_rules,
-    founds,
     lexicon_for_board,
     walk,
 )
@@ -120,11 +120,8 @@ def _words_along(
     if not path:
         return {}
     tracer = Tracer(board, lexicon, rules, allowed.swaps, path)
-    found = founds(tracer, store_of(lexicon), walk.find(tracer.trie, tracer.compiled, allowed)[1])
-    if tracer.scores:
-        return {one.word: one.points for one in found}
-    words = [one.word for one in found]
-    return {word: tracer.best_points(word) if len(word) >= rules.min_length else 0 for word in words}
+    found = Founds(tracer, store_of(lexicon), walk.find(tracer.trie, tracer.compiled, allowed)[1])
+    return {one.word: one.points for one in found}
 
 
 def _path_problems(

@@ -12,7 +12,7 @@ from lbfast._native import I64, U32, U64
 from lbfast.grid._check import judge
 from lbfast.grid.board import Board, BoardLike, Rules, Tile, as_board, rules_for
 from lbfast.grid.tour import Tour, shortest_tour
-from lbfast.grid.walk import Found, Tracer, allowed_in, founds, lexicon_for_board, top_paths, walk
+from lbfast.grid.walk import Found, Founds, Tracer, allowed_in, lexicon_for_board, top_paths, walk
 from lbfast.lexicon import Lexicon, WordSource, spelled, store_of
 
 Order: TypeAlias = Literal[
@@ -44,7 +44,7 @@ class Solution(Mapping[str, Found]):
     __module__ = "lbfast.grid"
 
     # Worked out on demand. Threads that race to fill one in give it an equal value.
-    _in_order: tuple[Found, ...] | None = None
+    _in_order: Founds | None = None
     _by_word: dict[str, Found] | None = None
     _cover: tuple[U32, U64] | None = None
 
@@ -62,19 +62,12 @@ class Solution(Mapping[str, Found]):
         self._tracer = tracer = Tracer(board, lexicon, rules, allowed.swaps)
         self._total, self._findings = walk.find(tracer.trie, tracer.compiled, allowed)
         if not tracer.scores:
-            for found in self.values():
-                found.points = tracer.best_points(found.word)
             self._total = sum(found.points for found in self.values())
-
-    def _founds(self) -> tuple[Found, ...]:
-        if self._in_order is None:
-            self._in_order = founds(self._tracer, store_of(self._lexicon), self._findings)
-        return self._in_order
 
     @property
     def _found(self) -> dict[str, Found]:
         if self._by_word is None:
-            self._by_word = {found.word: found for found in self._founds()}
+            self._by_word = {found.word: found for found in self.values()}
         return self._by_word
 
     @property
@@ -109,7 +102,9 @@ class Solution(Mapping[str, Found]):
 
     def values(self) -> ValuesView[Found]:
         """Each word's Found."""
-        return _Values(self)
+        if self._in_order is None:
+            self._in_order = Founds(self._tracer, store_of(self._lexicon), self._findings)
+        return self._in_order
 
     def items(self) -> ItemsView[str, Found]:
         """Each word with its Found."""
@@ -188,15 +183,6 @@ class Solution(Mapping[str, Found]):
         )
 
 
-class _Values(ValuesView[Found]):
-    """It goes through the Founds without looking up their words."""
-
-    _mapping: Solution
-
-    def __iter__(self) -> Iterator[Found]:
-        return iter(self._mapping._founds())
-
-
 def solve(
     board: BoardLike,
     words: WordSource = None,
@@ -244,7 +230,7 @@ def best(
     if tracer.scores:
         rows = np.frombuffer(walk.find(tracer.trie, tracer.compiled, allowed, limit)[1], walk.FINDING)
         top = rows[np.lexsort((rows["word"], -rows["points"]))[:limit]]
-        found: Iterable[Found] = founds(tracer, store_of(lexicon), top.tobytes())
+        found: Iterable[Found] = Founds(tracer, store_of(lexicon), top.tobytes())
     else:
         found = Solution(tracer.board, lexicon, rules, *allowed.options).values()
     return sorted(found, key=ORDERS["points"])[:limit]

@@ -28,7 +28,7 @@ CASES = {
     "wide": lambda: grid.solve(" ".join(["perslatgs"] * 9)),
     "word_by_word": lambda: grid.solve("??? ??a"),
     "pinning": lambda: grid.solve("???e ???s ???t rain", ["unrestrained"]),
-    "plain_paths": lambda: list(grid.solve("cats")),
+    "trails": lambda: list(grid.solve("cats")),
     **dict.fromkeys(["forecast", "known_boards"], lambda: grid.best_board(target=3000, seed=1, workers=1)),
 }
 

@@ -20,7 +20,7 @@ from lbfast._native import load_kernel, raise_if_stopped
 from lbfast._threads import map_on_threads
 from lbfast.grid.board import Board, Rules, Scoring, in_rows, neighbours, refuse_too_many
 from lbfast.grid.setting._laying import Layer
-from lbfast.grid.walk import Allowed, Tracer, compiler_for, founds, walk
+from lbfast.grid.walk import Allowed, Founds, Tracer, compiler_for, walk
 from lbfast.lexicon import Lexicon, store_of, typed_words
 
 if TYPE_CHECKING:
@@ -149,6 +149,4 @@ class Search:
     def _score_in_python(self, letters: list[int]) -> int:
         tracer = Tracer(self._board(letters), self.lexicon, self.rules)
         findings = walk.find(tracer.trie, tracer.compiled, self.allowed)[1]
-        return sum(
-            tracer.best_points(found.word) for found in founds(tracer, store_of(self.lexicon), findings)
-        )
+        return sum(found.points for found in Founds(tracer, store_of(self.lexicon), findings))

@@ -6,11 +6,11 @@ from lbfast.grid.walk._trie import Trie
 from lbfast.grid.walk._compiler import (
     KEPT_TILES, Compiler, checked_rules, compiler_for, lexicon_for, lexicon_for_board, prepare, walk,
 )  # fmt: skip
-from lbfast.grid.walk._found import Found, founds
+from lbfast.grid.walk._found import Found, Founds
 from lbfast.grid.walk._tracer import Tracer, first_paths, top_paths
 
 __all__ = [
-    "KEPT_TILES", "Allowed", "CompiledBoard", "CompiledTile", "Compiler", "Found", "Geometry", "ScoreTable",
-    "Tracer", "Trie", "allowed_in", "checked_rules", "compiler_for", "first_paths", "founds", "lexicon_for",
-    "lexicon_for_board", "prepare", "top_paths", "walk",
+    "KEPT_TILES", "Allowed", "CompiledBoard", "CompiledTile", "Compiler", "Found", "Founds", "Geometry",
+    "ScoreTable", "Tracer", "Trie", "allowed_in", "checked_rules", "compiler_for", "first_paths",
+    "lexicon_for", "lexicon_for_board", "prepare", "top_paths", "walk",
 ]  # fmt: skip

@@ -14,30 +14,31 @@ from lbfast._native._bounds cimport MAX_CELLS
 from lbfast._native._memory cimport room
 from lbfast._native._stopping cimport spend
 from lbfast.grid.walk._compiled cimport Tally, TileData, with_cell
+from lbfast.grid.walk._trails cimport NO_TRAIL
 from lbfast.grid.walk._trie cimport Node, child_of
 from lbfast.grid.walk._walk cimport Walk, credit, length_at, reach_by
 
 
-cdef struct Trail:                # the path in hand
+cdef struct Descent:                # the path in hand
     uint32_t[MAX_CELLS] opening   # by cell: the symbols by which it can be entered; none while it is used
     uint64_t[MAX_CELLS >> 6] used
 
 
 cdef inline int depth_first(Walk walk) except -1 nogil:
     cdef int cell
-    cdef Trail trail
-    memset(trail.used, 0, sizeof(trail.used))
+    cdef Descent descent
+    memset(descent.used, 0, sizeof(descent.used))
     room(walk.way_room, (walk.geometry.neighbours.shape[0] + 1) * sizeof(int32_t))
     for cell in range(walk.geometry.cells):
-        trail.opening[cell] = 0 if walk.cells[cell].tile.first_only else walk.cells[cell].tile.opening
+        descent.opening[cell] = 0 if walk.cells[cell].tile.first_only else walk.cells[cell].tile.opening
     for cell in range(walk.geometry.cells):
         if walk.trie.nodes[0].children & walk.cells[cell].tile.opening:
-            enter(walk, &trail, 0, cell, Tally(0, 1, False), <int32_t*>walk.way_room.data)
+            enter(walk, &descent, 0, cell, Tally(0, 1, False), <int32_t*>walk.way_room.data)
     return 0
 
 
 cdef inline int enter(
-    Walk walk, Trail* trail, uint32_t parent, int cell, Tally tally, int32_t* ways
+    Walk walk, Descent* descent, uint32_t parent, int cell, Tally tally, int32_t* ways
 ) except -1 nogil:
     """Follow every path that goes on from the node `parent` through `cell`, which is a way on."""
     cdef const TileData* tile = walk.cells[cell].tile
@@ -46,33 +47,33 @@ cdef inline int enter(
     tally = with_cell(tally, &walk.cells[cell])
     if tile.plain:
         child = child_of(walk.trie.nodes[parent], tile.opening - 1, walk.trie.last_node)
-        return descend(walk, trail, child, cell, &tally, ways)
+        return descend(walk, descent, child, cell, &tally, ways)
     reach_by(walk, tile, walk.trie.nodes[parent])
     for i in range(below, walk.reached):
-        descend(walk, trail, (<uint32_t*>walk.reached_room.data)[i], cell, &tally, ways)
+        descend(walk, descent, (<uint32_t*>walk.reached_room.data)[i], cell, &tally, ways)
     walk.reached = below
     return 0
 
 
 cdef inline int descend(
-    Walk walk, Trail* trail, uint32_t number, int cell, const Tally* tally, int32_t* ways
+    Walk walk, Descent* descent, uint32_t number, int cell, const Tally* tally, int32_t* ways
 ) except -1 nogil:
     cdef Node node = walk.trie.nodes[number]
     cdef const int32_t* neighbours = &walk.geometry.neighbours[0]
     cdef int i, count = 0
-    cdef uint32_t opening = trail.opening[cell]
+    cdef uint32_t opening = descent.opening[cell]
     for i in range(walk.geometry.starts[cell], walk.geometry.starts[cell + 1]):
         ways[count] = neighbours[i]
-        count += node.children & trail.opening[neighbours[i]] != 0
+        count += node.children & descent.opening[neighbours[i]] != 0
     if not count | node.link & 1:
         return 0
-    trail.used[cell >> 6] ^= bit(cell & 63)
-    trail.opening[cell] = 0
+    descent.used[cell >> 6] ^= bit(cell & 63)
+    descent.opening[cell] = 0
     if node.link & 1:
-        credit(walk, number, length_at(walk, number), tally[0], trail.used)
+        credit(walk, number, length_at(walk, number), tally[0], descent.used, NO_TRAIL)
     spend(&walk.steps, 16 * count)
     for i in range(0 if walk.cells[cell].tile.last_only else count):
-        enter(walk, trail, number, ways[i], tally[0], ways + count)
-    trail.opening[cell] = opening
-    trail.used[cell >> 6] ^= bit(cell & 63)
+        enter(walk, descent, number, ways[i], tally[0], ways + count)
+    descent.opening[cell] = opening
+    descent.used[cell >> 6] ^= bit(cell & 63)
     return 0

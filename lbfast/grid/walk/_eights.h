@@ -15,6 +15,8 @@ typedef struct {
     uint32_t node[LB_EIGHTS_ROOM], used[LB_EIGHTS_ROOM], free[LB_EIGHTS_ROOM];             /* stems */
     uint32_t link[LB_EIGHTS_ROOM], path[LB_EIGHTS_ROOM], ways[LB_EIGHTS_ROOM], children[LB_EIGHTS_ROOM]; /* forks */
     uint32_t hits[2 * LB_EIGHTS_ROOM];
+    int has_trails; /* then these have the last eight cells of each path, four bits for each */
+    uint32_t stem_trails[LB_EIGHTS_ROOM], fork_trails[LB_EIGHTS_ROOM], hit_trails[LB_EIGHTS_ROOM];
 } lb_eights;
 
 #if !defined(__AVX2__)
@@ -60,7 +62,7 @@ static inline void lb_start_eights(lb_eights *eights, const uint8_t *symbols, co
         }
         STORE(eights->holding[table], held);
     }
-    eights->node[0] = eights->used[0] = 0, eights->free[0] = (1u << cells) - 1;
+    eights->node[0] = eights->used[0] = eights->stem_trails[0] = 0, eights->free[0] = (1u << cells) - 1;
 }
 
 static inline __m256i lb_packing(const lb_eights *eights, int set) {
@@ -69,11 +71,13 @@ static inline __m256i lb_packing(const lb_eights *eights, int set) {
 
 /* Write at `end` the forks of those `live` lanes that have ways, and return the new end. */
 static inline Py_ssize_t lb_put_forks(
-    lb_eights *eights, Py_ssize_t end, int live, __m256i link, __m256i path, __m256i ways, __m256i children) {
+    lb_eights *eights, Py_ssize_t end, int live, __m256i link, __m256i path, __m256i ways, __m256i children,
+    const uint32_t *trails) {
     int kept = live & SIGNS(_mm256_cmpgt_epi32(ways, _mm256_setzero_si256()));
     __m256i order = lb_packing(eights, kept);
     STORE(eights->link + end, PICK(link, order)), STORE(eights->path + end, PICK(path, order));
     STORE(eights->ways + end, PICK(ways, order)), STORE(eights->children + end, PICK(children, order));
+    if (eights->has_trails) STORE(eights->fork_trails + end, PICK(LOAD(trails), order));
     return end + _mm_popcnt_u32(kept);
 }
 
@@ -92,10 +96,12 @@ static inline Py_ssize_t lb_test_eights(
             high = OR(high, _mm256_shuffle_epi8(LOAD(eights->holding[2 * four + 1]), subset));
         }
         __m256i ways = AND(OR(low, _mm256_slli_epi32(high, 8)), LOAD(eights->free + at));
-        forks = lb_put_forks(eights, forks, 255, link, used, ways, children);
+        forks = lb_put_forks(eights, forks, 255, link, used, ways, children, eights->stem_trails + at);
 
         int words = SIGNS(_mm256_slli_epi32(link, 31)) & ~SIGNS(_mm256_cmpeq_epi32(node, EACH(0)));
-        __m256i order = _mm256_permute4x64_epi64(lb_packing(eights, words), 0xD8); /* as unpacking wants it */
+        __m256i order = lb_packing(eights, words);
+        if (eights->has_trails) STORE(eights->hit_trails + hits, PICK(LOAD(eights->stem_trails + at), order));
+        order = _mm256_permute4x64_epi64(order, 0xD8); /* as unpacking wants it */
         node = PICK(node, order), used = PICK(used, order);
         STORE(eights->hits + 2 * hits, _mm256_unpacklo_epi32(node, used));
         STORE(eights->hits + 2 * hits + 8, _mm256_unpackhi_epi32(node, used));
@@ -136,8 +142,10 @@ static inline Py_ssize_t lb_step_eights(
         for (int lane = 0; lane < 8; lane++) lb_prefetch((const uint64_t *)nodes + eights->node[at + lane]);
         STORE(eights->used + at, OR(path, way));
         STORE(eights->free + at, _mm256_andnot_si256(path, lb_by_cell(eights->after, cell)));
+        if (eights->has_trails)
+            STORE(eights->stem_trails + at, OR(_mm256_slli_epi32(LOAD(eights->fork_trails + at), 4), cell));
         ways = _mm256_xor_si256(ways, way);
-        count = lb_put_forks(eights, count, (1 << taken) - 1, link, path, ways, children);
+        count = lb_put_forks(eights, count, (1 << taken) - 1, link, path, ways, children, eights->fork_trails + at);
         at += taken;
         if (count > most) return -1;
     }

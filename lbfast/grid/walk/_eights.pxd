@@ -13,7 +13,9 @@ cdef extern from "grid/walk/_eights.h" nogil:
     const int EIGHTS_CELLS "LB_EIGHTS_CELLS"  # 0 in the portable build
 
     ctypedef struct Eights "lb_eights":
+        bint has_trails
         uint32_t* hits
+        uint32_t* hit_trails
 
     void start_eights "lb_start_eights"(Eights*, const uint8_t* symbols, const uint64_t* near, int cells)
     Py_ssize_t test_eights "lb_test_eights"(Eights*, Py_ssize_t stems, const void* nodes, Py_ssize_t* hits)
@@ -35,11 +37,12 @@ cdef inline int by_eights(Walk walk) except -1 nogil:
         symbols[cell] = walk.cells[cell].tile.symbol
     cdef Eights* eights = <Eights*>room(walk.eights_room, sizeof(Eights))
     start_eights(eights, symbols, &walk.geometry.near[0], walk.geometry.cells)
+    eights.has_trails = walk.wants_trails
     mark_cells(walk)
     walk.long_cells = 0
     while stems > 0:
         forks = test_eights(eights, stems, walk.trie.nodes, &hit_count)
-        take_hits(walk, eights.hits, hit_count, depth)
+        take_hits(walk, eights.hits, eights.hit_trails, hit_count, depth)
         spend(&walk.steps, 4 * stems)
         stems = step_eights(eights, forks, walk.trie.nodes, walk.trie.last_node, thresholds.eights_stems)
         depth += 1

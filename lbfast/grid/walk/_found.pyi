@@ -1,12 +1,16 @@
+from collections.abc import ValuesView
+
 from lbfast.grid.board import CellPath
 from lbfast.grid.walk._tracer import Tracer
 from lbfast.lexicon import Store
 
 class Found:
     _tracer: Tracer
-    word: str
-    points: int
     def __init__(self, tracer: Tracer, word: str, points: int) -> None: ...
+    @property
+    def word(self) -> str: ...
+    @property
+    def points(self) -> int: ...
     @property
     def path(self) -> CellPath: ...
     @property
@@ -16,4 +20,5 @@ class Found:
     @property
     def distance(self) -> float: ...
 
-def founds(tracer: Tracer, store: Store, rows: bytes) -> tuple[Found, ...]: ...
+class Founds(ValuesView[Found]):
+    def __init__(self, tracer: Tracer, store: Store, findings: bytes) -> None: ...

@@ -1,17 +1,25 @@
-"""One word on a board. A board's are made together, with their paths, since Python would cost the most."""
+"""The words of a board as Python objects, which cost more to make and to read than the words do to find."""
 
 cimport cython
-from cpython.object cimport PyTypeObject
-from cpython.ref cimport Py_INCREF
-from cpython.tuple cimport PyTuple_GET_ITEM, PyTuple_New, PyTuple_SET_ITEM
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from cpython.bytes cimport PyBytes_FromStringAndSize
+from cpython.object cimport PyObject, PyTypeObject
+from cpython.ref cimport Py_XINCREF
+from cpython.sequence cimport PySequence_Fast_ITEMS
+from cpython.tuple cimport PyTuple_New
+from cpython.unicode cimport PyUnicode_DecodeUTF8
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.string cimport memcpy
 
-from lbfast._native._ordering cimport in_order, position_of
-from lbfast.grid.walk._compiled cimport SET_CELLS, CompiledBoard
-from lbfast.grid.walk._plain_paths cimport ShortPath, find_plain_cells, find_plain_path
-from lbfast.grid.walk._trie cimport SYMBOLS, Trie
-from lbfast.grid.walk._walk cimport Finding
+from lbfast._native._bits cimport prefetch
+from lbfast._native._members cimport Member, add_member
+from lbfast._native._ordering cimport in_order
+from lbfast._native._shortcuts cimport helped, note_help
+from lbfast.grid.walk._trails cimport CELL_BITS, LAST_CELL, NO_TRAIL, cells_in
+from lbfast.grid.walk._walk cimport Row
 from lbfast.lexicon._store cimport Store, span_of
+from lbfast.lexicon.text._utf8 cimport Span
+
+from collections.abc import ValuesView
 
 from lbfast.grid.board import distance
 from lbfast.grid.walk._tracer import Tracer
@@ -20,88 +28,54 @@ from lbfast.lexicon import Lexicon
 
 cdef extern from "Python.h":
     void PyObject_GC_UnTrack(void*)
+    str PyUnicode_New(Py_ssize_t, int)
+    void* PyUnicode_DATA(str)
+    Py_ssize_t offset_of "lb_offset_of"(Found, int field)
+    const int WORD "word", POINTS "points", KNOWN_PATH "known_path"
 
 
-cdef tuple CELLS = tuple(range(SET_CELLS))
-
-
-cdef tuple as_tuple(const ShortPath* cells):
-    cdef tuple path = PyTuple_New(cells.size)
-    cdef Py_ssize_t i
-    for i in range(cells.size):
-        cell = <object>PyTuple_GET_ITEM(CELLS, cells.cells[i])
-        Py_INCREF(cell)
-        PyTuple_SET_ITEM(path, i, cell)
-    PyObject_GC_UnTrack(<void*>path)  # it is in no cycle, so the collector need never look
-    return path
-
-
-@cython.final
 @cython.no_gc  # only a scoring function that kept its own results could lead back to one
-@cython.freelist(1024)
+@cython.freelist(8)
 cdef class Found:
     """Found(tracer, word, points)\n--\n\nA word on a board: its `word`, best `points`, paths and `swaps`."""
 
     cdef readonly object _tracer
-    cdef readonly str word
-    cdef public object points
-    cdef ShortPath short_path  # known from the start, for most words
-    cdef tuple way, all_paths  # found on demand. The first is (path, swaps)
+    cdef str word
+    cdef object points
+    cdef tuple known_path
 
     def __init__(self, tracer, str word not None, points):
         self._tracer, self.word, self.points = tracer, word, points
-
-    @property
-    def path(self):
-        """The highest-scoring path. Among equals: the fewest swaps, the shortest, then the lowest."""
-        return as_tuple(&self.short_path) if self.short_path.size else self.best_way()[0]
+        self.known_path = tracer.best_way(word, points)[0]
 
     @property
     def swaps(self):
         """The letter that each swapped cell of `path` is read as, by cell."""
-        return {} if self.short_path.size else dict(self.best_way()[1])
+        return dict(self._tracer.best_way(self.word, self.points)[1] if self._tracer.swaps else ())
 
     @property
     def paths(self):
         """Every path that spells the word, in order."""
-        with cython.critical_section(self):
-            paths = self.all_paths
-        if paths is None:
-            paths = tuple(self._tracer.paths(self.word))
-            with cython.critical_section(self):
-                self.all_paths = paths
-        return paths
+        return self._tracer.all_paths(self.word)
 
     @property
     def distance(self):
         """How far a finger moves along `path`, in cell widths."""
         return distance(self.path, self._tracer.board.width)
 
-    cdef tuple best_way(self):
-        with cython.critical_section(self):
-            way = self.way
-        if way is None:
-            way = self._tracer.best_way(self.word, self.points)
-            with cython.critical_section(self):
-                self.way = way
-        return way
-
-    cdef tuple identity(self):
-        return self._tracer.board, self._tracer.rules, self.word, self.points, self._tracer.swaps
-
     def __eq__(self, other):
-        return self.identity() == (<Found>other).identity() if isinstance(other, Found) else NotImplemented
+        return identity(self) == identity(other) if isinstance(other, Found) else NotImplemented
 
     def __hash__(self):
         return hash((self.word, self.points))
 
     def __reduce__(self):
-        return Found._restored, self.identity()
+        return Found._restored, identity(self)
 
     @classmethod
     def _restored(cls, board, rules, word, points, swaps=0):
         """Pickles name this method, so it must stay. A word's paths need no lexicon but itself."""
-        return cls(Tracer(board, Lexicon([word]), rules, swaps), word, points)
+        return new_found(Tracer(board, Lexicon([word]), rules, swaps), word, points, None)
 
     def __repr__(self):
         return f"<Found {self.word!r} for {self.points}>"
@@ -109,31 +83,144 @@ cdef class Found:
 
 (<PyTypeObject*>Found).tp_name = b"lbfast.grid.Found"  # its public name, which pickles keep
 
+cdef Member[3] members
+cdef Found sample = Found.__new__(Found)
+add_member(Found, &members[0], "word", offset_of(sample, WORD), NULL)
+add_member(Found, &members[1], "points", offset_of(sample, POINTS), NULL)
+add_member(
+    Found, &members[2], "path", offset_of(sample, KNOWN_PATH),
+    "The highest-scoring path. Among equals: the fewest swaps, the shortest, then the lowest.",
+)
 
-def founds(tracer, Store store not None, bytes rows not None):
-    """A Found for each of the walk's findings, in alphabetical order."""
-    cdef const Finding* findings = <const Finding*><const char*>rows
-    cdef Py_ssize_t i, count = len(rows) // sizeof(Finding)
-    cdef bytearray order_room = bytearray(count * (2 * sizeof(uint32_t) + sizeof(int64_t)))
-    cdef uint32_t* numbers = <uint32_t*><char*>order_room
-    for i in range(count):
-        numbers[i] = findings[i].word
-    cdef const uint32_t* in_alphabet = in_order(numbers, numbers + count, count)
-    cdef int64_t* points = <int64_t*>(numbers + 2 * count)
-    for i in range(count):
-        points[position_of(findings[i].word, in_alphabet, count)] = findings[i].points
 
-    cdef Trie trie = <Trie?>tracer.trie
-    cdef CompiledBoard board = <CompiledBoard?>tracer.compiled
-    cdef uint64_t[SYMBOLS] cells_of
-    cdef bint is_plain = tracer.scores and find_plain_cells(board, cells_of)
-    cdef tuple result = PyTuple_New(count)
-    cdef Found found
-    for i, word in enumerate(store.words(in_alphabet, count)):
-        found = Found.__new__(Found)
-        found._tracer, found.word, found.points = tracer, word, points[i]
-        if is_plain:
-            find_plain_path(trie, board, cells_of, span_of(store, in_alphabet[i]), &found.short_path)
-        Py_INCREF(found)
-        PyTuple_SET_ITEM(result, i, found)
-    return result
+@cython.final
+@cython.no_gc
+cdef class UntracedFound(Found):
+    """One whose path takes a full search, which waits until the path is asked for."""
+
+    @property
+    def path(self):
+        return self._tracer.best_way(self.word, self.points)[0]
+
+
+cdef inline Found new_found(tracer, str word, points, tuple path):
+    cdef Found found = UntracedFound.__new__(UntracedFound) if path is None else Found.__new__(Found)
+    found._tracer, found.word, found.points, found.known_path = tracer, word, points, path
+    return found
+
+
+cdef tuple identity(Found found):
+    return found._tracer.board, found._tracer.rules, found.word, found.points, found._tracer.swaps
+
+
+cdef tuple CELLS = tuple(range(LAST_CELL + 1))
+
+
+cdef inline tuple path_of(uint64_t trail):
+    cdef Py_ssize_t i, size = cells_in(trail)
+    cdef tuple path = PyTuple_New(size)
+    cdef PyObject** cells = PySequence_Fast_ITEMS(CELLS)
+    cdef PyObject** items = PySequence_Fast_ITEMS(path)
+    for i in range(size - 1, -1, -1):
+        items[i], trail = cells[trail & LAST_CELL], trail >> CELL_BITS
+        Py_XINCREF(items[i])
+    PyObject_GC_UnTrack(<void*>path)  # it is in no cycle, so the collector need never look
+    return path
+
+
+cdef struct Entry:
+    Span word
+    int64_t points
+    uint64_t trail
+
+
+@cython.final
+@cython.no_gc
+cdef class Founds:
+    """A view of the walk's findings, in alphabetical order. It makes each Found as it is reached.
+
+    A loop that keeps some parts of each then allocates them in the order in which they will be freed. Made
+    all at once, they would leave Python's free memory shuffled, and later loops would miss the cache.
+    """
+
+    cdef object tracer
+    cdef Py_ssize_t count
+    cdef bytes room             # for the next two
+    cdef Entry* entries         # as the walk found them
+    cdef const uint64_t* order  # in their upper halves, the entries' places
+    cdef bytes text             # a copy of their words, since a mapped file may change
+    cdef bint is_ascii
+
+    def __cinit__(self, tracer, Store store not None, bytes findings not None):
+        cdef const Row* rows = <const Row*><const char*>findings
+        cdef Py_ssize_t i, size = 0, count = len(findings) // sizeof(Row)
+        self.room = PyBytes_FromStringAndSize(NULL, count * (sizeof(Entry) + 2 * sizeof(uint64_t)))
+        cdef Entry* entries = <Entry*><char*>self.room
+        cdef uint64_t* keys = <uint64_t*>(entries + count)
+        cdef Span word
+        for i in range(count):
+            word = span_of(store, rows[i].word)
+            if word.begin == word.end:
+                store.word(rows[i].word)  # which says that the file is damaged
+            prefetch(word.begin)
+            entries[i], keys[i] = Entry(word, rows[i].points, rows[i].trail), <uint64_t>i << 32 | rows[i].word
+            size += word.end - word.begin
+        self.tracer, self.entries, self.count = tracer, entries, count
+        self.order = in_order(keys, keys + count, count)
+        self.copy_words(size)
+        if not tracer.scores:
+            for i in range(count):
+                entries[i].points, entries[i].trail = tracer.best_points(self.word_of(&entries[i])), NO_TRAIL
+
+    cdef int copy_words(self, Py_ssize_t size) except -1:
+        self.text = PyBytes_FromStringAndSize(NULL, size)
+        cdef uint8_t* end = <uint8_t*><char*>self.text
+        cdef Entry* entry
+        for entry in self.entries[:self.count]:
+            size = entry.word.end - entry.word.begin
+            memcpy(end, entry.word.begin, size)
+            entry.word, end = Span(end, end + size), end + size
+        self.is_ascii = self.text.isascii()
+        return 0
+
+    cdef inline str word_of(self, const Entry* entry):
+        cdef Py_ssize_t size = entry.word.end - entry.word.begin
+        if not self.is_ascii:
+            return PyUnicode_DecodeUTF8(<const char*>entry.word.begin, size, "replace")
+        word = PyUnicode_New(size, 127)
+        memcpy(PyUnicode_DATA(word), entry.word.begin, size)
+        return word
+
+    def __len__(self):
+        return self.count
+
+    def __contains__(self, found):
+        return found in iter(self)
+
+    def __iter__(self):
+        cdef FoundIterator iterator = FoundIterator.__new__(FoundIterator)
+        iterator.founds = self
+        return iterator
+
+
+ValuesView.register(Founds)
+
+
+@cython.final
+@cython.no_gc
+cdef class FoundIterator:
+    cdef Founds founds
+    cdef Py_ssize_t done
+
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        cdef Py_ssize_t nth = self.done
+        if nth >= self.founds.count:
+            raise StopIteration
+        self.done = nth + 1
+        cdef const Entry* entry = &self.founds.entries[self.founds.order[nth] >> 32]
+        word = self.founds.word_of(entry)
+        path = path_of(entry.trail) if note_help(&helped.trails, entry.trail != NO_TRAIL) else None
+        return new_found(self.founds.tracer, word, entry.points, path)

@@ -5,6 +5,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from lbfast._native._bits cimport bit, lowest_bit
 from lbfast._native._memory cimport room
 from lbfast.grid.walk._compiled cimport Cell, Tally, with_cell
+from lbfast.grid.walk._trails cimport NO_TRAIL, TRAIL_CELLS, trail_of_nibbles
 from lbfast.grid.walk._walk cimport Walk, credit, length_at
 
 
@@ -38,12 +39,15 @@ cdef inline void forget_counted(Walk walk) noexcept nogil:
     walk.counted = 0
 
 
-cdef inline int take_hits(Walk walk, const Set* hits, Py_ssize_t count, int depth) except -1 nogil:
+cdef inline int take_hits(
+    Walk walk, const Set* hits, const Set* trails, Py_ssize_t count, int depth
+) except -1 nogil:
+    """If the walk wants `trails`, there is one for each hit. In 32 bits, it has four for each cell."""
     if not depth or (depth < walk.min_length and not walk.long_cells):
         return 0
     if walk.only_counts:
         return count_hits(walk, hits, count, depth)
-    return credit_hits(walk, hits, count, depth)
+    return credit_hits(walk, hits, trails, count, depth)
 
 
 cdef inline int count_hits(Walk walk, const Set* hits, Py_ssize_t count, int depth) except -1 nogil:
@@ -76,9 +80,11 @@ cdef inline void add_words(Walk walk, int length, Py_ssize_t count) noexcept nog
         walk.words, walk.longest = walk.words + count, max(walk.longest, length)
 
 
-cdef inline int credit_hits(Walk walk, const Set* hits, Py_ssize_t count, int depth) except -1 nogil:
+cdef inline int credit_hits(
+    Walk walk, const Set* hits, const Set* trails, Py_ssize_t count, int depth
+) except -1 nogil:
     cdef Py_ssize_t i
-    cdef uint64_t used, cells
+    cdef uint64_t used, cells, trail = NO_TRAIL
     cdef uint32_t node
     cdef Tally tally
     for i in range(count):
@@ -91,6 +97,8 @@ cdef inline int credit_hits(Walk walk, const Set* hits, Py_ssize_t count, int de
         while cells:
             tally = with_cell(tally, &walk.cells[lowest_bit(cells)])
             cells &= cells - 1
+        if walk.wants_trails and depth <= TRAIL_CELLS:
+            trail = trail_of_nibbles(trails[i], depth) if Set is uint32_t else trails[i]
         node = hits[HIT * i + NODE]
-        credit(walk, node, length_at(walk, node) if used & walk.long_cells else depth, tally, &used)
+        credit(walk, node, length_at(walk, node) if used & walk.long_cells else depth, tally, &used, trail)
     return 0

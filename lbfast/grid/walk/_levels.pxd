@@ -6,6 +6,7 @@
 2. A level that outgrows a batch is finished later, so memory stays small.
 3. Those loops know only plain letters. A way to any other tile is followed apart, and each node that it
    reaches rejoins the level as a fork with just that one way.
+4. Sets have 32 bits if that will do. Only records of 64 have room for a trail.
 """
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
@@ -17,6 +18,7 @@ from lbfast._native._stopping cimport spend
 from lbfast._native._shortcuts cimport switches, thresholds
 from lbfast.grid.walk._compiled cimport SET_CELLS, Cell, TileData
 from lbfast.grid.walk._hits cimport HIT, NODE, USED, Set, mark_cells, take_hits
+from lbfast.grid.walk._trails cimport CELL_BITS, EMPTY_TRAIL
 from lbfast.grid.walk._trie cimport Node, child_of
 from lbfast.grid.walk._walk cimport Walk, reach_by
 
@@ -26,11 +28,12 @@ cdef enum:
 
     # A *stem* is a path that spells the start of some word. It has NODE and USED, as a hit does, and:
     FREE = 2         # the cells that may follow it
+    TRAIL = 3
 
-    # A *fork* is a stem with ways on. It has USED too, and its Node's two fields:
-    LINK = 0
+    # A *fork* is a stem with ways on. It has USED too, and in place of NODE the Node itself:
+    LINK = 0         # with 64 bits, the children are in its upper half
     WAYS = 2         # the cells that it has yet to step to
-    CHILDREN = 3
+    CHILDREN = 3     # with 64 bits, this is the TRAIL
 
     # What a step to a cell needs to know of it:
     LOWER = 0        # the symbols below its own, which count the way to its child node
@@ -48,7 +51,7 @@ cdef inline int by_levels(Walk walk) except -1 nogil:
     cdef uint64_t[RECORD * SET_CELLS] wide_steps
     if not switches.levels or walk.geometry.cells > SET_CELLS:
         return False
-    if walk.geometry.cells <= 32:
+    if walk.geometry.cells <= 32 and not walk.wants_trails:
         return lay_out_and_walk(walk, &narrow_steps[0])
     return lay_out_and_walk(walk, &wide_steps[0])
 
@@ -78,10 +81,10 @@ cdef inline int lay_out_and_walk(Walk walk, Set* steps) except -1 nogil:
     letters.special, walk.long_cells = special, long_cells
     set_matcher(&letters.matchers[0], symbols, min(size, 32))
     if Set is uint64_t:
-        set_matcher(&letters.matchers[1], symbols + 32, size - 32)
-    room(walk.hit_room, thresholds.level_stems * HIT * sizeof(Set))
+        set_matcher(&letters.matchers[1], symbols + 32, max(size - 32, 0))
+    room(walk.hit_room, thresholds.level_stems * (HIT + 1) * sizeof(Set))
     room(walk.stem_room, thresholds.level_stems * RECORD * sizeof(Set))
-    put(<Set*>walk.stem_room.data, <Set>0, <Set>0, <Set>(<uint64_t>-1 >> (64 - size)), <Set>0)
+    put(<Set*>walk.stem_room.data, <Set>0, <Set>0, <Set>(<uint64_t>-1 >> (64 - size)), <Set>EMPTY_TRAIL)
     walk_on(walk, &letters, steps, 1, 0, 0)
     return True
 
@@ -94,10 +97,11 @@ cdef inline int walk_on(
     cdef Set* hits = <Set*>walk.hit_room.data
     cdef Set* forks
     cdef Py_ssize_t count, hit_count, most = thresholds.level_stems
+    cdef Set* trails = hits + HIT * most
     while stems:
         forks = <Set*>fork_space(walk, sizeof(Set), base, 2 * most + 1)
-        count = test_all(batch, stems, letters.matchers, walk.trie.nodes, forks, hits, &hit_count)
-        take_hits(walk, hits, hit_count, depth)
+        count = test_all(batch, stems, letters.matchers, walk.trie.nodes, forks, hits, trails, &hit_count)
+        take_hits(walk, hits, trails, hit_count, depth)
         if letters.special:
             count = follow_special(walk, <Set>letters.special, base, count)
         depth += 1
@@ -123,7 +127,7 @@ cdef inline Py_ssize_t follow_special(
 ) except -1 nogil:
     """Replace each way to a special tile by forks that step straight to the nodes that it reaches."""
     cdef Set* forks = <Set*>fork_space(walk, sizeof(Set), base, count)
-    cdef Set ways, used
+    cdef Set ways, used, trail
     cdef Py_ssize_t i, k
     cdef Node parent
     cdef int cell
@@ -132,7 +136,7 @@ cdef inline Py_ssize_t follow_special(
         ways = forks[RECORD * i + WAYS] & special
         if not ways:
             continue
-        parent, used = Node(forks[RECORD * i + CHILDREN], forks[RECORD * i + LINK]), forks[RECORD * i + USED]
+        parent, used, trail = node_of(forks + RECORD * i), forks[RECORD * i + USED], forks[RECORD * i + TRAIL]
         forks[RECORD * i + WAYS] ^= ways
         if not forks[RECORD * i + WAYS]:
             count -= 1
@@ -143,7 +147,7 @@ cdef inline Py_ssize_t follow_special(
             forks = <Set*>fork_space(walk, sizeof(Set), base, count + walk.reached)
             for k in range(walk.reached):
                 child = (<uint32_t*>walk.reached_room.data)[k]
-                put(forks + RECORD * count, <Set>(child << 1), used, <Set>bit(cell), <Set>0)
+                put_fork(forks + RECORD * count, Node(0, child << 1), used, <Set>bit(cell), trail)
                 count += 1
             walk.reached = 0
     return count
@@ -151,6 +155,20 @@ cdef inline Py_ssize_t follow_special(
 
 cdef inline void put(Set* record, Set a, Set b, Set c, Set d) noexcept nogil:
     record[0], record[1], record[2], record[3] = a, b, c, d
+
+
+cdef inline void put_fork(Set* fork, Node node, Set used, Set ways, Set trail) noexcept nogil:
+    if Set is uint32_t:
+        put(fork, node.link, used, ways, node.children)
+    else:
+        put(fork, node.link | <uint64_t>node.children << 32, used, ways, trail)
+
+
+cdef inline Node node_of(const Set* fork) noexcept nogil:
+    if Set is uint32_t:
+        return Node(fork[CHILDREN], fork[LINK])
+    else:
+        return Node(fork[LINK] >> 32, <uint32_t>fork[LINK])
 
 
 cdef inline Py_ssize_t step_all(
@@ -162,16 +180,21 @@ cdef inline Py_ssize_t step_all(
     cdef Set* end = forks + RECORD * fork_count[0]
     cdef Set* stop = forks + RECORD * most
     cdef const Set* cell
-    cdef Set link, used, ways, children
+    cdef Set used, ways, trail
+    cdef Node node
+    cdef size_t number
     cdef uint32_t child
     while fork < end and fork < stop:
-        link, used, ways, children = fork[LINK], fork[USED], fork[WAYS], fork[CHILDREN]
-        cell = cells + RECORD * <size_t>lowest_bit(ways)
-        child = child_of(Node(children, link), cell[LOWER], last_node)
+        node, used, ways, trail = node_of(fork), fork[USED], fork[WAYS], fork[TRAIL]
+        number = lowest_bit(ways)
+        cell = cells + RECORD * number
+        child = child_of(node, cell[LOWER], last_node)
         prefetch(&nodes[child])
         put(stems, <Set>child, <Set>(used | cell[ITSELF]), <Set>(cell[AFTER] & ~used), <Set>0)
+        if Set is uint64_t:
+            stems[TRAIL] = trail << CELL_BITS | number
         ways &= ways - 1
-        put(end, link, used, ways, children)  # a fork with more ways rejoins the queue, which spares a loop
+        put_fork(end, node, used, ways, trail)  # one with more ways rejoins the queue, which spares a loop
         end += RECORD * (ways != 0)
         fork += RECORD
         stems += RECORD
@@ -181,7 +204,7 @@ cdef inline Py_ssize_t step_all(
 
 cdef inline Py_ssize_t test_all(
     const Set* stems, Py_ssize_t count, const Matcher* matchers, const Node* nodes,
-    Set* forks, Set* hits, Py_ssize_t* hit_count,
+    Set* forks, Set* hits, Set* trails, Py_ssize_t* hit_count,
 ) noexcept nogil:
     """Make forks of the stems that can go on, and hits of those that spell words. Returns the forks."""
     cdef const Set* end = stems + RECORD * count
@@ -195,9 +218,11 @@ cdef inline Py_ssize_t test_all(
         if Set is uint64_t:
             ways |= <uint64_t>match(matchers + 1, node.children) << 32
         ways &= stems[FREE]
-        put(forks + RECORD * forked, <Set>node.link, used, ways, <Set>node.children)
+        put_fork(forks + RECORD * forked, node, used, ways, stems[TRAIL])
         forked += ways != 0
         hits[HIT * hit + NODE], hits[HIT * hit + USED] = number, used
+        if Set is uint64_t:
+            trails[hit] = stems[TRAIL]
         hit += node.link & 1
         stems += RECORD
     hit_count[0] = hit

@@ -9,7 +9,7 @@
 
 from cpython.pyport cimport PY_SSIZE_T_MAX
 
-from lbfast._native._shortcuts cimport helped, note_help
+from lbfast._native._shortcuts cimport helped, note_help, switches
 from lbfast.grid.walk._allowed cimport Allowed
 from lbfast.grid.walk._compiled cimport Cell, Geometry, ScoreTable
 from lbfast.grid.walk._depth_first cimport depth_first
@@ -17,7 +17,7 @@ from lbfast.grid.walk._eights cimport by_eights
 from lbfast.grid.walk._hits cimport forget_counted
 from lbfast.grid.walk._levels cimport by_levels
 from lbfast.grid.walk._trie cimport Trie
-from lbfast.grid.walk._walk cimport TOTAL, Walk, Wanted, forget
+from lbfast.grid.walk._walk cimport TOTAL, WORDS, Walk, Wanted, forget
 from lbfast.grid.walk._wide cimport by_wide_levels
 from lbfast.grid.walk._word_by_word cimport by_blanks, word_by_word
 
@@ -33,6 +33,7 @@ cdef inline Walk set_up(Walk walk, Trie trie, Geometry geometry, ScoreTable tabl
 cdef inline int run(Walk walk, const Cell* cells, Wanted wanted) except -1 nogil:
     walk.cells, walk.wanted = cells, wanted
     walk.only_counts = wanted == TOTAL and walk.table.by_length_alone and not walk.allowed.limits_words
+    walk.wants_trails = wanted == WORDS and switches.trails
     restart(walk)
     if not walk.trie.store.count:
         return 0

@@ -1,5 +1,6 @@
 """Finds the words on a board and the best points for each. Built twice: portable and AVX2."""
 
+from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
@@ -8,7 +9,7 @@ from lbfast.grid.walk._allowed cimport Allowed
 from lbfast.grid.walk._compiled cimport Cell, CompiledBoard, CompiledTile, Geometry, ScoreTable, plain_cell
 from lbfast.grid.walk._plan cimport run, set_up
 from lbfast.grid.walk._trie cimport Trie
-from lbfast.grid.walk._walk cimport CELLS, TOTAL, WORDS, Finding, Walk, Wanted, word_at
+from lbfast.grid.walk._walk cimport CELLS, TOTAL, WORDS, Finding, Row, Walk, Wanted, word_at
 
 import numpy as np
 
@@ -35,10 +36,14 @@ cdef Walk walked(
 
 
 cdef bytes rows_of(Walk walk):
+    cdef bytes result = PyBytes_FromStringAndSize(NULL, walk.findings.count * sizeof(Row))
+    cdef Row* rows = <Row*><char*>result
+    cdef const Finding* finding
     cdef Py_ssize_t i
     for i in range(walk.findings.count):
-        walk.findings.rows[i].word = word_at(walk, walk.findings.rows[i].node)
-    return (<char*>walk.findings.rows)[:walk.findings.count * sizeof(Finding)]
+        finding = &walk.findings.rows[i]
+        rows[i] = Row(word_at(walk, finding.node), finding.points, finding.best.trail)
+    return result
 
 
 cdef struct Facts:
@@ -46,7 +51,7 @@ cdef struct Facts:
 
 
 FACTS = np.dtype([(name, np.int64) for name in <dict>Facts(0, 0, 0)])
-FINDING = np.dtype([("word", "i8"), ("points", "i8"), ("_", "u8")])
+FINDING = np.dtype([("word", "i8"), ("points", "i8"), ("trail", "u8")])
 
 
 def find(

@@ -27,6 +27,8 @@ class Tracer:
         self.swaps, self.along = swaps, along
         self.trie, self.compiled = compiler.trie, compiler.compile(board, swaps, along)
         self._tiles: tuple[Tile, ...] | None = None
+        self._best_ways: dict[str, Way] = {}
+        self._all_paths: dict[str, tuple[CellPath, ...]] = {}
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
@@ -43,14 +45,25 @@ class Tracer:
 
     def best_points(self, word: str) -> int:
         """For rules that score with a Python function."""
-        return max((self.points(word, way) for way in self.ways(word)), default=0)
+        ways = self.ways(word) if len(word) >= self.rules.min_length else []
+        return max((self.points(word, way) for way in ways), default=0)
 
     def best_way(self, word: str, points: int) -> "Way":
         """Of those that score `points`, the one with the fewest swaps, the shortest, then the lowest."""
+        if word not in self._best_ways:
+            self._best_ways[word] = self._find_best_way(word, points)
+        return self._best_ways[word]
+
+    def _find_best_way(self, word: str, points: int) -> "Way":
         if self.scores:
             return _ways.best_way(self.trie, self.compiled, word, points)
         ways, width = self.ways_that_score(word, points), self.board.width
         return min(ways, key=lambda way: (len(way[1]), distance(way[0], width), way[0]))
+
+    def all_paths(self, word: str) -> tuple[CellPath, ...]:
+        if word not in self._all_paths:
+            self._all_paths[word] = tuple(self.paths(word))
+        return self._all_paths[word]
 
     def ways_that_score(self, word: str, points: int) -> list["Way"]:
         """For rules that score with a Python function."""

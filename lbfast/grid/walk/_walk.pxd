@@ -9,6 +9,7 @@ from lbfast._native._stopping cimport spend
 from lbfast.grid.walk._allowed cimport Allowed, allows
 from lbfast.grid.walk._compiled cimport Cell, Geometry, ScoreTable, Tally, TileData, points_for
 from lbfast.grid.walk._trace cimport Trace
+from lbfast.grid.walk._trails cimport NO_TRAIL, BestTrail, break_tie
 from lbfast.grid.walk._trie cimport Node, Trie, child_of
 
 
@@ -19,10 +20,16 @@ cdef enum Wanted:
 
 
 cdef struct Finding:
-    int64_t word     # its number
     int64_t points   # its best, or -1 while it has none
+    BestTrail best   # of the paths that score them
     uint32_t node
     uint32_t slot    # where it is in the hash table
+
+
+cdef struct Row:     # a finding as it is handed out
+    int64_t word     # its number
+    int64_t points
+    uint64_t trail
 
 
 @cython.final
@@ -50,7 +57,7 @@ cdef inline Finding* finding_at(Findings findings, uint32_t node) except NULL no
         if findings.count >> (30 - findings.shift):
             findings.enlarge()
             slot = slot_for(findings, node)
-        findings.rows[findings.count] = Finding(0, -1, node, slot)
+        findings.rows[findings.count] = Finding(-1, BestTrail(NO_TRAIL, 0), node, slot)
         findings.count += 1
         findings.slots[slot] = findings.count
     return &findings.rows[findings.slots[slot] - 1]
@@ -78,6 +85,7 @@ cdef class Walk:
     cdef Py_ssize_t limit         # only so many of the best words are wanted
     cdef Wanted wanted
     cdef bint only_counts         # a TOTAL by length alone, of all words, needs no findings
+    cdef bint wants_trails
 
     # The answer. `record` adds to it; or `count_hits` does, if it only counts.
     cdef int64_t total, words, longest
@@ -112,18 +120,18 @@ cdef inline int length_at(Walk walk, uint32_t node) noexcept nogil:
 
 
 cdef inline int credit(
-    Walk walk, uint32_t node, int length, Tally tally, const uint64_t* used
+    Walk walk, uint32_t node, int length, Tally tally, const uint64_t* used, uint64_t trail
 ) except -1 nogil:
     """Record a path that spells the word at `node`."""
     if length < walk.min_length:
         return 0
     if walk.allowed.limits_words and not allows(walk.allowed, walk.trie.store, word_at(walk, node)):
         return 0
-    return record(walk, node, length, points_for(walk.table, length, tally), used)
+    return record(walk, node, length, points_for(walk.table, length, tally), used, trail)
 
 
 cdef inline int record(
-    Walk walk, uint32_t node, int length, int64_t points, const uint64_t* used
+    Walk walk, uint32_t node, int length, int64_t points, const uint64_t* used, uint64_t trail
 ) except -1 nogil:
     cdef int lane, lanes = walk.geometry.lanes
     cdef uint64_t* cover
@@ -138,6 +146,9 @@ cdef inline int record(
             walk.refuse_score()
         walk.total += points - max(finding.points, 0)
         finding.points, walk.longest = points, max(walk.longest, length)
+        finding.best = BestTrail(trail, 0)
+    elif walk.wants_trails and points == finding.points:
+        break_tie(walk.geometry, &finding.best, trail)
     return 0
 
 

@@ -15,6 +15,7 @@ from lbfast._native._stopping cimport spend
 from lbfast._native._shortcuts cimport switches, thresholds
 from lbfast.grid.walk._compiled cimport Tally, TileData, with_cell
 from lbfast.grid.walk._hits cimport HIT, NODE, USED, count_hits
+from lbfast.grid.walk._trails cimport NO_TRAIL
 from lbfast.grid.walk._trie cimport Node, child_of
 from lbfast.grid.walk._walk cimport Walk, credit, length_at, reach_by
 
@@ -183,5 +184,5 @@ cdef inline int score_hits(Walk walk, uint32_t* hits, Py_ssize_t count, int dept
             cell, stem = stems[stem].cell, stems[stem].before
             tally = with_cell(tally, &walk.cells[cell])
             used[cell >> 6] |= bit(cell & 63)
-        credit(walk, hits[HIT * i + NODE], length, tally, used)
+        credit(walk, hits[HIT * i + NODE], length, tally, used, NO_TRAIL)
     return 0

@@ -20,6 +20,7 @@ from lbfast.grid.walk._compiled cimport BLANK, Tally, points_for, spread
 from lbfast.grid.walk._leaders cimport Leader, add_leader, points_to_beat, replace_worst
 from lbfast.grid.walk._pinning cimport search_among_blanks
 from lbfast.grid.walk._trace cimport EVERY_CELL, MOST_POINTS, Layout
+from lbfast.grid.walk._trails cimport NO_TRAIL
 from lbfast.grid.walk._trie cimport ESCAPE, SYMBOLS, Node, child_of
 from lbfast.grid.walk._walk cimport CELLS, Walk, record, word_at
 from lbfast.lexicon._store cimport span_of
@@ -153,7 +154,7 @@ cdef inline int try_word(Walk walk, uint32_t node, const Prefix* word) except -1
     if walk.trace.best >= 0:
         if walk.limit < PY_SSIZE_T_MAX:
             keep_leader(walk, Leader(walk.trace.best, number))
-        record(walk, node, word.letters, walk.trace.best, walk.trace.cover)
+        record(walk, node, word.letters, walk.trace.best, walk.trace.cover, NO_TRAIL)
     return 0
 
 

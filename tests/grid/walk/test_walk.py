@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from samples import KANA, each_shortcut, filler, random_boards, shortcut_settings
 
 from lbfast import Lexicon, grid
+from lbfast.grid.board import neighbours
 from lbfast.grid.walk import top_paths
 
 pytestmark = pytest.mark.usefixtures("build")
@@ -160,6 +161,38 @@ def test_small_boards_of_plain_tiles(configure, shape, moves, rng, setting):
     assert totals.tolist() == [sum(map(reference.boggle_points, paths))] * 2
 
 
+@given(
+    st.sampled_from([(1, 14), (2, 8), (8, 2), (4, 4), (5, 5), (8, 8)]),
+    st.sampled_from([reference.KING, [*KNIGHT, (0, 1), (0, 2), (2, 2), (-1, -1)]]),
+    st.sampled_from([[], ["ab", "a/ab", "b/c"]]),
+    st.randoms(use_true_random=True),
+    shortcut_settings(),
+)
+def test_best_paths_of_every_length(configure, shape, moves, special, rng, setting):
+    """The words are read off the board, so they are as long as a trail can be, and longer."""
+    configure(**setting)
+    (height, width), size = shape, shape[0] * shape[1]
+    tiles = rng.choices([*"abcdefghij"[: 4 + size // 12], *special], k=size)
+    values = rng.choices(rng.choice([[1], [1, 1, 2]]), k=size)
+    near, words = neighbours(height, width, moves), []
+    for length in range(3, 14):
+        path = [rng.randrange(size)]
+        while len(path) < length and (free := [cell for cell in near[path[-1]] if cell not in path]):
+            path.append(rng.choice(free))
+        words.append("".join(tiles[cell].split("/")[-1] for cell in path))
+    rows, value_rows = (np.reshape(cells, shape).tolist() for cells in (tiles, values))
+    rules = replace(grid.WORDAMENT, moves=moves, scoring=replace(grid.WORDAMENT.scoring, bonus=0))
+
+    def rank(word, path):
+        return -reference.wordament_points(word, path, values), round(reference.length(path, width), 6), path
+
+    found = grid.solve(grid.Board(rows, value_rows), words, rules)
+    assert {one.word: one.path for one in found.values()} == {
+        word: min(rank(word, path) for path in own)[2]
+        for word, own in reference.paths_by_word(rows, words, moves).items()
+    }
+
+
 @given(puzzles(sizes=((1, 6), (2, 3), (3, 3), (2, 7)), most_words=40), st.integers(1, 3))
 def test_tours_are_the_shortest(puzzle, min_length):
     pytest.importorskip("scipy")
@@ -226,7 +259,7 @@ def test_the_largest_board():
 @pytest.mark.parametrize(
     "setting",
     each_shortcut(
-        ["levels", "eights", "wide"], ["level_stems", "eights_stems", "wide_stems", "percent_blank"]
+        ["levels", "eights", "wide", "trails"], ["level_stems", "eights_stems", "wide_stems", "percent_blank"]
     ),
     ids=str,
 )
@@ -239,7 +272,8 @@ def test_each_walk_agrees_with_the_plain_one(configure, setting):
             *random_boards(2, 144),
             "pers l?tg s?ne ters",
         ]
-        return grid.score_many(boards).tolist(), [grid.solve(board).total for board in boards]
+        solved = [[(one.points, one.path) for one in grid.solve(board).values()] for board in boards]
+        return grid.score_many(boards).tolist(), solved
 
     configure(**setting)
     quick = answers()
