@@ -31,9 +31,9 @@ cdef enum:
     TRAIL = 3
 
     # A *fork* is a stem with ways on. It has USED too, and in place of NODE the Node itself:
-    LINK = 0         # with 64 bits, the children are in its upper half
+    CHILDREN = 0     # with 64 bits, the link is in its upper half
     WAYS = 2         # the cells that it has yet to step to
-    CHILDREN = 3     # with 64 bits, this is the TRAIL
+    LINK = 3         # with 64 bits, this is the TRAIL
 
     # What a step to a cell needs to know of it:
     LOWER = 0        # the symbols below its own, which count the way to its child node
@@ -159,16 +159,16 @@ cdef inline void put(Set* record, Set a, Set b, Set c, Set d) noexcept nogil:
 
 cdef inline void put_fork(Set* fork, Node node, Set used, Set ways, Set trail) noexcept nogil:
     if Set is uint32_t:
-        put(fork, node.link, used, ways, node.children)
+        put(fork, node.children, used, ways, node.link)
     else:
-        put(fork, node.link | <uint64_t>node.children << 32, used, ways, trail)
+        put(fork, node.children | <uint64_t>node.link << 32, used, ways, trail)
 
 
 cdef inline Node node_of(const Set* fork) noexcept nogil:
     if Set is uint32_t:
         return Node(fork[CHILDREN], fork[LINK])
     else:
-        return Node(fork[LINK] >> 32, <uint32_t>fork[LINK])
+        return Node(<uint32_t>fork[CHILDREN], fork[CHILDREN] >> 32)
 
 
 cdef inline Py_ssize_t step_all(
