@@ -58,6 +58,8 @@ cdef class Geometry:
     # these have the folded set of the cells that may come next, and of those that may come before.
     cdef uint64_t[8 * 256] ahead, behind
 
+    cdef object shared_paths            # which _path_tuples.pyx adds when they are first needed
+
 
 @cython.final
 cdef class ScoreTable:
@@ -73,7 +75,7 @@ cdef class CompiledBoard:
     cdef Geometry geometry
     cdef ScoreTable table
     cdef list tiles          # which `cells` point into
-    cdef bytearray cell_room
+    cdef bytes cell_room
     cdef Cell* cells
     cdef int swaps
     cdef const int64_t[::1] value_room

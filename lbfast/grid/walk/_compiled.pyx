@@ -1,6 +1,7 @@
 """Tiles, moves, scoring and boards in the form that the grid kernels read. None changes once it is in use."""
 
 cimport cython
+from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from lbfast._native._bounds cimport MAX_CELLS
@@ -99,7 +100,7 @@ cdef class CompiledBoard:
     `premiums` has each cell's (letter, word) factors, or is None.
     """
 
-    def __init__(
+    def __cinit__(
         self, Geometry geometry not None, ScoreTable table not None, by_name, tuple names not None,
         tuple values not None, premiums,
     ):
@@ -109,7 +110,7 @@ cdef class CompiledBoard:
         if not len(tiles) == len(values) == geometry.cells:
             raise ValueError("the tiles do not fit the board")
         self.geometry, self.table, self.tiles = geometry, table, tiles
-        self.cell_room = bytearray(geometry.cells * sizeof(Cell))
+        self.cell_room = PyBytes_FromStringAndSize(NULL, geometry.cells * sizeof(Cell))
         self.cells = <Cell*><char*>self.cell_room
         for at in range(geometry.cells):
             cell = &self.cells[at]

@@ -3,9 +3,6 @@
 cimport cython
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.object cimport PyObject, PyTypeObject
-from cpython.ref cimport Py_XINCREF
-from cpython.sequence cimport PySequence_Fast_ITEMS
-from cpython.tuple cimport PyTuple_New
 from cpython.unicode cimport PyUnicode_DecodeUTF8
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
@@ -14,7 +11,9 @@ from lbfast._native._bits cimport prefetch
 from lbfast._native._members cimport Member, add_member
 from lbfast._native._ordering cimport in_order
 from lbfast._native._shortcuts cimport helped, note_help
-from lbfast.grid.walk._trails cimport CELL_BITS, LAST_CELL, NO_TRAIL, cells_in
+from lbfast.grid.walk._compiled cimport CompiledBoard
+from lbfast.grid.walk._path_tuples cimport SharedPaths, new_tuple, shared_paths, shared_tuple
+from lbfast.grid.walk._trails cimport NO_TRAIL
 from lbfast.grid.walk._walk cimport Row
 from lbfast.lexicon._store cimport Store, span_of
 from lbfast.lexicon.text._utf8 cimport Span
@@ -27,7 +26,6 @@ from lbfast.lexicon import Lexicon
 
 
 cdef extern from "Python.h":
-    void PyObject_GC_UnTrack(void*)
     str PyUnicode_New(Py_ssize_t, int)
     void* PyUnicode_DATA(str)
     Py_ssize_t offset_of "lb_offset_of"(Found, int field)
@@ -113,25 +111,11 @@ cdef tuple identity(Found found):
     return found._tracer.board, found._tracer.rules, found.word, found.points, found._tracer.swaps
 
 
-cdef tuple CELLS = tuple(range(LAST_CELL + 1))
-
-
-cdef inline tuple path_of(uint64_t trail):
-    cdef Py_ssize_t i, size = cells_in(trail)
-    cdef tuple path = PyTuple_New(size)
-    cdef PyObject** cells = PySequence_Fast_ITEMS(CELLS)
-    cdef PyObject** items = PySequence_Fast_ITEMS(path)
-    for i in range(size - 1, -1, -1):
-        items[i], trail = cells[trail & LAST_CELL], trail >> CELL_BITS
-        Py_XINCREF(items[i])
-    PyObject_GC_UnTrack(<void*>path)  # it is in no cycle, so the collector need never look
-    return path
-
-
 cdef struct Entry:
     Span word
     int64_t points
     uint64_t trail
+    PyObject* shared_path  # or NULL
 
 
 @cython.final
@@ -150,6 +134,7 @@ cdef class Founds:
     cdef const uint64_t* order  # in their upper halves, the entries' places
     cdef bytes text             # a copy of their words, since a mapped file may change
     cdef bint is_ascii
+    cdef SharedPaths shared
 
     def __cinit__(self, tracer, Store store not None, bytes findings not None):
         cdef const Row* rows = <const Row*><const char*>findings
@@ -157,13 +142,16 @@ cdef class Founds:
         self.room = PyBytes_FromStringAndSize(NULL, count * (sizeof(Entry) + 2 * sizeof(uint64_t)))
         cdef Entry* entries = <Entry*><char*>self.room
         cdef uint64_t* keys = <uint64_t*>(entries + count)
+        cdef uint64_t any_trail = NO_TRAIL
         cdef Span word
         for i in range(count):
             word = span_of(store, rows[i].word)
             if word.begin == word.end:
                 store.word(rows[i].word)  # which says that the file is damaged
             prefetch(word.begin)
-            entries[i], keys[i] = Entry(word, rows[i].points, rows[i].trail), <uint64_t>i << 32 | rows[i].word
+            entries[i] = Entry(word, rows[i].points, rows[i].trail, NULL)
+            keys[i] = <uint64_t>i << 32 | rows[i].word
+            any_trail |= rows[i].trail
             size += word.end - word.begin
         self.tracer, self.entries, self.count = tracer, entries, count
         self.order = in_order(keys, keys + count, count)
@@ -171,6 +159,11 @@ cdef class Founds:
         if not tracer.scores:
             for i in range(count):
                 entries[i].points, entries[i].trail = tracer.best_points(self.word_of(&entries[i])), NO_TRAIL
+        elif note_help(&helped.trails, any_trail != NO_TRAIL):
+            self.shared = shared_paths((<CompiledBoard?>tracer.compiled).geometry)
+            for i in range(count):
+                entries[i].shared_path = shared_tuple(self.shared, entries[i].trail)
+                prefetch(entries[i].shared_path)
 
     cdef int copy_words(self, Py_ssize_t size) except -1:
         self.text = PyBytes_FromStringAndSize(NULL, size)
@@ -222,5 +215,8 @@ cdef class FoundIterator:
         self.done = nth + 1
         cdef const Entry* entry = &self.founds.entries[self.founds.order[nth] >> 32]
         word = self.founds.word_of(entry)
-        path = path_of(entry.trail) if note_help(&helped.trails, entry.trail != NO_TRAIL) else None
+        if entry.shared_path:
+            path = <tuple>entry.shared_path
+        else:
+            path = None if entry.trail == NO_TRAIL else new_tuple(entry.trail)
         return new_found(self.founds.tracer, word, entry.points, path)

@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 class Tracer:
     """Finds and scores the ways to spell single words on one board, or `along` one path of it."""
 
+    __slots__ = (
+        "_all_paths", "_best_ways", "_tiles", "along", "board", "compiled", "rules", "scores", "swaps", "trie",
+    )  # fmt: skip
+
     def __init__(
         self, board: Board, lexicon: Lexicon, rules: Rules, swaps: int = 0, along: CellPath | None = None
     ) -> None:
