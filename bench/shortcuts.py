@@ -31,7 +31,7 @@ WORKLOADS = {  # what each shortcut is for
     "wide": ["score_many, 12x12"],
     "word_by_word": ["grid.solve, all blanks"],
     "pinning": ["grid.solve, blanks among letters"],
-    "trails": ["grid.solve every path, dice"],
+    **{name: ["grid.solve every path, dice"] for name in ("trails", "sharing")},
     **{name: ["grid.best_board"] for name in ("forecast", "known_boards")},
 }
 

@@ -23,6 +23,7 @@ DEFAULT_THRESHOLDS = {
     "wide_stems": 1 << 15,            # a board with more paths from a few cells is walked depth first
     "percent_blank": 200,             # of a square board's side: with fewer blanks, walking paths is faster
     "easy_trace_steps": 80,           # a word that takes more is sooner found by pinning
+    "unshared_words": 20_000,         # listing fewer from one lexicon would not repay making the shared ones
 }
 SHORTCUTS = tuple(<dict>switches)
 

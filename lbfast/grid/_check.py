@@ -30,7 +30,7 @@ from lbfast.grid.walk import (
     lexicon_for_board,
     walk,
 )
-from lbfast.lexicon import Lexicon, WordSource, is_word, normalise, store_of
+from lbfast.lexicon import Lexicon, WordSource, is_word, normalise
 
 NO_WORDS: Mapping[str, int] = FrozenMap({})
 
@@ -120,7 +120,7 @@ def _words_along(
     if not path:
         return {}
     tracer = Tracer(board, lexicon, rules, allowed.swaps, path)
-    found = Founds(tracer, store_of(lexicon), walk.find(tracer.trie, tracer.compiled, allowed)[1])
+    found = Founds(tracer, walk.find(tracer.trie, tracer.compiled, allowed)[1])
     return {one.word: one.points for one in found}
 
 

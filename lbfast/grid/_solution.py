@@ -103,7 +103,7 @@ class Solution(Mapping[str, Found]):
     def values(self) -> ValuesView[Found]:
         """Each word's Found."""
         if self._in_order is None:
-            self._in_order = Founds(self._tracer, store_of(self._lexicon), self._findings)
+            self._in_order = Founds(self._tracer, self._findings)
         return self._in_order
 
     def items(self) -> ItemsView[str, Found]:
@@ -230,7 +230,7 @@ def best(
     if tracer.scores:
         rows = np.frombuffer(walk.find(tracer.trie, tracer.compiled, allowed, limit)[1], walk.FINDING)
         top = rows[np.lexsort((rows["word"], -rows["points"]))[:limit]]
-        found: Iterable[Found] = Founds(tracer, store_of(lexicon), top.tobytes())
+        found: Iterable[Found] = Founds(tracer, top.tobytes())
     else:
         found = Solution(tracer.board, lexicon, rules, *allowed.options).values()
     return sorted(found, key=ORDERS["points"])[:limit]

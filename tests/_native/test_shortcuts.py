@@ -29,6 +29,7 @@ CASES = {
     "word_by_word": lambda: grid.solve("??? ??a"),
     "pinning": lambda: grid.solve("???e ???s ???t rain", ["unrestrained"]),
     "trails": lambda: list(grid.solve("cats")),
+    "sharing": lambda: [list(grid.solve("pers latg sine ters")) for _ in range(40)],
     **dict.fromkeys(["forecast", "known_boards"], lambda: grid.best_board(target=3000, seed=1, workers=1)),
 }
 

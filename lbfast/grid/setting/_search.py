@@ -149,4 +149,4 @@ class Search:
     def _score_in_python(self, letters: list[int]) -> int:
         tracer = Tracer(self._board(letters), self.lexicon, self.rules)
         findings = walk.find(tracer.trie, tracer.compiled, self.allowed)[1]
-        return sum(found.points for found in Founds(tracer, store_of(self.lexicon), findings))
+        return sum(found.points for found in Founds(tracer, findings))

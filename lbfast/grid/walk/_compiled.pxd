@@ -58,7 +58,7 @@ cdef class Geometry:
     # these have the folded set of the cells that may come next, and of those that may come before.
     cdef uint64_t[8 * 256] ahead, behind
 
-    cdef object shared_paths            # which _path_tuples.pyx adds when they are first needed
+    cdef object shared_paths            # which _sharing.pyx adds on demand
 
 
 @cython.final

@@ -1,8 +1,5 @@
-from collections.abc import ValuesView
-
 from lbfast.grid.board import CellPath
 from lbfast.grid.walk._tracer import Tracer
-from lbfast.lexicon import Store
 
 class Found:
     _tracer: Tracer
@@ -19,6 +16,3 @@ class Found:
     def paths(self) -> tuple[CellPath, ...]: ...
     @property
     def distance(self) -> float: ...
-
-class Founds(ValuesView[Found]):
-    def __init__(self, tracer: Tracer, store: Store, findings: bytes) -> None: ...

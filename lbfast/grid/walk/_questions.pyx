@@ -42,7 +42,7 @@ cdef bytes rows_of(Walk walk):
     cdef Py_ssize_t i
     for i in range(walk.findings.count):
         finding = &walk.findings.rows[i]
-        rows[i] = Row(word_at(walk, finding.node), finding.points, finding.best.trail)
+        rows[i] = Row(word_at(walk, finding.node), finding.node, finding.points, finding.best.trail)
     return result
 
 
@@ -51,7 +51,7 @@ cdef struct Facts:
 
 
 FACTS = np.dtype([(name, np.int64) for name in <dict>Facts(0, 0, 0)])
-FINDING = np.dtype([("word", "i8"), ("points", "i8"), ("trail", "u8")])
+FINDING = np.dtype([("word", "u4"), ("node", "u4"), ("points", "i8"), ("trail", "u8")])
 
 
 def find(

@@ -20,7 +20,8 @@ class Tracer:
     """Finds and scores the ways to spell single words on one board, or `along` one path of it."""
 
     __slots__ = (
-        "_all_paths", "_best_ways", "_tiles", "along", "board", "compiled", "rules", "scores", "swaps", "trie",
+        "_all_paths", "_best_ways", "_tiles", "along", "board", "compiled", "rules", "scores", "swaps",
+        "trie",
     )  # fmt: skip
 
     def __init__(

@@ -27,7 +27,8 @@ cdef struct Finding:
 
 
 cdef struct Row:     # a finding as it is handed out
-    int64_t word     # its number
+    uint32_t word    # its number
+    uint32_t node
     int64_t points
     uint64_t trail
 

@@ -1,10 +1,16 @@
-"""Trails as tuples. A board has few short paths and most words take one, so those are made once and shared."""
+"""Shortcut: makes the short words and paths as Python objects once, for all boards to share.
+
+Most of the words on a board are short, and there are few of those in all. Sharing them spares making,
+collecting and freeing two objects for each.
+"""
 
 cimport cython
 from cpython.ref cimport Py_XINCREF
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from cpython.tuple cimport PyTuple_New
+from libc.stdint cimport uint32_t
 
+from lbfast._native._shortcuts cimport helped, note_help, switches, thresholds
 from lbfast.grid.walk._trails cimport EMPTY_TRAIL, NO_TRAIL, TRAIL_CELLS, cells_in
 
 import numpy as np
@@ -27,6 +33,21 @@ cdef tuple new_tuple(uint64_t trail):
         Py_XINCREF(items[i])
     PyObject_GC_UnTrack(<void*>path)  # it is in no cycle, so the collector need never look
     return path
+
+
+cdef tuple shared_words(Trie trie, Py_ssize_t wanted):
+    """The word or None at each of the first nodes; or no nodes, until enough words have been wanted."""
+    cdef uint32_t node
+    with cython.critical_section(trie):
+        trie.words_listed += wanted
+        if not note_help(&helped.sharing, switches.sharing and trie.words_listed > thresholds.unshared_words):
+            return ()
+        if trie.shared_words is None:
+            trie.shared_words = tuple([
+                trie.store.word(trie.word_at[node]) if trie.nodes[node].link & 1 else None
+                for node in range(min(trie.last_node + 1, <uint32_t>SHARED_NODES))
+            ])
+        return trie.shared_words
 
 
 cdef SharedPaths shared_paths(Geometry geometry):

@@ -1,0 +1,1 @@
+cdef object new_found(tracer, str word, points, tuple path)
