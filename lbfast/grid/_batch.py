@@ -128,7 +128,7 @@ def _survey_chunk(
     ):
         texts, boards = _numbered(cells)
         if all(map(read_tile, texts)) and not is_turkish("".join(texts)):
-            tiles = [compiler[name] for name in map(_tile_name, texts)]
+            tiles = [compiler.tile(_tile_name(text)) for text in texts]
             geometry = compiler.geometry(*cells.shape[1:])
             return walk.survey_all(compiler.trie, geometry, compiler.table, tiles, boards, allowed), None
     rows, stray = [], None

@@ -14,7 +14,7 @@ from samples import BOX, random_boards, random_boxes, replaces_a_mapped_file
 import lbfast
 from lbfast import Error, Lexicon, grid
 from lbfast.boxed.index._index import BOX_INDEX
-from lbfast.grid.walk._compiler import TRIE
+from lbfast.grid.walk._index import TRIE
 from lbfast.lexicon import _indexes, _saved, indexes_of
 
 VERSION_1 = Path(__file__).parents[1] / "data/0.1.0/words.lex"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import islice
+from operator import attrgetter
 from typing import Any, TypeAlias
 
 from lbfast._arguments import iterate, one_of, whole_number
@@ -181,9 +182,10 @@ def odd_only(doubts: list[Doubt]) -> list[Doubt]:
     return doubts
 
 
-def cells_of(board: Board) -> tuple[tuple[str, ...], tuple[int | None, ...], tuple[Premium | None, ...]]:
-    """Each cell's tile in its notation, its value, and its premium. The last is empty if there are none."""
-    return board._names, board._values, board._premiums
+# Each cell's tile in its notation, its value and its premium (or no premiums at all); and the board's width.
+cells_of: Callable[
+    [Board], tuple[tuple[str, ...], tuple[int | None, ...], tuple[Premium | None, ...], int]
+] = attrgetter("_names", "_values", "_premiums", "_width")
 
 
 def tile_texts(board: Board) -> list[str]:

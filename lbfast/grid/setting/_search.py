@@ -113,7 +113,7 @@ class Search:
             compiler.geometry(self.height, self.width),
             compiler.table,
             self.allowed,
-            tiles=[compiler[letter] for letter in self.letters],
+            tiles=[compiler.tile(letter) for letter in self.letters],
             draws=self.draws,
             least=scores[0],
             most=scores[1],

@@ -1,6 +1,3 @@
-from collections.abc import Mapping
-
-from lbfast._native import I64
 from lbfast.grid.board import Tile
 
 class CompiledTile:
@@ -14,14 +11,4 @@ class ScoreTable:
         self, multipliers: list[tuple[float, float]], points: list[int], bonus: int, min_length: int
     ) -> None: ...
 
-class CompiledBoard:
-    def __init__(
-        self,
-        geometry: Geometry,
-        table: ScoreTable,
-        by_name: Mapping[str, CompiledTile],
-        names: tuple[str, ...],
-        values: tuple[int | None, ...],
-        premiums: list[tuple[int, int]] | None,
-    ) -> None: ...
-    def allow_swaps(self, swaps: int, values: I64) -> None: ...
+class CompiledBoard: ...

@@ -1,12 +1,10 @@
 """Tiles, moves, scoring and boards in the form that the grid kernels read. None changes once it is in use."""
 
 cimport cython
-from cpython.bytes cimport PyBytes_FromStringAndSize
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
 from lbfast._native._bounds cimport MAX_CELLS
 from lbfast._native._bits cimport ANY_SYMBOL, bit, count_bits, lowest_bit
-from lbfast.grid.walk._trie cimport SYMBOLS
 
 import numpy as np
 
@@ -95,32 +93,4 @@ cdef class ScoreTable:
 
 @cython.final
 cdef class CompiledBoard:
-    """`by_name` has the CompiledTile for each of `names`. A value of None takes the tile's own.
-
-    `premiums` has each cell's (letter, word) factors, or is None.
-    """
-
-    def __cinit__(
-        self, Geometry geometry not None, ScoreTable table not None, by_name, tuple names not None,
-        tuple values not None, premiums,
-    ):
-        cdef int at
-        cdef Cell* cell
-        cdef list tiles = [by_name[name] for name in names]
-        if not len(tiles) == len(values) == geometry.cells:
-            raise ValueError("the tiles do not fit the board")
-        self.geometry, self.table, self.tiles = geometry, table, tiles
-        self.cell_room = PyBytes_FromStringAndSize(NULL, geometry.cells * sizeof(Cell))
-        self.cells = <Cell*><char*>self.cell_room
-        for at in range(geometry.cells):
-            cell = &self.cells[at]
-            cell[0] = plain_cell(<CompiledTile?>tiles[at])
-            if values[at] is not None:
-                cell.own_value = values[at]
-            if premiums is not None:
-                cell.letter_premium, cell.word_premium = premiums[at]
-            cell.value = cell.own_value * cell.letter_premium
-
-    def allow_swaps(self, int swaps, const int64_t[::1] values not None):
-        """`values` has the top value of a letter by its first symbol, then each one's by its code point."""
-        self.swaps, self.value_room, self.letter_values = swaps, values, &values[SYMBOLS]
+    """Only a Compiler makes one."""

@@ -8,7 +8,7 @@ from lbfast._arguments import whole_number
 from lbfast._limits import MAX_WORD_POINTS
 from lbfast.grid.board import Board, CellPath, Rules, Tile, as_played, as_swapped, distance
 from lbfast.grid.walk import _ways
-from lbfast.grid.walk._compiler import compiler_for
+from lbfast.grid.walk._index import compiler_for
 from lbfast.lexicon import Lexicon
 
 if TYPE_CHECKING:

@@ -1,0 +1,84 @@
+"""What a lexicon keeps for grids: its trie, and a Compiler for each set of rules that it has met."""
+
+from typing import TYPE_CHECKING
+
+from lbfast._arguments import whole_number
+from lbfast._errors import Error
+from lbfast._limits import MAX_CELLS
+from lbfast._messages import shown, warn
+from lbfast._native import load_kernel
+from lbfast.grid.board import Board, Rules, Scoring, cells_of, need_of
+from lbfast.grid.walk._compiler import KEPT_RULES, Compiler
+from lbfast.grid.walk._trie import DTYPES, Trie, build_arrays
+from lbfast.lexicon import Arrays, IndexKind, Lexicon, Store, WordSource, as_lexicon, indexes_of, lost_letters
+
+if TYPE_CHECKING:
+    from lbfast.grid.walk import _questions as walk
+else:
+    walk = load_kernel("lbfast.grid.walk._questions")
+
+__all__ = ["checked_rules", "compiler_for", "lexicon_for", "lexicon_for_board", "prepare", "walk"]
+
+
+class _GridIndex:
+    def __init__(self, store: Store, arrays: Arrays) -> None:
+        self.trie = Trie(store, arrays)
+        self.compilers: dict[object, Compiler] = {}  # by all that they use of the rules
+        self.by_id: dict[int, tuple[Compiler, Rules]] = {}  # which is quicker, and keeps those rules alive
+
+
+TRIE = IndexKind("trie", 1, DTYPES, build_arrays, _GridIndex)
+
+
+def prepare(words: WordSource = None) -> Lexicon:
+    """Build the trie of `words` now, so that no later call waits for it, and return the Lexicon."""
+    lexicon = lexicon_for(words)
+    indexes_of(lexicon).get(TRIE)
+    return lexicon
+
+
+def lexicon_for(words: WordSource) -> Lexicon:
+    if isinstance(words, Rules):
+        raise Error("rules were given in place of words; pass them as rules=")
+    return as_lexicon(words)
+
+
+def lexicon_for_board(words: WordSource, board: Board, rules: Rules, swaps: object) -> Lexicon:
+    """The same for a question about one board, which needs few of a raw list's words."""
+    if isinstance(words, Lexicon):
+        lexicon = as_lexicon(words)
+        if doubt := lost_letters(lexicon, cells_of(board)[0]):
+            warn(doubt)
+        return lexicon
+    if words is None or isinstance(words, Rules):
+        return lexicon_for(words)
+    return as_lexicon(
+        words, need_of(board, checked_rules(rules), min(whole_number("swaps", swaps, 0), MAX_CELLS))
+    )
+
+
+def checked_rules(rules: Rules) -> Rules:
+    if not isinstance(rules, Rules):
+        raise Error(f"rules must be a Rules, such as grid.WORDAMENT or grid.BOGGLE, not {shown(rules)}")
+    return rules
+
+
+def compiler_for(lexicon: Lexicon, rules: Rules) -> Compiler:
+    index = indexes_of(lexicon).get(TRIE)
+    if (known := index.by_id.get(id(rules))) is None:
+        scoring = rules.scoring if type(checked_rules(rules).scoring) is Scoring else None
+        key = (
+            *rules.letter_values.items(),
+            None,
+            *rules.readings.items(),
+            rules.min_length,
+            rules.moves,
+            scoring,
+        )
+        for kept in (index.compilers, index.by_id):
+            if len(kept) > KEPT_RULES:
+                kept.clear()
+        if (compiler := index.compilers.get(key)) is None:
+            compiler = index.compilers[key] = Compiler(index.trie, rules)
+        known = index.by_id[id(rules)] = compiler, rules
+    return known[0]
