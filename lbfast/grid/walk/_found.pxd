@@ -1,1 +1,8 @@
-cdef object new_found(tracer, str word, points, tuple path)
+cdef class Found:
+    cdef readonly object _tracer
+    cdef str word
+    cdef object points
+    cdef tuple known_path
+
+
+cdef Found new_found(tracer, str word, points, tuple path)

@@ -16,14 +16,9 @@ cdef extern from *:
 
 
 @cython.no_gc  # only a scoring function that kept its own results could lead back to one
-@cython.freelist(8)
+@cython.freelist(1024)
 cdef class Found:
     """Found(tracer, word, points)\n--\n\nA word on a board: its `word`, best `points`, paths and `swaps`."""
-
-    cdef readonly object _tracer
-    cdef str word
-    cdef object points
-    cdef tuple known_path
 
     def __init__(self, tracer, str word not None, points):
         self._tracer, self.word, self.points = tracer, word, points
@@ -84,7 +79,7 @@ cdef class UntracedFound(Found):
         return self._tracer.best_way(self.word, self.points)[0]
 
 
-cdef object new_found(tracer, str word, points, tuple path):
+cdef Found new_found(tracer, str word, points, tuple path):
     """`path` is None if it is not known."""
     cdef Found found = UntracedFound.__new__(UntracedFound) if path is None else Found.__new__(Found)
     found._tracer, found.word, found.points, found.known_path = tracer, word, points, path

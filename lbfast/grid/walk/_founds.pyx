@@ -3,6 +3,7 @@
 cimport cython
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.object cimport PyObject
+from cpython.ref cimport Py_REFCNT
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
@@ -10,7 +11,7 @@ from lbfast._native._bits cimport prefetch
 from lbfast._native._ordering cimport in_order
 from lbfast._native._shortcuts cimport helped, note_help
 from lbfast.grid.walk._compiled cimport CompiledBoard
-from lbfast.grid.walk._found cimport new_found
+from lbfast.grid.walk._found cimport Found, new_found
 from lbfast.grid.walk._sharing cimport SharedPaths, new_tuple, shared_paths, shared_tuple, shared_words
 from lbfast.grid.walk._trails cimport NO_TRAIL
 from lbfast.grid.walk._trie cimport Trie
@@ -18,6 +19,10 @@ from lbfast.grid.walk._walk cimport Row
 from lbfast.lexicon._store cimport check
 
 from collections.abc import ValuesView
+
+
+cdef extern from *:
+    const bint FREE_THREADED "CYTHON_COMPILING_IN_CPYTHON_FREETHREADING"
 
 
 cdef struct Entry:  # its objects are borrowed
@@ -126,6 +131,7 @@ ValuesView.register(Founds)
 cdef class FoundIterator:
     cdef Founds founds
     cdef Py_ssize_t done
+    cdef Found last, before_last
 
     def __cinit__(self, Founds founds not None):
         self.founds = founds
@@ -139,8 +145,20 @@ cdef class FoundIterator:
             raise StopIteration
         self.done = nth + 1
         cdef const Entry* entry = &self.founds.entries[self.founds.order[nth] >> 32]
-        if entry.path:
-            path = <tuple>entry.path
+        if entry.trail == NO_TRAIL:
+            return new_found(self.founds.tracer, <str>entry.word, entry.points, None)
+        path = <tuple>entry.path if entry.path else new_tuple(entry.trail)
+        return self.recycled(<str>entry.word, entry.points, path)
+
+    cdef inline Found recycled(self, str word, points, tuple path):
+        """Fill in the Found before last, if nothing else holds it now. `zip` does the same with its tuple."""
+        if FREE_THREADED:  # where a count of references cannot be trusted
+            return new_found(self.founds.tracer, word, points, path)
+        cdef Found found = self.before_last
+        self.before_last = self.last
+        if found is not None and Py_REFCNT(found) == 1:
+            found.word, found.points, found.known_path = word, points, path
         else:
-            path = None if entry.trail == NO_TRAIL else new_tuple(entry.trail)
-        return new_found(self.founds.tracer, <str>entry.word, entry.points, path)
+            found = new_found(self.founds.tracer, word, points, path)
+        self.last = found
+        return found
