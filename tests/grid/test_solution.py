@@ -1,7 +1,9 @@
 import copy
 import pickle
 import sys
+from collections.abc import ValuesView
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -139,6 +141,32 @@ def test_a_tour_without_scipy_says_what_to_install(found, monkeypatch):
     monkeypatch.setitem(sys.modules, "scipy", None)
     with pytest.raises(ImportError, match="pip install scipy"):
         found.tour()
+
+
+def test_the_values_are_a_view(found):
+    values = found.values()
+    assert isinstance(values, ValuesView) and len(values) == 4
+    assert list(values) == list(values) == [found[word] for word in found]
+    assert found["cat"] in values and "cat" not in values
+
+
+@pytest.mark.parametrize("step", [1, 2, 3, 7])
+def test_a_found_that_is_kept_never_changes(step):
+    """The iterator reuses those that are not kept. This board has words with a trail, and words without."""
+    values = grid.solve("pers latg sine ters").values()
+    seen = [(one.word, one.points, one.path) for one in values]
+    kept = list(islice(values, 0, None, step))
+    assert [(one.word, one.points, one.path) for one in kept] == seen[::step]
+
+
+@pytest.mark.parametrize("board", ["ca st", "?? ??"])
+@pytest.mark.parametrize("name", ["word", "points", "path", "other"])
+def test_a_found_cannot_be_changed(board, name):
+    one = grid.solve(board, ["cat"])["cat"]
+    for change in (lambda: setattr(one, name, 1), lambda: delattr(one, name)):
+        with pytest.raises(AttributeError):
+            change()
+    assert isinstance(one, grid.Found) and (one.word, one.path, one.swaps) == ("cat", (0, 1, 3), {})
 
 
 def test_a_found_is_an_ordinary_value(found):

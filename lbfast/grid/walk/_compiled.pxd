@@ -1,4 +1,5 @@
 cimport cython
+from libc.math cimport sqrt
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
 from lbfast._native._bounds cimport MAX_WORD_LETTERS
@@ -49,10 +50,7 @@ cdef class Geometry:
     cdef const int32_t[::1] neighbours  # in rising order
     cdef int lanes                      # of 64 bits, in a set of cells
     cdef const uint64_t[::1] near       # the same as such sets; and last, the cells where a path may start
-
-    # Each cell's number if rows were twice as long. Then a difference means one step, whose length is listed.
-    cdef const int32_t[::1] spaced
-    cdef const double[::1] lengths
+    cdef double[SET_CELLS * SET_CELLS] move_lengths  # by the two cells, on a board of up to SET_CELLS
 
     # A *folded* set has 64 bits on any board, with each cell at its number modulo 64. For each byte of one,
     # these have the folded set of the cells that may come next, and of those that may come before.
@@ -95,8 +93,9 @@ cdef inline uint64_t spread_half(const uint64_t* table, uint32_t cells) noexcept
 
 cdef inline double step_length(Geometry geometry, int start, int end) noexcept nogil:
     """In cell widths."""
-    cdef int difference = geometry.spaced[end] - geometry.spaced[start]
-    return geometry.lengths[max(difference, -difference)]
+    cdef int down = end // geometry.width - start // geometry.width
+    cdef int right = end - start - down * geometry.width
+    return sqrt(down * down + right * right)
 
 
 cdef inline bint is_shorter(double length, double other) noexcept nogil:

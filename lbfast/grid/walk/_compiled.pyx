@@ -54,10 +54,6 @@ cdef class Geometry:
         self.neighbours = np.array([*[n for some in neighbours for n in sorted(some)], 0], np.int32)
         self.is_one_path, self.lanes = is_one_path, (self.cells + 63) // 64
         self.most_neighbours, self.least_distance = max(map(len, neighbours)), MAX_CELLS
-        numbers = np.arange(self.cells, dtype=np.int32)
-        self.spaced = numbers + numbers // width * width
-        down, right = np.divmod(np.arange(2 * self.cells) + width, 2 * width)
-        self.lengths = np.sqrt(down ** 2 + (right - width) ** 2)
         self.near = near = np.zeros((self.cells + 1) * self.lanes, np.uint64)
         for cell, others in enumerate([*neighbours, range(1 if is_one_path else self.cells)]):
             for other in others:
@@ -68,6 +64,8 @@ cdef class Geometry:
                     rows, columns = abs(other // width - cell // width), abs(other % width - cell % width)
                     self.longest_move = max(self.longest_move, rows, columns)
                     self.least_distance = min(self.least_distance, step_length(self, cell, other))
+                    if self.cells <= SET_CELLS:
+                        self.move_lengths[cell * SET_CELLS + other] = step_length(self, cell, other)
         for entry in range(8 * 256):
             if entry & 255:
                 lowest = entry & ~255 | entry & -entry

@@ -19,7 +19,7 @@ from lbfast.grid.walk._trie cimport Node, child_of
 from lbfast.grid.walk._walk cimport Walk, credit, length_at, reach_by
 
 
-cdef struct Descent:                # the path in hand
+cdef struct Descent:              # the path in hand
     uint32_t[MAX_CELLS] opening   # by cell: the symbols by which it can be entered; none while it is used
     uint64_t[MAX_CELLS >> 6] used
 

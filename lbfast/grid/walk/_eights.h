@@ -145,7 +145,8 @@ static inline Py_ssize_t lb_step_eights(
         if (eights->has_trails)
             STORE(eights->stem_trails + at, OR(_mm256_slli_epi32(LOAD(eights->fork_trails + at), 4), cell));
         ways = _mm256_xor_si256(ways, way);
-        count = lb_put_forks(eights, count, (1 << taken) - 1, link, path, ways, children, eights->fork_trails + at);
+        count = lb_put_forks(
+            eights, count, (1 << taken) - 1, link, path, ways, children, eights->fork_trails + at);
         at += taken;
         if (count > most) return -1;
     }

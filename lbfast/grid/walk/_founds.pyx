@@ -83,8 +83,10 @@ cdef class Founds:
                 prefetch(self.entries[i].word)
 
     cdef int take_shared_paths(self, CompiledBoard board) except -1:
+        """They go with the shared words. A walk that notes trails finds a short word first."""
         cdef Entry* entry
-        if self.count and note_help(&helped.trails, self.entries.trail != NO_TRAIL) and self.shared_words:
+        cdef bint has_trails = self.count and self.entries[0].trail != NO_TRAIL
+        if note_help(&helped.trails, has_trails) and self.shared_words:
             self.shared_paths = shared_paths(board.geometry)
             for entry in self.entries[:self.count]:
                 entry.path = shared_tuple(self.shared_paths, entry.trail)

@@ -5,14 +5,13 @@ from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from lbfast._native._bits cimport highest_bit
 from lbfast.grid.walk._compiled cimport Geometry
-from lbfast.grid.walk._trails cimport CELL_BITS, LAST_CELL
+from lbfast.grid.walk._trails cimport CELL_BITS, LAST_CELL, LAST_TWO_CELLS
 from lbfast.grid.walk._trie cimport Trie
 
 
 cdef enum:
     SHARED_PATHS = 1 << 14  # enough for all of up to five cells on a 4x4 board. They take about 1 MB
     SHARED_NODES = 1 << 16  # enough for the English words of up to five letters, which take 1.5 MB
-    LAST_TWO_CELLS = (1 << 2 * CELL_BITS) - 1
 
 
 @cython.final

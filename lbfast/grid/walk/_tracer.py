@@ -55,15 +55,15 @@ class Tracer:
 
     def best_way(self, word: str, points: int) -> "Way":
         """Of those that score `points`, the one with the fewest swaps, the shortest, then the lowest."""
-        if word not in self._best_ways:
-            self._best_ways[word] = self._find_best_way(word, points)
-        return self._best_ways[word]
-
-    def _find_best_way(self, word: str, points: int) -> "Way":
+        if word in self._best_ways:
+            return self._best_ways[word]
         if self.scores:
-            return _ways.best_way(self.trie, self.compiled, word, points)
-        ways, width = self.ways_that_score(word, points), self.board.width
-        return min(ways, key=lambda way: (len(way[1]), distance(way[0], width), way[0]))
+            best = _ways.best_way(self.trie, self.compiled, word, points)
+        else:
+            ways, width = self.ways_that_score(word, points), self.board.width
+            best = min(ways, key=lambda way: (len(way[1]), distance(way[0], width), way[0]))
+        self._best_ways[word] = best
+        return best
 
     def all_paths(self, word: str) -> tuple[CellPath, ...]:
         if word not in self._all_paths:

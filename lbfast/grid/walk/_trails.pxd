@@ -7,14 +7,15 @@ is too long, or that its walk did not note. _trace.pyx finds those on demand.
 from libc.stdint cimport uint32_t, uint64_t
 
 from lbfast._native._bits cimport bit, highest_bit
-from lbfast.grid.walk._compiled cimport Geometry, is_shorter, step_length
+from lbfast.grid.walk._compiled cimport Geometry, is_shorter
 
 
 cdef enum:
     NO_TRAIL = 0
     EMPTY_TRAIL = 1
     CELL_BITS = 6
-    LAST_CELL = 63   # the mask of a trail's last cell
+    LAST_CELL = (1 << CELL_BITS) - 1  # as a mask
+    LAST_TWO_CELLS = (1 << 2 * CELL_BITS) - 1
     TRAIL_CELLS = 10
 
 
@@ -52,7 +53,7 @@ cdef inline void break_tie(Geometry geometry, BestTrail* best, uint64_t trail) n
 cdef inline double distance_along(Geometry geometry, uint64_t trail) noexcept nogil:
     cdef double distance = 0
     while trail >> 2 * CELL_BITS:
-        distance += step_length(geometry, trail >> CELL_BITS & LAST_CELL, trail & LAST_CELL)
+        distance += geometry.move_lengths[trail & LAST_TWO_CELLS]
         trail >>= CELL_BITS
     return distance
 

@@ -239,6 +239,21 @@ def test_english_boards():
             assert grid.score_many(form, lexicon).tolist() == wanted
 
 
+@pytest.mark.parametrize(("shape", "length"), [((4, 4), 6), ((8, 8), 4), ((1, 13), 12)])
+def test_every_path_on_both_sides_of_the_last_shared_one(configure, shape, length):
+    """Each cell has a letter of its own, so a word names its path."""
+    configure(unshared_words=1)
+    letters, near = CJK[: shape[0] * shape[1]], neighbours(*shape, reference.KING)
+    paths = level = [(cell,) for cell in range(len(letters))]
+    for _ in range(length - 1):
+        level = [(*path, cell) for path in level for cell in near[path[-1]] if cell not in path]
+        paths = paths + level
+    wanted = {"".join(letters[cell] for cell in path): path for path in paths}
+    board = grid.Board(np.reshape(list(letters), shape).tolist())
+    found = grid.solve(board, Lexicon(wanted), replace(grid.BOGGLE, min_length=1))
+    assert {one.word: one.path for one in found.values()} == wanted
+
+
 def test_a_board_that_outgrows_a_batch():
     words = ["a" * length for length in range(3, 9)]
     assert grid.score_many(["a" * 16, "aab" + "c" * 13, "a" * 16], words).tolist() == [23, 0, 23]
@@ -259,7 +274,8 @@ def test_the_largest_board():
 @pytest.mark.parametrize(
     "setting",
     each_shortcut(
-        ["levels", "eights", "wide", "trails"], ["level_stems", "eights_stems", "wide_stems", "percent_blank"]
+        ["levels", "eights", "wide", "trails"],
+        ["unshared_words", "level_stems", "eights_stems", "wide_stems", "percent_blank"],
     ),
     ids=str,
 )
@@ -272,10 +288,10 @@ def test_each_walk_agrees_with_the_plain_one(configure, setting):
             *random_boards(2, 144),
             "pers l?tg s?ne ters",
         ]
-        solved = [[(one.points, one.path) for one in grid.solve(board).values()] for board in boards]
+        solved = [[(f.word, f.points, f.path) for f in grid.solve(board).values()] for board in boards]
         return grid.score_many(boards).tolist(), solved
 
     configure(**setting)
     quick = answers()
-    configure(off=["levels", "eights"])
+    configure(off=["levels", "eights", "sharing"])
     assert quick == answers()
