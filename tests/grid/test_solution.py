@@ -229,3 +229,9 @@ def test_arrays_of_rows_turkish_capitals_and_invalid_tiles():
 
 def test_the_lowest_path_wins_a_tie_between_two_readings_of_a_tile():
     assert grid.solve([["c", "a/ab", "bc"]], ["abc"], grid.BOGGLE)["abc"].path == (1, 0)
+
+
+def test_the_lowest_path_wins_a_tie_between_paths_of_different_sizes():
+    rules = replace(grid.BOGGLE, moves=[(0, 1), (0, 2)])
+    assert grid.solve(Board([["a", "b", "c", "ab", ".", "c"]]), ["abc"], rules)["abc"].path == (0, 1, 2)
+    assert grid.solve(Board([["ab", ".", "c", "a", "b", "c"]]), ["abc"], rules)["abc"].path == (0, 2)
