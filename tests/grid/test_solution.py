@@ -235,3 +235,10 @@ def test_the_lowest_path_wins_a_tie_between_paths_of_different_sizes():
     rules = replace(grid.BOGGLE, moves=[(0, 1), (0, 2)])
     assert grid.solve(Board([["a", "b", "c", "ab", ".", "c"]]), ["abc"], rules)["abc"].path == (0, 1, 2)
     assert grid.solve(Board([["ab", ".", "c", "a", "b", "c"]]), ["abc"], rules)["abc"].path == (0, 2)
+
+
+def test_text_may_be_of_a_subclass_of_str():
+    rows = np.array([["c", "a"], ["t", "s"]])
+    for board in (np.str_("cats"), np.str_("c a\nt s"), rows, [[Tile(tile) for tile in row] for row in rows]):
+        assert grid.solve(board, ["cat"])["cat"].path == (0, 1, 2)
+    assert grid.check("cats", np.arange(3), ["cat"]).words == {"cat": 7}

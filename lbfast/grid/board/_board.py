@@ -12,6 +12,7 @@ from lbfast._limits import MAX_CELLS
 from lbfast._messages import plural, shown, warn
 from lbfast.grid.board import _notation, _rows
 from lbfast.grid.board._doubts import Doubt
+from lbfast.grid.board._plain import plain_square
 from lbfast.grid.board._rules import GAMES, WORDAMENT, Rules
 from lbfast.grid.board._tiles import Premium, Tile, read_tile, tile_premium, tile_value
 from lbfast.lexicon import dotless, is_turkish
@@ -162,7 +163,7 @@ BoardLike: TypeAlias = Board | str | Iterable[Iterable[str | Tile]]
 
 def read_board(text: str, usual_side: int = 0) -> tuple[Board, list[Doubt]]:
     """The board that the text is, or comes nearest to; and the doubts about that."""
-    if square := _rows.plain_square(text):  # the usual case, which needs no tile to be checked
+    if square := plain_square(text):  # the usual case, which needs no tile to be checked
         board = Board.__new__(Board)
         board._names, board._width = square
         board._values, board._premiums, board._ignored = (None,) * len(board._names), (), ()

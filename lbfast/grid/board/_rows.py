@@ -25,20 +25,6 @@ LONGEST_USUAL_TILE = 4  # a longer word is a title or a note
 USE_ROWS = "put each row on a line of its own"
 
 
-def plain_square(text: str) -> tuple[tuple[str, ...], int] | None:
-    """The tiles and the width of a square of a to z, in one run or with a space between its rows."""
-    rows = text.lower().split(" ")
-    letters = "".join(rows)
-    side = math.isqrt(len(letters))
-    if not (text.isascii() and letters.isalpha() and side * side == len(letters) <= MAX_CELLS):
-        return None
-    if len(rows) > 1:
-        is_plain = set(map(len, rows)) == {side}
-    else:  # qu is one tile only where that makes a smaller square
-        is_plain = "qu" not in letters or letters.count("qu") < 2 * side - 1
-    return (tuple(letters), side) if is_plain else None
-
-
 def split_row(row: str) -> list[str]:
     """The tiles in one row of text."""
     if delimiter := delimiter_of([row]):

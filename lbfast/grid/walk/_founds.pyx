@@ -59,28 +59,26 @@ cdef class Founds:
         self.room = PyBytes_FromStringAndSize(NULL, count * (sizeof(Entry) + 3 * sizeof(uint64_t)))
         self.entries = <Entry*><char*>self.room
         cdef uint64_t* keys = <uint64_t*>(self.entries + count)
+        cdef PyObject** words = PySequence_Fast_ITEMS(self.shared_words)
+        cdef Py_ssize_t nodes = len(self.shared_words)
+        cdef Entry* entries = self.entries
         for i in range(count):
-            self.entries[i] = Entry(NULL, NULL, rows[i].points, rows[i].trail)
+            entries[i] = Entry(NULL, NULL, rows[i].points, rows[i].trail)
             keys[i] = <uint64_t>i << 32 | rows[i].word
-            if rows[i].node < len(self.shared_words):
-                prefetch(PySequence_Fast_ITEMS(self.shared_words) + rows[i].node)
+            if rows[i].node < nodes:
+                prefetch(words + rows[i].node)
             else:
                 prefetch(trie.store.start_of + rows[i].word)
         self.order = in_order(keys, keys + count, count)
-        self.take_shared_words(rows)
+        for i in range(count):
+            if rows[i].node < nodes:
+                entries[i].word = words[rows[i].node]
+                prefetch(entries[i].word)
         if tracer.scores:
             self.take_shared_paths(<CompiledBoard?>tracer.compiled)
         self.make_own_words(trie, <uint32_t*>(keys + 2 * count))
         if not tracer.scores:
             self.score_in_python()
-
-    cdef void take_shared_words(self, const Row* rows) noexcept:
-        cdef PyObject** words = PySequence_Fast_ITEMS(self.shared_words)
-        cdef Py_ssize_t i
-        for i in range(self.count):
-            if rows[i].node < len(self.shared_words):
-                self.entries[i].word = words[rows[i].node]
-                prefetch(self.entries[i].word)
 
     cdef int take_shared_paths(self, CompiledBoard board) except -1:
         """They go with the shared words. A walk that notes trails finds a short word first."""

@@ -9,7 +9,7 @@ from lbfast._native._stopping cimport spend
 from lbfast.grid.walk._allowed cimport Allowed, allows
 from lbfast.grid.walk._compiled cimport Cell, Geometry, ScoreTable, Tally, TileData, points_for
 from lbfast.grid.walk._trace cimport Trace
-from lbfast.grid.walk._trails cimport NO_TRAIL, BestTrail, break_tie
+from lbfast.grid.walk._trails cimport NO_TRAIL, BestTrail
 from lbfast.grid.walk._trie cimport Node, Trie, child_of
 
 
@@ -109,6 +109,7 @@ cdef class Walk:
     # Scratch, which says nothing between boards.
     cdef Buffer fork_room, stem_room, hit_room, eights_room, matcher_room, way_room
 
+    cdef void settle_tie(self, BestTrail* best, uint64_t trail) noexcept nogil
     cdef int refuse_score(self) except -1 with gil
 
 
@@ -149,7 +150,7 @@ cdef inline int record(
         finding.points, walk.longest = points, max(walk.longest, length)
         finding.best = BestTrail(trail, 0)
     elif walk.wants_trails and points == finding.points:
-        break_tie(walk.geometry, &finding.best, trail)
+        walk.settle_tie(&finding.best, trail)
     return 0
 
 

@@ -3,6 +3,8 @@
 cimport cython
 from libc.string cimport memset
 
+from lbfast.grid.walk._trails cimport break_tie
+
 from lbfast._errors import Error
 from lbfast._limits import MAX_WORD_POINTS
 
@@ -37,6 +39,10 @@ cdef class Walk:
         self.seen_room, self.counted_room = Buffer(), Buffer()
         self.eights_room, self.way_room, self.matcher_room = Buffer(), Buffer(), Buffer()
         self.trace, self.leader_room = Trace(), Buffer()
+
+    cdef void settle_tie(self, BestTrail* best, uint64_t trail) noexcept nogil:
+        """It is a method so as to stay out of line, which leaves `record` small enough to be inlined."""
+        break_tie(self.geometry, best, trail)
 
     cdef int refuse_score(self) except -1 with gil:
         raise Error(f"a word scores over the limit of {MAX_WORD_POINTS:,} points")

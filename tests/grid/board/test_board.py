@@ -1,12 +1,12 @@
 import pickle
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from lbfast import Error, grid
 from lbfast.grid import Board, Tile
-from lbfast.grid.board import _notation, _rows
+from lbfast.grid.board import _notation, _plain
 
 ROWS = ["pers", "latg", "sine", "ters"]
 VALUES = [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12], [13, 14, 15, 16]]
@@ -198,9 +198,12 @@ def test_values_and_premiums_in_either_order():
     )
 
 
-@given(st.text("aquB ", min_size=1, max_size=19))
+@given(st.text("aquQUB ", max_size=19) | st.text("az @[`{\u0141", max_size=5))
+@example("quqUQuqua")
+@example("ququququququququ")
+@example("abc def ghi")
 def test_the_short_cut_reads_as_the_long_way_does(text):
-    if _rows.plain_square(text):
+    if _plain.plain_square(text):
         assert Board.parse(text) == Board(*_notation.read(text)[:3])
 
 
