@@ -163,16 +163,23 @@ BoardLike: TypeAlias = Board | str | Iterable[Iterable[str | Tile]]
 
 def read_board(text: str, usual_side: int = 0) -> tuple[Board, list[Doubt]]:
     """The board that the text is, or comes nearest to; and the doubts about that."""
-    if square := plain_square(text):  # the usual case, which needs no tile to be checked
-        board = Board.__new__(Board)
-        board._names, board._width = square
-        board._values, board._premiums, board._ignored = (None,) * len(board._names), (), ()
-        board._game, board._swaps = None, 0
+    if board := _plain_board(text):
         return board, []
     *grids, game, swaps, doubts = _notation.read(dotless(text) if is_turkish(text) else text, usual_side)
     if game is not None:
         one_of("the board's rules", game, GAMES)
     return Board(*grids, rules=GAMES.get(game or ""), swaps=swaps), doubts
+
+
+def _plain_board(text: str) -> Board | None:
+    """The usual case, which needs no tile to be checked."""
+    if not (square := plain_square(text)):
+        return None
+    board = Board.__new__(Board)
+    board._names, board._width = square
+    board._values, board._premiums, board._ignored = (None,) * len(board._names), (), ()
+    board._game, board._swaps = None, 0
+    return board
 
 
 def odd_only(doubts: list[Doubt]) -> list[Doubt]:
@@ -231,9 +238,9 @@ def named_tile(name: str, value: int | None = None, premium: Premium | None = No
 
 
 def as_board(board: BoardLike) -> Board:
-    if isinstance(board, Board):
-        return board
-    return Board.parse(board) if isinstance(board, str) else Board(board)
+    if isinstance(board, str):
+        return _plain_board(board) or Board.parse(board)
+    return board if isinstance(board, Board) else Board(board)
 
 
 def _printable(text: str) -> str:
