@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, ValuesView
+from operator import attrgetter
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -95,7 +96,7 @@ class Solution(Mapping[str, Found]):
         return found[word if word in found or not isinstance(word, str) else spelled(self._lexicon, word)]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._found)
+        return map(attrgetter("word"), self.values())
 
     def __len__(self) -> int:
         return len(self._findings) // walk.FINDING.itemsize

@@ -10,8 +10,8 @@ from lbfast.grid.walk._trie cimport Trie
 
 
 cdef enum:
-    SHARED_PATHS = 1 << 14  # enough for all of up to five cells on a 4x4 board. They take about 1 MB
-    SHARED_NODES = 1 << 16  # enough for the English words of up to five letters, which take 1.5 MB
+    SHARED_PATHS = 1 << 14  # enough for all of up to five cells on a 4x4 board
+    SHARED_NODES = 1 << 16  # enough for the English words of up to five letters
 
 
 @cython.final
