@@ -83,6 +83,8 @@ def work(rounds):
         next(lbfast.solutions("osa fvk wel ctr"))
         lbfast.count("osa fvk wel ctr")
         grid.solve("ca ts")["cat"].path
+for _ in range(20):  # until the shared words are made, which happens once
+    list(grid.solve("pers latg sine ters"))
 work(100)
 before = pages()
 work(10_000)
