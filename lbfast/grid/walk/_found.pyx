@@ -10,7 +10,7 @@ from lbfast.grid.walk._tracer import Tracer
 from lbfast.lexicon import Lexicon
 
 
-cdef extern from *:
+cdef extern from *:  # Cython has no offsetof. This macro is in _members.pxd, and takes a field's name in C
     Py_ssize_t offset_of "lb_offset_of"(Found, int field)
     const int WORD "word", POINTS "points", KNOWN_PATH "known_path"
 

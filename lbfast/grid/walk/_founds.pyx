@@ -57,11 +57,10 @@ cdef class Founds:
         check(trie.store)
         self.tracer, self.count, self.shared_words = tracer, count, shared_words(trie, count)
         self.room = PyBytes_FromStringAndSize(NULL, count * (sizeof(Entry) + 3 * sizeof(uint64_t)))
-        self.entries = <Entry*><char*>self.room
-        cdef uint64_t* keys = <uint64_t*>(self.entries + count)
+        cdef Entry* entries = <Entry*><char*>self.room
+        cdef uint64_t* keys = <uint64_t*>(entries + count)
         cdef PyObject** words = PySequence_Fast_ITEMS(self.shared_words)
         cdef Py_ssize_t nodes = len(self.shared_words)
-        cdef Entry* entries = self.entries
         for i in range(count):
             entries[i] = Entry(NULL, NULL, rows[i].points, rows[i].trail)
             keys[i] = <uint64_t>i << 32 | rows[i].word
@@ -69,7 +68,7 @@ cdef class Founds:
                 prefetch(words + rows[i].node)
             else:
                 prefetch(trie.store.start_of + rows[i].word)
-        self.order = in_order(keys, keys + count, count)
+        self.entries, self.order = entries, in_order(keys, keys + count, count)
         for i in range(count):
             if rows[i].node < nodes:
                 entries[i].word = words[rows[i].node]
