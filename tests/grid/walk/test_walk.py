@@ -288,8 +288,9 @@ def test_each_walk_agrees_with_the_plain_one(configure, setting):
             *random_boards(2, 144),
             "pers l?tg s?ne ters",
         ]
-        solved = [[(f.word, f.points, f.path) for f in grid.solve(board).values()] for board in boards]
-        return grid.score_many(boards).tolist(), solved
+        solved = [grid.solve(board) for board in boards]
+        listed = [[(one.word, one.points, one.path) for one in found.values()] for found in solved]
+        return grid.score_many(boards).tolist(), [found.total for found in solved], listed
 
     configure(**setting)
     quick = answers()
