@@ -7,7 +7,7 @@ is too long, or that its walk did not note. _trace.pyx finds those on demand.
 from libc.stdint cimport uint32_t, uint64_t
 
 from lbfast._native._bits cimport bit, highest_bit
-from lbfast.grid.walk._compiled cimport Geometry, is_shorter
+from lbfast.grid.walk._compiled cimport Geometry
 
 
 cdef enum:
@@ -35,19 +35,6 @@ cdef inline uint64_t trail_of_nibbles(uint32_t nibbles, int cells) noexcept nogi
     trail = trail & 0x0000FF0000FFULL | (trail & 0x00FF0000FF00ULL) << 4
     trail = trail & 0x00F00F00F00FULL | (trail & 0x0F00F00F00F0ULL) << 2
     return trail | bit(CELL_BITS * cells) if cells <= 8 else NO_TRAIL
-
-
-cdef inline void break_tie(Geometry geometry, BestTrail* best, uint64_t trail) noexcept nogil:
-    """Of two paths with equal points, keep the shorter, or else the lower."""
-    if not (trail and best.trail):
-        best.trail = NO_TRAIL
-        return
-    cdef double distance = distance_along(geometry, trail)
-    if not best.distance:
-        best.distance = distance_along(geometry, best.trail)
-    cdef bint is_lower = from_the_top(trail) < from_the_top(best.trail)
-    if is_shorter(distance, best.distance) | (is_lower & (not is_shorter(best.distance, distance))):
-        best[0] = BestTrail(trail, distance)
 
 
 cdef inline double distance_along(Geometry geometry, uint64_t trail) noexcept nogil:

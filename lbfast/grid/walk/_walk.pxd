@@ -109,7 +109,7 @@ cdef class Walk:
     # Scratch, which says nothing between boards.
     cdef Buffer fork_room, stem_room, hit_room, eights_room, matcher_room, way_room
 
-    cdef void settle_tie(self, BestTrail* best, uint64_t trail) noexcept nogil
+    cdef void break_tie(self, BestTrail* best, uint64_t trail) noexcept nogil
     cdef int refuse_score(self) except -1 with gil
 
 
@@ -150,7 +150,7 @@ cdef inline int record(
         finding.points, walk.longest = points, max(walk.longest, length)
         finding.best = BestTrail(trail, 0)
     elif walk.wants_trails and points == finding.points:
-        walk.settle_tie(&finding.best, trail)
+        walk.break_tie(&finding.best, trail)
     return 0
 
 

@@ -3,7 +3,8 @@
 cimport cython
 from libc.string cimport memset
 
-from lbfast.grid.walk._trails cimport break_tie
+from lbfast.grid.walk._compiled cimport is_shorter
+from lbfast.grid.walk._trails cimport distance_along, from_the_top
 
 from lbfast._errors import Error
 from lbfast._limits import MAX_WORD_POINTS
@@ -40,9 +41,20 @@ cdef class Walk:
         self.eights_room, self.way_room, self.matcher_room = Buffer(), Buffer(), Buffer()
         self.trace, self.leader_room = Trace(), Buffer()
 
-    cdef void settle_tie(self, BestTrail* best, uint64_t trail) noexcept nogil:
-        """It is a method so as to stay out of line, which leaves `record` small enough to be inlined."""
-        break_tie(self.geometry, best, trail)
+    cdef void break_tie(self, BestTrail* best, uint64_t trail) noexcept nogil:
+        """Of two paths with equal points, keep the shorter, or else the lower.
+
+        It is a method so as to stay out of line, which leaves `record` small enough to be inlined.
+        """
+        if not (trail and best.trail):
+            best.trail = NO_TRAIL
+            return
+        cdef double distance = distance_along(self.geometry, trail)
+        if not best.distance:
+            best.distance = distance_along(self.geometry, best.trail)
+        cdef bint is_lower = from_the_top(trail) < from_the_top(best.trail)
+        if is_shorter(distance, best.distance) | (is_lower & (not is_shorter(best.distance, distance))):
+            best[0] = BestTrail(trail, distance)
 
     cdef int refuse_score(self) except -1 with gil:
         raise Error(f"a word scores over the limit of {MAX_WORD_POINTS:,} points")
