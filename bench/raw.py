@@ -14,6 +14,16 @@ import lbfast
 
 BOARD = "wate linr cosd pema"
 ROUNDS = 9
+# Each takes a list and a box. The plain one finds only chains of two words.
+OUR_SCRIPT = "import sys, lbfast; print(lbfast.solve(sys.argv[2], sys.argv[1]))"
+PLAIN_SCRIPT = """
+import sys
+side = {letter: part for part in sys.argv[2].split() for letter in part}
+words = filter(set(side).issuperset, open(sys.argv[1], encoding="utf-8").read().split())
+words = [word for word in words if len(word) > 2 and all(side[a] != side[b] for a, b in zip(word, word[1:]))]
+after = {letter: [word for word in words if word[0] == letter] for letter in side}
+print(next(((a, b) for a in words for b in after[a[-1]] if len(set(a + b)) == len(side)), None))
+"""
 
 
 def seconds(job: Callable[[], object]) -> float:
@@ -35,6 +45,10 @@ def main(path: Path, box: str) -> None:
 
     words, script = read(), f"list(filter(set({box!r}).issuperset, open({str(path)!r}).read().split()))"
     jobs: dict[str, tuple[Callable[[], object], Callable[[], object]]] = {
+        "a script for one box": (
+            process("-c", OUR_SCRIPT, str(path), box),
+            process("-c", PLAIN_SCRIPT, str(path), box),
+        ),
         "solve(box, path)": (lambda: lbfast.solve(box, path), lambda: filtered(box, read())),
         "solve(box, list)": (lambda: lbfast.solve(box, words), lambda: filtered(box, words)),
         "grid.solve(board, path)": (

@@ -19,10 +19,10 @@ SECONDS = 15  # after which no round is started
 WORKLOADS = {  # what each shortcut is for
     "sieve": [f"raw: {job}" for job in ("solve from a path", "solve from a list", "grid.solve from a path")],
     "byte_pairs": ["large list: load and solve"],
-    "pairs": ["solve, published", "solutions"],
-    "finishers": ["count, common letters", "solve prefer=common, common letters"],
+    "pairs": ["solve prefer=common, published", "solutions"],
+    "finishers": ["count, common letters"],
     "perfect_pairs": ["solve prefer=short, common letters"],
-    "common_words": ["solve prefer=common, published"],
+    "light_words": ["solve prefer=common, published"],
     "count_of_three": ["count max_words=3"],
     **{name: ["census"] for name in "whole_graph sample_words dead_ends one_length rare_letters".split()},
     "sliced_counts": ["arrangements"],

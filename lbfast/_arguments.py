@@ -6,32 +6,32 @@ from itertools import islice
 from typing import Any
 
 from lbfast._errors import Error
-from lbfast._messages import shown
+from lbfast._messages import named, shown
 
 
 def whole_number(name: str, value: Any, least: int, most: int | None = None) -> int:
     try:
         number = operator.index(value)
     except TypeError:
-        raise Error(f"{name} must be a whole number, not {shown(value)}") from None
+        raise Error(f"{named(name)} must be a whole number, not {shown(value)}") from None
     if number < least:
-        raise Error(f"{name} must be at least {least:,}, not {shown(number)}")
+        raise Error(f"{named(name)} must be at least {least:,}, not {shown(number)}")
     if most is not None and number > most:
-        raise Error(f"{name} must be at most {most:,}, not {shown(number)}")
+        raise Error(f"{named(name)} must be at most {most:,}, not {shown(number)}")
     return number
 
 
 def number_pair(name: str, value: Any, least: int) -> tuple[int, int]:
     numbers = [whole_number(f"each of {name}", number, least) for number in islice(iterate(name, value), 3)]
     if len(numbers) != 2:
-        raise Error(f"{name} must be two numbers, not {shown(value)}")
+        raise Error(f"{named(name)} must be two numbers, not {shown(value)}")
     return numbers[0], numbers[1]
 
 
 def number_range(name: str, value: Any) -> tuple[int, int]:
     least, most = number_pair(name, value, 0)
     if least > most:
-        raise Error(f"{name} must be (least, most), not {shown(value)}")
+        raise Error(f"{named(name)} must give the least first, and then the most, not {shown(value)}")
     return least, most
 
 
@@ -41,7 +41,7 @@ def random_seed(seed: object) -> int | str | None:
 
 def one_of(name: str, value: object, choices: Collection[object]) -> None:
     if value not in tuple(choices):
-        raise Error(f"{name} must be one of {', '.join(map(repr, choices))}, not {shown(value)}")
+        raise Error(f"{named(name)} must be one of {', '.join(map(repr, choices))}, not {shown(value)}")
 
 
 def iterate(name: str, items: Any) -> Iterator[Any]:
@@ -55,4 +55,4 @@ def iterate(name: str, items: Any) -> Iterator[Any]:
             return iter(items)  # type: ignore[no-any-return]
         except TypeError:
             pass
-    raise Error(f"{name} must be a list or other iterable, not {shown(items)}")
+    raise Error(f"{named(name)} must be a list or other iterable, not {shown(items)}")

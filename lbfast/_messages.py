@@ -10,17 +10,30 @@ from contextvars import ContextVar
 PACKAGE = __file__.rpartition(os.sep)[0] + os.sep
 TAB = "\t"
 watcher: ContextVar[Callable[[str], None] | None] = ContextVar("watcher", default=None)
-on_command_line = ContextVar("on_command_line", default=False)
+# The options of the command that is running, spelled as keywords are. From Python there are none.
+command_options = ContextVar[frozenset[str]]("command_options", default=frozenset())
+
+
+def is_command() -> bool:
+    return bool(command_options.get())
+
+
+def named(name: str) -> str:
+    """What this user calls an argument: its flag, if they ran a command that has one."""
+    return "--" + name.replace("_", "-") if name in command_options.get() else name
 
 
 def option(name: str, value: object = None) -> str:
     """An option as this user would give it, as a keyword or as a flag; with its value, if there is one."""
-    if not on_command_line.get():
+    if not is_command():
         return f"{name}={'' if value is None else repr(value)}"
+    if value is None or value is True:
+        return named(name)
     import shlex
 
-    flag = "--" + name.replace("_", "-")
-    return flag if value is None else f"{flag} {shlex.quote('tab' if value == TAB else str(value))}"
+    if isinstance(value, dict):
+        value = ",".join(map("=".join, value.items()))
+    return f"{named(name)} {shlex.quote('tab' if value == TAB else str(value))}"
 
 
 def shown(value: object) -> str:

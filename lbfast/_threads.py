@@ -6,6 +6,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from contextvars import copy_context
 from typing import TypeVar
 
 from lbfast._native import raise_if_stopped, stop_when
@@ -36,7 +37,8 @@ def map_on_threads(
 ) -> list[Result]:
     """`job` of each task. If any fail, the earliest task's error is raised.
 
-    The calling thread works too, so a short job does not wait for another to wake.
+    The calling thread works too, so a short job does not wait for another to wake. The others get
+    its context, so their messages are worded and shown as its own are.
     """
     if len(tasks) < 2 or (threads := min(workers or usable_cores(), len(tasks))) < 2:
         return [job(task) for task in tasks]
@@ -64,7 +66,8 @@ def map_on_threads(
     try:
         with suppress(RuntimeError):  # the system has no room for a thread, or the main thread has ended
             for _ in range(threads - 1):
-                (helper := threading.Thread(target=help_out, name="lbfast")).start()
+                helper = threading.Thread(target=copy_context().run, args=[help_out], name="lbfast")
+                helper.start()
                 helpers.append(helper)
         work(Exception)
         for _ in helpers:

@@ -55,7 +55,7 @@ def games(draw, most_letters=7, most_words=14):
     lexicon = Lexicon(ranks, ranks)
     if draw(st.booleans()):
         rare = filler(draw(st.sampled_from([KANA[20:60], KANA[20:]])))
-        lexicon |= Lexicon(rare, [rng.choice([0, 2, 10**7]) for _ in rare])
+        lexicon = Lexicon([*ranks, *rare], [*ranks.values(), *(rng.choice([0, 2, 10**7]) for _ in rare)])
     return (
         sides,
         lbfast.prepare(lexicon) if draw(st.booleans()) else lexicon,

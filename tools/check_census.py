@@ -33,7 +33,7 @@ def random_lengths(count: int) -> np.ndarray:
     rng, letters, lengths = np.random.default_rng(0), np.array(list(ascii_lowercase)), []
     for start in range(0, count, AT_ONCE):
         drawn = rng.permuted(np.tile(letters, (min(AT_ONCE, count - start), 1)), axis=1)[:, :12]
-        lengths.append(lbfast.solve_many(list(map("".join, drawn.tolist()))).lengths)
+        lengths.append(lbfast.solve_many(list(map("".join, drawn.tolist())), prefer=None).lengths)
     return np.concatenate(lengths)
 
 

@@ -10,7 +10,7 @@ from lbfast._io._files import FilePath, read_bytes
 from lbfast._io._lines import END_OF_FILE, unwrapped, with_newlines, without_returns
 from lbfast._io._packed import unpacked
 from lbfast._limits import MAX_PUZZLE_BYTES
-from lbfast._messages import option, shown, warn
+from lbfast._messages import shown, warn
 
 UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be".split()
 # Mac Roman is left out, since chardet then takes Italian and Catalan lists in capitals for it.
@@ -36,13 +36,13 @@ def encoding_of(data: bytes) -> str:
     return "utf-8" if encoding == "ascii" else encoding
 
 
-def decoded(data: bytes, encoding: str) -> str:
+def decoded(data: bytes, encoding: str, advice: str = "") -> str:
+    """`advice` is what else the user can do about a bad byte."""
     try:
         return data.decode(encoding)
     except UnicodeError as error:
         line = data[: getattr(error, "start", 0)].count(b"\n") + 1
-        advice = f"save it as UTF-8, or name its encoding with {option('encoding')}"
-        raise Error(f"line {line} is not valid {encoding}; {advice}") from None
+        raise Error(f"line {line} is not valid {encoding}; save it as UTF-8{advice}") from None
     except (LookupError, TypeError, ValueError):
         raise Error(f"{shown(encoding)} is not a text encoding") from None
 

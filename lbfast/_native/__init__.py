@@ -14,20 +14,8 @@ from lbfast._native._stopping import raise_if_stopped, stop_when
 from lbfast._native._shortcuts import is_on
 
 __all__ = [
-    "F64",
-    "I32",
-    "I64",
-    "U8",
-    "U16",
-    "U32",
-    "U64",
-    "Flags",
-    "ForkSafeLock",
-    "is_on",
-    "kernel_build",
-    "load_kernel",
-    "raise_if_stopped",
-    "stop_when",
+    "F64", "I32", "I64", "U8", "U16", "U32", "U64", "Flags", "ForkSafeLock", "is_on", "kernel_build",
+    "load_kernel", "raise_if_stopped", "stop_when",
 ]  # fmt: skip
 
 U8 = NDArray[np.uint8]

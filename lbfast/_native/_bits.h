@@ -15,6 +15,8 @@
 #endif
 #if defined(__AVX2__)
 #include <immintrin.h>
+#elif defined(__SSE2__) || defined(_M_X64)
+#include <emmintrin.h>
 #elif defined(__AARCH64EL__) && defined(__ARM_NEON)
 #include <arm_neon.h>
 #define LB_NEON
@@ -238,6 +240,15 @@ static inline uint32_t lb_covering(const uint32_t *masks, uint32_t needed) {
                                        _mm256_packs_epi32(covers[2], covers[3]));
     bytes = _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
     return (uint32_t)_mm256_movemask_epi8(bytes);
+#elif defined(__SSE2__) || defined(_M_X64)
+    __m128i want = _mm_set1_epi32((int)needed), covers[8];
+    for (int i = 0; i < 8; i++) {
+        __m128i lacking = _mm_andnot_si128(_mm_loadu_si128((const __m128i *)masks + i), want);
+        covers[i] = _mm_cmpeq_epi32(lacking, _mm_setzero_si128());
+    }
+    for (int i = 0; i < 4; i++) covers[i] = _mm_packs_epi32(covers[2 * i], covers[2 * i + 1]);
+    return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(covers[0], covers[1])) |
+           (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(covers[2], covers[3])) << 16;
 #else
     uint32_t any = 0, found = 0; /* the first loop vectorises, and the second is seldom needed */
     for (int i = 0; i < 32; i++) any |= 0u - ((needed & ~masks[i]) == 0);

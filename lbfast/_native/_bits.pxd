@@ -42,7 +42,12 @@ cdef extern from "_native/_bits.h" nogil:
 
 cdef enum:
     VECTOR_BYTES = 32
+    COVERED = 32  # the masks that `covering` reads
 
 
 cdef inline uint64_t bit(int index) noexcept nogil:
     return (<uint64_t>1) << index
+
+
+cdef inline Vector repeated_byte(uint8_t byte) noexcept nogil:
+    return repeated(byte * <uint64_t>0x0101010101010101)

@@ -5,12 +5,12 @@ import os
 DEFAULT_THRESHOLDS = {
     "byte_pair_words": 20_000,        # fewer are decoded sooner than its tables are set up
     # Comparing masks is quadratic, so it gets a budget of comparisons. The search for any one pair may end
-    # early, so it gets most. Finishers give the best pair, or the count, sooner than the table lists them.
-    "any_pair_budget": 1 << 21, "all_pairs_budget": 1 << 17, "best_pair_budget": 1 << 15,
-    "listed_pairs": 1024,
+    # early, so it gets most. Finishers count the pairs sooner than the table lists them.
+    "any_pair_budget": 1 << 21, "all_pairs_budget": 1 << 17, "best_pair_budget": 1 << 17,
+    "count_pairs_budget": 1 << 15, "listed_pairs": 1024,
     "finisher_letters": 14,           # for a larger box, their table would cost more than it saves
     "narrow_count_words": 1 << 16,    # with fewer words, a count of finishers fits 16 bits
-    "perfect_pair_words": 2000,       # with fewer, the extra pass costs more than it saves
+    "perfect_pair_leads": 120,        # with fewer, a perfect pair is unlikely, and all pairs are soon found
     "count_of_three_words": 1 << 21,  # with fewer, the number of chains of three fits 63 bits
     "graph_edges": 6000,              # a larger graph costs more than a sample and a search
     "sampled_arrangements": 700,      # fewer are searched as soon as a sample would be

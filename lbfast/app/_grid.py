@@ -10,7 +10,7 @@ from lbfast._messages import shown
 from lbfast.app._fields import Json, field, file_text
 from lbfast.grid import Board, Solution
 from lbfast.grid.board import GAMES, Doubt, as_csv, game_of, odd_only, read_board, tile_texts
-from lbfast.lexicon import common_rank, lost_letters, spelled, spelling_for
+from lbfast.lexicon import common_rank, lost_letters, missing_accents, spelled, spelling_for
 
 LISTED_WORDS = 5000
 TOUR_SECONDS = 5
@@ -36,8 +36,9 @@ class GridAnswers:
 
     def _mismatches(self, board: Board, game: str) -> Iterator[str]:
         letters = "".join(filter(str.isalpha, str(board)))
-        if lost := lost_letters(self.lexicon, letters):
-            yield lost
+        doubt = lost_letters(self.lexicon, letters) or missing_accents(self.lexicon, letters)
+        if letters and doubt:
+            yield doubt
         elif letters and set(letters).isdisjoint(self.lexicon.alphabet):
             yield f"the word list has none of these letters; its own are {shown(self.lexicon.alphabet)}"
         if game_of(board) not in (None, game):

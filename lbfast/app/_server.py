@@ -7,6 +7,7 @@ import json
 import socket
 import threading
 from collections.abc import Callable
+from contextvars import copy_context
 from functools import partial
 from typing import Any
 
@@ -164,7 +165,7 @@ async def _answered(request: Request, work: Callable[[], Response], slots: threa
         with contextlib.suppress(RuntimeError):  # the server has stopped meanwhile
             loop.call_soon_threadsafe(outcome.set_result, result)
 
-    threading.Thread(target=on_thread, daemon=True).start()
+    threading.Thread(target=copy_context().run, args=[on_thread], daemon=True).start()
     hung_up = asyncio.ensure_future(request.receive())
     try:
         endings: list[asyncio.Future[Any]] = [outcome, hung_up]

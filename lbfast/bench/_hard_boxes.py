@@ -22,7 +22,7 @@ def hard_boxes(lexicon: lbfast.Lexicon, words: list[str], each: int) -> dict[str
     repeating: list[str] = []
     for seed in range(MOST_SAMPLES):
         boxes = random_boxes(lexicon.alphabet, SAMPLE, seed=f"hard {seed}")
-        batch = lbfast.solve_many(boxes, lexicon)
+        batch = lbfast.solve_many(boxes, lexicon, prefer=None)
         longest_first = np.argsort(-batch.lengths, kind="stable")[: np.count_nonzero(batch.lengths)].tolist()
         if not seed:  # those with the most words to play take longest to rule out
             stuck = [boxes[at] for at in np.flatnonzero(batch.lengths == 0)[: SAMPLE // 20].tolist()]

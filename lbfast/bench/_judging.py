@@ -53,7 +53,7 @@ class Judge:
         if chain:
             is_right = lbfast.check(box, chain, words).minimal and all(map(str.isalpha, chain))
         else:
-            fewest = len(lbfast.solve(box, words) or ())
+            fewest = len(lbfast.solve(box, words, prefer=None) or ())
             is_right = not fewest or fewest > (self.most_words or fewest)
         return None if is_right else self.setting.reference.fault(box, chain)
 

@@ -28,6 +28,7 @@ BOXES = {"published": 300, "common letters": 100, "deep": 600}
 BOARDS = {"dice": 500, "dense": 60, "5x5": 300, "6x6": 60, "8x8": 30, "12x12": 8}
 LARGE_LIST = 1_000_000
 LONG_CHAIN = 30  # words, which no minimal chain has been seen to need
+ORDERS: tuple[lbfast.Prefer, ...] = "common", None
 PRIME = 1_000_003
 QUICK = 10  # times smaller
 
@@ -154,17 +155,19 @@ def _box_workloads(setting: Setting) -> Iterator[Workload]:
     solve, count = partial(lbfast.solve, words=words), partial(lbfast.count, words=words)
     for kind, boxes in setting.boxes.items():
         is_deep = kind == "deep"
-        yield each(f"solve, {kind}", boxes, solve, reference.fault, 2 if is_deep else 10, lasting=length_of)
+        first, repeats = partial(solve, prefer=None), 2 if is_deep else 10
+        yield each(f"solve prefer=None, {kind}", boxes, first, reference.fault, repeats, lasting=length_of)
         for prefer in ["common"] if is_deep else ["common", "short"]:
             ask, fault = partial(solve, prefer=prefer), partial(ranked_fault, prefer)
             yield each(f"solve prefer={prefer}, {kind}", boxes, ask, fault, 1 if is_deep else 4)
         yield each(f"count, {kind}", boxes, count, equals(lambda box: reference.minimal(box)[1]), 2)
 
     deep, boxes = setting.boxes["deep"], next(iter(setting.boxes.values()))
-    many = partial(lbfast.solve_many, deep, words, workers=1)
-    yield Workload("solve_many, deep", deep, many, reference.fault, 2, lasting=length_of)
+    for order in ORDERS:
+        many = partial(lbfast.solve_many, deep, words, prefer=order, workers=1)
+        yield Workload(f"solve_many prefer={order}, deep", deep, many, reference.fault, 2, lasting=length_of)
     unplayable = [word for word in reference.words if word[-2:-1] == word[-1]][:2]
-    excluding = partial(lbfast.solve, words=words, exclude=unplayable)
+    excluding = partial(lbfast.solve, words=words, prefer=None, exclude=unplayable)
     yield each(
         "solve with sides and exclude",
         boxes,
@@ -230,7 +233,7 @@ def _word_workloads(setting: Setting, boxes: list[str]) -> Iterator[Workload]:
     middle = {box: some[len(some) // 2] for box in boxes if (some := lbfast.playable(box, words))}
 
     def including(box: str) -> Any:
-        return lbfast.solve(box, words, include=middle[box])
+        return lbfast.solve(box, words, prefer=None, include=middle[box])
 
     def including_fault(box: str, chain: Any) -> str | None:
         """The shortest is confirmed by the count, which is made in another way."""
@@ -501,7 +504,7 @@ def _list_workloads(setting: Setting) -> Iterator[Workload]:
     )
 
     many = large.boxes * setting.sized(1000)
-    two = partial(lbfast.solve_many, many, workers=2)
+    two = partial(lbfast.solve_many, many, prefer=None, workers=2)
     threads = "large list: two threads"
     for name, run in (
         (threads, lambda: two(large.opened)),

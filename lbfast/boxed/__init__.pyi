@@ -4,11 +4,11 @@ from ._answers import (
 )  # fmt: skip
 from ._batch import Batch, solve_many, survey
 from ._box_files import archive_or_box_texts, box_texts
-from ._reports import Report, words_for
+from ._reports import Report
 from ._word_table import word_table, word_table_of
 from .game import (
     Box, BoxLike, Chain, Game, SomeWords, Verdict, Vocabulary, as_box, listed, need_of, need_of_letters,
-    own_words, unused,
+    own_words, unused, words_for,
 )  # fmt: skip
 from .index import prepare
 from .setting import Puzzle, generate

@@ -16,7 +16,7 @@ def solve(
     box: BoxLike,
     words: WordSource = None,
     *,
-    prefer: Prefer = None,
+    prefer: Prefer = "common",
     played: SomeWords = (),
     include: str | None = None,
     exclude: SomeWords = (),
@@ -26,8 +26,8 @@ def solve(
     """A chain of the fewest words that uses every letter of `box`, or None.
 
     `words` is a Lexicon, a path or an iterable of words. None means a Puzzle's own, if `box` is one, and
-    otherwise the bundled English. Among minimal chains, `prefer="short"` takes the fewest letters and
-    `prefer="common"` the commonest words; None takes the first found.
+    otherwise the bundled English. Among minimal chains it takes the commonest words, or in a list with no
+    ranks the fewest letters. `prefer="short"` always takes the fewest letters, and None the first found.
 
     The chain opens with `played`, and has the word `include` somewhere. It has no word that is in `exclude`,
     shorter than `min_length` or ranked above `max_rank`.

@@ -17,7 +17,7 @@ from lbfast._native import I32, I64, U32
 from lbfast.boxed._answers import Prefer
 from lbfast.boxed.game import BoxLike, Chain, Game, Games, SomeWords, Vocabulary, as_table, game_of, is_puzzle
 from lbfast.boxed.search import search
-from lbfast.lexicon import Lexicon, WordSource, given_words, map_chunks, store_of, text_of
+from lbfast.lexicon import Lexicon, WordSource, given_words, map_chunks, missing_accents, store_of, text_of
 
 CHAINS_AT_ONCE = 4096
 
@@ -44,7 +44,7 @@ class Batch(Sequence[Chain | None]):
 
         Its fields are `box`, `length`, and `chain`: the words between spaces, or "" for no solution.
 
-        >>> solve_many(["ICO-MRE-GNS-APL"], prefer="common").table().tolist()
+        >>> solve_many(["ICO-MRE-GNS-APL"]).table().tolist()
         [('ico mre gns apl', 2, 'programs silence')]
         """
         if self._names is None:
@@ -85,7 +85,7 @@ def solve_many(
     boxes: Iterable[BoxLike],
     words: WordSource = None,
     *,
-    prefer: Prefer = None,
+    prefer: Prefer = "common",
     workers: int | None = None,
     executor: Executor | None = None,
     exclude: SomeWords = (),
@@ -110,6 +110,7 @@ def solve_many(
     search.preference(prefer, vocabulary)
     job = partial(_solve_chunk, vocabulary.options, prefer)
     lengths, chains, names = zip(*map_chunks(job, vocabulary.lexicon, boxes, workers, executor))
+    _warn_of_accents(vocabulary.lexicon, names)
     return Batch(vocabulary.lexicon, np.concatenate(lengths), np.concatenate(chains), "".join(names))
 
 
@@ -139,7 +140,13 @@ def survey(
     vocabulary = Vocabulary(words, exclude, min_length, max_rank)
     job = partial(_survey_chunk, vocabulary.options)
     names, rows = zip(*map_chunks(job, vocabulary.lexicon, boxes, workers, executor))
+    _warn_of_accents(vocabulary.lexicon, names)
     return as_table(_column("".join(names)), np.concatenate(rows))
+
+
+def _warn_of_accents(lexicon: Lexicon, names: Iterable[str]) -> None:
+    if doubt := missing_accents(lexicon, names):
+        warn(doubt)
 
 
 def _has_puzzles(boxes: list[BoxLike]) -> bool:

@@ -4,27 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from lbfast._messages import plural
+from lbfast._messages import named, plural
 from lbfast.boxed._answers import Prefer, obstacle
 from lbfast.boxed.game import Chain, Game, Vocabulary
 from lbfast.boxed.search import search
-from lbfast.lexicon import Lexicon, common_rank, store_of
+from lbfast.lexicon import common_rank
 
 if TYPE_CHECKING:
     from lbfast.boxed.setting import Puzzle
-
-# Of a puzzle's words, in the bundled list: the game's have over 60%, and French ones under 20%.
-ENGLISH_SHARE = 0.4
-
-
-def words_for(puzzle: "Puzzle | None", otherwise: Lexicon) -> Lexicon:
-    """A puzzle's own words, if it has any. English ones with no ranks borrow those of the bundled list."""
-    if puzzle is None or puzzle.words is Lexicon.default():
-        return otherwise
-    own = store_of(puzzle.words)
-    if own.has_ranks() or store_of(Lexicon.default()).locate(own)[1].sum() < ENGLISH_SHARE * own.count:
-        return puzzle.words
-    return puzzle.words.ranked_by(Lexicon.default())
 
 
 @dataclass(frozen=True)
@@ -80,5 +67,5 @@ class Report:
 
     def why_none(self, max_words: int | None) -> str:
         if max_words and (fewest := self.fewest_words()):
-            return f"it takes {plural(fewest, 'word')}, and --max-words is {max_words}"
+            return f"it takes {plural(fewest, 'word')}, and {named('max_words')} is {max_words}"
         return obstacle(self.game)

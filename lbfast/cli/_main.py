@@ -16,7 +16,7 @@ from typing import Any
 
 from lbfast._errors import Error
 from lbfast._io import name_of, writing_later
-from lbfast._messages import on_command_line
+from lbfast._messages import command_options
 from lbfast.cli._output import BAD_INPUT, OK, note
 from lbfast.cli._parser import parse_arguments
 
@@ -71,8 +71,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str] | None) -> int:
     if sys.stdout is None or sys.stdout.closed:
         raise Error("standard output is closed")
-    on_command_line.set(True)
     args = parse_arguments(argv)
+    command_options.set(frozenset(vars(args)))
     if _reads_of_standard_input(args) > 1:
         raise Error("only one input can come from standard input")
     outputs = [path for option in WRITTEN if (path := getattr(args, option, None)) and name_of(path)]

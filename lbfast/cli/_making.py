@@ -1,6 +1,5 @@
 """`lbfast grid --generate`."""
 
-import contextvars
 import re
 from argparse import Namespace
 from typing import Any
@@ -39,12 +38,11 @@ def _best_board(args: Namespace, lexicon: Lexicon, rules: Rules, wish: dict[str,
     def keep(board: Board, score: int) -> None:
         boards[:] = [board]
         rows = " ".join("".join(row.split()) for row in str(board).splitlines())
-        watched.run(report, f"{score:,} {args.best}, {rows}")
+        report(f"{score:,} {args.best}, {rows}")
 
     workers = 1 if args.target and args.seed is not None else None  # so that the seed repeats
     try:
         with slow_work("best so far", "none"):
-            watched = contextvars.copy_context()  # the search's threads do not have this one's watcher
             best_board(
                 lexicon, rules, by=args.best, target=args.target, workers=workers, on_best=keep, **wish
             )

@@ -3,6 +3,8 @@
 import re
 import warnings
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from lbfast._errors import Error, located
 from lbfast._io import name_of
@@ -69,14 +71,30 @@ def ranking_of(args: Namespace, lexicon: Lexicon) -> Lexicon | None:
     """The list of --ranks, spelled as `lexicon` is. One with no numbers goes by its order."""
     if args.ranks is None:
         return None
-    with slow_work(name_of(args.ranks)):
+    with slow_work(name_of(args.ranks)), _read_with_no_options():
         ranking = loaded(args.ranks, stated_reading(), spelling_of(lexicon), False)
         return ranking if store_of(ranking).has_ranks() else _in_order(args.ranks, ranking)
 
 
+@contextmanager
+def _read_with_no_options() -> Iterator[None]:
+    """--format and the like are for --words. So advice to use them for --ranks says where they can go."""
+
+    def advised(message: object) -> str:
+        advice = ". For --ranks, give such options to `lbfast compile`, and use the file that it writes"
+        return f"{message}{advice}" if re.search(r"\s--[a-z]", str(message)) else str(message)
+
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: note(advised(message))
+        try:
+            yield
+        except Error as error:
+            raise Error(advised(error)) from None
+
+
 def _in_order(path: str, unranked: Lexicon) -> Lexicon:
     if path == "-":
-        raise Error("a list with no counts or ranks can go to --ranks only as a file")
+        raise Error("a frequency list with no counts or ranks must be a file, not standard input")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # they have been given
         ordered = loaded(path, stated_reading(format="ordered"), spelling_of(unranked), False)

@@ -16,9 +16,19 @@ from lbfast._limits import MAX_CELLS
 from lbfast._messages import shown, warn
 from lbfast._native import I32, I64
 from lbfast.grid._solution import Solution
-from lbfast.grid.board import BOGGLE, BoardLike, Rules, as_board, odd_only, read_board, read_tile, rules_for
-from lbfast.grid.walk import KEPT_TILES, Allowed, checked_rules, compiler_for, lexicon_for, walk
-from lbfast.lexicon import Lexicon, WordSource, is_turkish, map_chunks, normalise
+from lbfast.grid.board import (
+    BOGGLE,
+    BoardLike,
+    Rules,
+    as_board,
+    checked_rules,
+    odd_only,
+    read_board,
+    read_tile,
+    rules_for,
+)
+from lbfast.grid.walk import KEPT_TILES, Allowed, compiler_for, lexicon_for, walk
+from lbfast.lexicon import Lexicon, WordSource, is_turkish, map_chunks, missing_accents, normalise
 
 QU = re.compile("[qQ][uU]")
 ALPHABET = 26  # bytes below this are letter numbers, not characters
@@ -76,6 +86,8 @@ def survey(
         Allowed(lexicon, exclude, max_rank).options,
     )
     rows, strays = zip(*map_chunks(job, lexicon, items, workers, executor))
+    if doubt := missing_accents(lexicon, map(str, items)):
+        warn(doubt)
     if stray := next(filter(None, strays), None):
         warn(f"{stray}. Any later boards like it are not named")
     return np.concatenate(rows)

@@ -17,6 +17,7 @@ from lbfast.grid.board import (
     as_played,
     as_swapped,
     cells_of,
+    checked_rules,
     in_rows,
     named_tile,
     rules_for,
@@ -26,7 +27,6 @@ from lbfast.grid.walk import (
     Founds,
     Tracer,
     allowed_in,
-    checked_rules,
     lexicon_for_board,
     walk,
 )

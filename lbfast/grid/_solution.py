@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lbfast._arguments import one_of, whole_number
 from lbfast._errors import Error
@@ -123,6 +124,16 @@ class Solution(Mapping[str, Found]):
 
     def __repr__(self) -> str:
         return f"<Solution of {len(self):,} words for {self.total:,} points>"
+
+    def table(self) -> NDArray[np.void]:
+        """A structured array with a row for each `word`, in alphabetical order, with its `points` and `path`.
+
+        >>> solve("ca/ts", ["cat", "cats"]).table().tolist()
+        [('cat', 7, (0, 1, 2)), ('cats', 9, (0, 1, 2, 3))]
+        """
+        rows = [(found.word, found.points, found.path) for found in self.values()]
+        longest = max([1, *(len(word) for word, _, _ in rows)])
+        return np.array(rows, [("word", f"U{longest}"), ("points", np.int64), ("path", object)])
 
     def words_on(self, path: Iterable[int]) -> list[str]:
         """Every word that `path` spells, sorted. A path that breaks the rules spells none."""

@@ -1,6 +1,6 @@
 from ._access import (
-    as_lexicon, checked_max_rank, common_rank, indexes_of, loaded, lost_letters, reading_of, spelled,
-    spelling_of, typed_words, up_to_rank, with_common_rank, with_spelling,
+    as_lexicon, checked_max_rank, common_rank, indexes_of, loaded, lost_letters, missing_accents, reading_of,
+    spelled, spelling_of, typed_words, up_to_rank, with_common_rank, with_spelling,
 )  # fmt: skip
 from ._building import text_of
 from ._chunks import map_chunks
@@ -23,7 +23,7 @@ __all__ = [
     "COMMON_WORDS", "FORMATS", "Arrays", "Format", "IndexKind", "Lexicon", "Need", "Store", "WordSource",
     "Workers", "as_lexicon", "capitals", "checked_max_rank", "common_rank", "dotless", "given_words",
     "indexes_of", "is_file_name", "is_letter", "is_saved", "is_turkish", "is_word", "loaded", "lost_letters",
-    "map_chunks", "normalise", "reading_of", "results_in_order", "sort_by_key", "span_order", "spelled",
-    "spelling_for", "spelling_of", "stated_reading", "store_of", "text_of", "typed_words", "up_to_rank",
-    "with_common_rank", "with_spelling",
+    "map_chunks", "missing_accents", "normalise", "reading_of", "results_in_order", "sort_by_key",
+    "span_order", "spelled", "spelling_for", "spelling_of", "stated_reading", "store_of", "text_of",
+    "typed_words", "up_to_rank", "with_common_rank", "with_spelling",
 ]  # fmt: skip

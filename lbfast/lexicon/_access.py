@@ -6,8 +6,7 @@ from operator import attrgetter
 
 from lbfast._arguments import whole_number
 from lbfast._limits import MAX_RANK
-from lbfast._messages import on_command_line, option, warn
-from lbfast._native import is_on
+from lbfast._messages import is_command, named, option, warn
 from lbfast.lexicon._building import subset
 from lbfast.lexicon._indexes import Indexes
 from lbfast.lexicon._lexicon import Lexicon, WordSource
@@ -15,7 +14,7 @@ from lbfast.lexicon._objects import content_of_words, given_words
 from lbfast.lexicon._ranks import highest_common
 from lbfast.lexicon._sieve import Need
 from lbfast.lexicon._store import store_of
-from lbfast.lexicon.text import Reading, Spelling, spelling_for
+from lbfast.lexicon.text import Reading, Spelling, has_accent, spelling_for
 
 loaded = Lexicon._loaded
 spelled = Lexicon._spelled
@@ -32,7 +31,7 @@ def as_lexicon(words: WordSource, need: Need | None = None) -> Lexicon:
         return Lexicon.default()
     if isinstance(words, (str, os.PathLike)):
         return loaded(words, Reading(), spelling_for(), False, need)
-    return Lexicon._of(content_of_words(words, None, spelling_for(), need if is_on("sieve") else None))
+    return Lexicon._of(content_of_words(words, None, spelling_for(), need))
 
 
 def reading_of(lexicon: Lexicon) -> Reading:
@@ -63,14 +62,19 @@ def lost_letters(lexicon: Lexicon, tiles: Iterable[str]) -> str | None:
     if not lost:
         return None
     if set(lost) & spelling.respell.keys() or spelling.fold_accents is False:
-        verb, advice = "respelled", f"leave it out of {option('respell')}"
+        verb, advice = "respelled", f"leave it out of {named('respell')}"
     else:
         kept = lost + (spelling.fold_accents if isinstance(spelling.fold_accents, str) else "")
-        verb, advice = (
-            "folded",
-            f"use {option('keep_letters' if on_command_line.get() else 'fold_accents', kept)}",
-        )
+        verb, advice = "folded", f"use {option('keep_letters' if is_command() else 'fold_accents', kept)}"
     return f"no word has {', '.join(lost)}, which the word list has {verb} away; to keep it, {advice}"
+
+
+def missing_accents(lexicon: Lexicon, tiles: Iterable[str]) -> str | None:
+    """A warning, if nearly every word has an accent and the game has none, as when Greek is in capitals."""
+    if not lexicon._store.is_accented() or any(map(has_accent, tiles)):
+        return None
+    advice = f"load the list with {option('fold_accents', True)}"
+    return f"nearly every word of the list has an accent, and the game has none; to ignore accents, {advice}"
 
 
 def common_rank(lexicon: Lexicon) -> int | None:

@@ -1,7 +1,6 @@
 """The indexes that a lexicon keeps for the games, as named arrays whose meaning it does not know."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -17,15 +16,18 @@ Index = TypeVar("Index")
 Arrays = dict[str, NDArray[Any]]
 
 
-@dataclass(frozen=True, eq=False)
 class IndexKind(Generic[Index]):
     """How one game makes its index."""
 
-    name: str
-    version: int  # raise it whenever the meaning or layout of an array changes
-    dtypes: Mapping[str, type[np.generic]]  # by the name of each array: up to 8 characters, and unique
-    build: Callable[[Store], Arrays]
-    adopt: Callable[[Store, Arrays], Index]  # the arrays may be a damaged file's: raise ValueError if unsafe
+    def __init__(
+        self,
+        name: str,
+        version: int,  # raise it whenever the meaning or layout of an array changes
+        dtypes: Mapping[str, type[np.generic]],  # by the name of each array: up to 8 characters, and unique
+        build: Callable[[Store], Arrays],
+        adopt: Callable[[Store, Arrays], Index],  # the arrays may be a damaged file's: if unsafe, ValueError
+    ) -> None:
+        self.name, self.version, self.dtypes, self.build, self.adopt = name, version, dtypes, build, adopt
 
 
 class Indexes:

@@ -1,9 +1,11 @@
 """The Lexicon class."""
 
+import codecs
 import os
 import stat
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -15,7 +17,7 @@ from lbfast._frozen import FrozenMap
 from lbfast._io import FilePath, name_of, opened, read_bytes
 from lbfast._limits import MAX_TEXT_BYTES
 from lbfast._messages import shown
-from lbfast._native import U32, U64, Flags, ForkSafeLock, is_on
+from lbfast._native import U32, U64, Flags, ForkSafeLock
 from lbfast._threads import SLICE
 from lbfast.lexicon import _building, _ranks, _saved
 from lbfast.lexicon._indexes import Indexes
@@ -132,7 +134,6 @@ class Lexicon:
         with located(name_of(path)):
             data = read_bytes(path, MAX_TEXT_BYTES, exempt=_saved.MAGIC)
             if not _saved.is_saved(data):
-                need = need if is_on("sieve") else None
                 content, reading = content_of_list(
                     data, Path(path), spelling, stated, drop_proper_nouns, need
                 )
@@ -185,6 +186,16 @@ class Lexicon:
                 if _default is None:
                     _default = Lexicon.load(BUNDLED)
         return _default
+
+    @staticmethod
+    def unsuitable() -> "Lexicon":
+        """Vulgar and distressing English words, for `exclude` and `avoid`. It is model-labelled, and may miss
+        some.
+
+        >>> "homicide" in Lexicon.unsuitable()
+        True
+        """
+        return _unsuitable()
 
     def save(self, path: FilePath, indexes: bool = False) -> None:
         """Write a file that `load` and `open` read quickly, in this release and every later one.
@@ -331,3 +342,9 @@ WordSource: TypeAlias = Lexicon | FilePath | Iterable[str] | None
 
 _default: Lexicon | None = None
 _default_lock = ForkSafeLock()
+
+
+@cache
+def _unsuitable() -> Lexicon:
+    text = BUNDLED.with_name("unsuitable.rot13").read_text("ascii").partition("\n")[2]
+    return Lexicon(codecs.decode(text, "rot13").split())

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lbfast._errors import Error
-from lbfast._io import decoded, name_of
-from lbfast._messages import shown, warn
+from lbfast._io import name_of
+from lbfast._messages import is_command, option, shown, warn
 from lbfast.lexicon._building import NOT_LETTERS, from_lines
 from lbfast.lexicon._saved import Content
-from lbfast.lexicon._sieve import Need, Sieve
-from lbfast.lexicon.text import TURKISH_SAMPLE, Reading, Spelling, is_turkish, suited_to
+from lbfast.lexicon._sieve import Need, sieve_for
+from lbfast.lexicon.text import SAMPLED_WORDS, TURKISH_SAMPLE, Reading, Spelling, is_turkish, suited_to
 
 if TYPE_CHECKING:
     from lbfast.lexicon.formats import Entries
@@ -21,12 +21,13 @@ MOSTLY_SKIPPED = 4  # entries that are not words for each that is, past which th
 MANY_SKIPPED = 2  # the same, past which it is in doubt
 FEW_SKIPPED = 10
 SHOWN_ENTRIES = 3
+LONG_ENTRY = 100  # bytes
 
 
 def content_of_list(
     data: bytes, path: Path, spelling: Spelling, stated: Reading, drop_proper_nouns: bool, need: Need | None
 ) -> tuple[Content, Reading]:
-    from lbfast.lexicon.formats import Mender, Source, parse, sniff, without_proper_nouns
+    from lbfast.lexicon.formats import Mender, Source, decoded_list, parse, sniff, without_proper_nouns
 
     source = Source(data, path)
     try:
@@ -35,14 +36,14 @@ def content_of_list(
         entries = without_proper_nouns(entries) if drop_proper_nouns else entries
         head = entries.lines[:TURKISH_SAMPLE].decode(errors="ignore")
         spelling = suited_to(head, spelling)
-        for sieve in (need and Sieve(need, spelling), None):
+        for sieve in (sieve_for(need, spelling, _sample_of(entries.lines)), None):
             mender = Mender(entries)
             store, skipped, words = from_lines(entries.lines, entries.ranks, spelling, mender, sieve)
             # Words that a sieve left do not show whether the list has ranks, unless one of them has.
             if not sieve or store.has_ranks() or entries.ranks is None or not entries.ranks.any():
                 break
     except UnicodeDecodeError:
-        decoded(data, "utf-8")  # which names the line
+        decoded_list(data, "utf-8")  # which names the line
         raise
     skipped = entries.skipped + Counter(comment=mender.comments) + skipped
     others = skipped[NOT_LETTERS]
@@ -61,13 +62,21 @@ def content_of_list(
         if others > MANY_SKIPPED * words:
             doubts.append(f"{others:,} entries are not words")
         if is_turkish(head) and "I" in head and "I" not in spelling.respell:
-            doubts.append("I was read as i; for Turkish, use respell={'I': 'ı'} or --respell I=ı")
+            doubts.append(f"I was read as i; for Turkish, use {option('respell', {'I': 'ı'})}")
     if doubts:
+        taker = "" if is_command() else "Lexicon.load "
         warn(
             f"{name_of(path)}: {'. Also, '.join(doubts)}. It was read with {reading}, "
-            f"starting {_first_entries(entries)}. Give those options to accept that, or change them"
+            f"starting {_first_entries(entries)}. Give {taker}those options to accept that, or change them"
         )
     return Content(store, skipped, spelling, {}), reading
+
+
+def _sample_of(lines: bytes) -> list[str]:
+    """Entries from all over the text."""
+    starts = {lines.rfind(b"\n", 0, at) + 1 for at in range(0, len(lines), len(lines) // SAMPLED_WORDS + 1)}
+    entries = (lines[at : at + LONG_ENTRY].partition(b"\n")[0].strip() for at in starts)
+    return [entry.decode(errors="ignore") for entry in entries if entry]
 
 
 def _first_entries(entries: "Entries") -> str:

@@ -20,8 +20,8 @@ from lbfast._native import U32
 from lbfast._threads import SLICE
 from lbfast.lexicon._building import from_lines
 from lbfast.lexicon._saved import Content
-from lbfast.lexicon._sieve import Need, Sieve
-from lbfast.lexicon.text import Spelling, suited_to
+from lbfast.lexicon._sieve import Need, sieve_for
+from lbfast.lexicon.text import SAMPLED_WORDS, Spelling, suited_to
 
 TURKISH_ENTRIES = 500  # looked at, to tell whether they are in Turkish
 LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".dic", ".lst", ".lex", ".gz", ".xz", ".bz2")
@@ -43,7 +43,9 @@ def content_of_words(
     entries = iterate("words", words)
     head = list(islice(entries, TURKISH_ENTRIES))
     spelling = suited_to("\n".join([word for word in head if isinstance(word, str)]), spelling)
-    sieve, nulls = need and Sieve(need, spelling), set[int]()
+    at_hand = words if isinstance(words, (list, tuple)) else head
+    sample = [word for word in at_hand[:: len(at_hand) // SAMPLED_WORDS + 1] if isinstance(word, str)]
+    sieve, nulls = sieve_for(need, spelling, sample), set[int]()
     if sieve and sieve.foreign_letters:
         whole = words if type(words) in (list, tuple) else chain(head, entries)  # those two are read faster
         lines = _as_lines(iter(sieve.fit.strings(sieve.foreign_letters, spelling.table, whole)), nulls)

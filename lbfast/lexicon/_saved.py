@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from zlib_ng.zlib_ng import crc32, crc32_combine
 
 from lbfast._errors import Error
 from lbfast._io import PIECE
@@ -48,6 +47,8 @@ def is_saved(data: bytes) -> bool:
 
 def checksum_of(data: bytes | mmap) -> bytes:
     """What the file should end with."""
+    from zlib_ng.zlib_ng import crc32, crc32_combine
+
     body, checksum = memoryview(data)[: -CHECKSUM.size], 0
     for part, size in map_slices(
         lambda start, stop: (crc32(body[start:stop]), stop - start), len(body), PIECE
@@ -96,6 +97,8 @@ def _derived_types(alphabet: str) -> dict[str, type[np.generic]]:
 
 def dump(sections: Sections, indexes: Sections) -> Iterator[bytes | memoryview]:
     """The file, in pieces. Each array of an index starts on a cache line."""
+    from zlib_ng.zlib_ng import crc32
+
     pieces: list[bytes | memoryview] = []
 
     def add(name: str, version: int, content: bytes | memoryview) -> None:

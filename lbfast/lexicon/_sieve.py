@@ -5,18 +5,21 @@
    may still hold a word, and it counts toward what is said about the file.
 2. Once they are spelled, words are dropped if they have neighbouring letters that the game cannot join.
 
-It may keep too much, but never too little.
+It may keep too much, but never too little. It declines a list whose words nearly all have an accent, if the
+game has none: what it left could not show why there is no answer.
 """
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from lbfast._native import is_on
 from lbfast.lexicon._fitting import Fit
-from lbfast.lexicon.text import LetterTable, Spelling
+from lbfast.lexicon.text import LetterTable, Spelling, accented_share, has_accent, is_word
 
+MAY_BE_ACCENTED = 0.8  # of a sample; it is below what a Store takes for that, as their samples differ
 OWN = "?"  # what the table gives for a letter that is not foreign; a foreign one is ordinary
 
 
@@ -27,6 +30,17 @@ class Need(NamedTuple):
     spare: int = 0  # letters of a word that may be any, for blanks and swaps
     typed: tuple[str, ...] = ()  # words that it will look up, whether or not they fit
     commonest: int = 0  # so many of the commonest words too, if there are ranks
+
+
+def sieve_for(need: Need | None, spelling: Spelling, sample: Sequence[str]) -> "Sieve | None":
+    """`sample` has entries from all over the list."""
+    if need is None or not is_on("sieve"):
+        return None
+    if not has_accent("".join(need.followers)) and not "".join(sample).isascii():
+        words = {word for entry in sample if is_word(word := spelling(entry.strip()))}
+        if accented_share(words) > MAY_BE_ACCENTED:
+            return None
+    return Sieve(need, spelling)
 
 
 class Sieve:

@@ -11,6 +11,7 @@ cdef class Store:
     cdef readonly str alphabet
     cdef readonly object guard  # for a mapped file, a function that raises if it has changed; or None
     cdef int ranked  # 1 or -1 once it is known whether any rank is above 0
+    cdef int accented  # the same, for whether nearly every word has an accent
 
     # The same arrays, as kernels read them. Their sizes agree, but a file's content may be
     # forged, so a word's text is reached only through `span_of`.
@@ -21,6 +22,7 @@ cdef class Store:
     cdef const uint32_t* rank_of
     cdef const uint16_t* length_of
 
+    cpdef bint is_accented(self) except -1
     cdef str word(self, uint32_t number)
     cdef tuple words(self, const uint32_t* numbers, Py_ssize_t count)
     cdef Py_ssize_t first_from(self, Span wanted, Py_ssize_t low, Py_ssize_t high) noexcept nogil

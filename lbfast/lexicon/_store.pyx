@@ -14,6 +14,9 @@ from lbfast.lexicon.text._utf8 cimport next_character
 import numpy as np
 
 from lbfast._errors import Error
+from lbfast.lexicon.text import SAMPLED_WORDS, accented_share, has_accent
+
+ACCENTED_SHARE = 0.9  # of the words; in Greek nearly all have an accent, and in Polish about 60%
 
 
 cdef enum:
@@ -104,6 +107,14 @@ cdef class Store:
         if not self.ranked:
             self.ranked = 1 if self.ranks[:4096].any() or self.ranks.any() else -1
         return self.ranked > 0
+
+    cpdef bint is_accented(self) except -1:
+        """Whether nearly every word has an accent."""
+        if not self.accented:
+            step = self.count // SAMPLED_WORDS + 1
+            sample = [self.word(n) for n in range(0, self.count, step)] if has_accent(self.alphabet) else []
+            self.accented = 1 if accented_share(sample) > ACCENTED_SHARE else -1
+        return self.accented > 0
 
     def take(self, const uint32_t[::1] numbers):
         """The words with these numbers."""

@@ -17,6 +17,8 @@ class Workers:
     """The `workers` and `executor` arguments, checked. With no number given, a Dask cluster is asked."""
 
     def __init__(self, workers: int | None, executor: Executor | None) -> None:
+        if hasattr(executor, "get_executor"):
+            raise Error("executor is a Dask client; pass client.get_executor()")
         if executor is not None and not hasattr(executor, "submit"):
             raise Error(f"executor must be a concurrent.futures.Executor, not {shown(executor)}")
         self._given = None if workers is None else whole_number("workers", workers, 1)

@@ -20,11 +20,15 @@ def test_a_setting_that_could_overrun_memory_is_refused(configure, setting):
         configure(**setting)
 
 
-def test_shortcuts_off_changes_the_route_and_not_the_length():
-    """With no preference, the pairs and the table come upon different chains first."""
-    code = "import lbfast; print(*lbfast.solve('ico mre gns apl'))"
-    on, off = (run_python("-c", code, env=os.environ | {"LBFAST_SHORTCUTS": to}).stdout for to in ("", "off"))
-    assert on != off and len(on.split()) == len(off.split()) == 2
+@pytest.mark.parametrize(("switch", "has_helped"), [("", True), ("off", False)])
+def test_shortcuts_are_switched_off_from_the_environment(switch, has_helped):
+    code = """
+import lbfast
+from lbfast._native._shortcuts import has_helped
+print(*lbfast.solve("ico mre gns apl"), has_helped("pairs"))
+"""
+    result = run_python("-c", code, env=os.environ | {"LBFAST_SHORTCUTS": switch})
+    assert result.stdout == f"programs silence {has_helped}\n"
 
 
 def test_threads_still_work_after_the_main_thread_ends():

@@ -16,7 +16,7 @@ CASES = {
     "pairs": lambda: lbfast.solve(BOX),
     "finishers": lambda: lbfast.solve(RICH, prefer="common", played=["sod"]),
     "perfect_pairs": lambda: lbfast.solve(RICH, prefer="short"),
-    "common_words": lambda: lbfast.solve(RICH, prefer="common"),
+    "light_words": lambda: lbfast.solve(RICH, prefer="common"),
     "count_of_three": lambda: lbfast.count(BOX, max_words=3),
     "sliced_counts": lambda: lbfast.arrangements(BOX),
     **dict.fromkeys(

@@ -51,7 +51,7 @@ def test_the_output_says_what_was_run(bench, tmp_path):
     assert result.returncode == 0 and "1/4 solve, published" in result.stderr
     assert run["lbfast"]["quick"] and run["lbfast"]["words"] == len(WORDS) and len(run["benchmarks"]) == 4
     first = run["benchmarks"][0]
-    assert (first["fullname"], first["extra_info"]["items"]) == ("solve, published", 2)
+    assert (first["fullname"], first["extra_info"]["items"]) == ("solve prefer=None, published", 2)
     assert first["stats"]["min"] == first["extra_info"]["seconds_per_item"] > 0
     assert "| solve, published | 2 |" in (tmp_path / "summary.md").read_text("utf-8")
     compare = [sys.executable, "-m", "pytest_benchmark", "compare", "run.json"]
@@ -80,7 +80,7 @@ def test_comparing(bench, tmp_path):
     stored = (tmp_path / "old.json").read_bytes()
     assert against(1e-9, "--output", "old.json").returncode == 1
     assert (tmp_path / "old.json").read_bytes() == stored
-    other = "-k", "solve, pub"
+    other = "-k", "solve prefer=None, pub"
     assert [against(1, *other, *flag).returncode for flag in ([], ["--allow-undecided"])] == [3, 0]
     more = against(1e9, "-k", "published")
     assert more.returncode == 0 and more.stdout.count(" new\n") == 3 and "-100%" in more.stdout

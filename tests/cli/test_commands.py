@@ -163,7 +163,7 @@ def test_batch_keeps_order_across_reads(cli, write, monkeypatch):
     monkeypatch.setattr("lbfast._io._text.STREAM_PIECE", 1000)
     boxes = random_boxes(500)
     status, out, _ = cli("batch", write("\n".join(boxes)), "--prefer", "none")
-    wanted = [f"{box}\t{' - '.join(lbfast.solve(box) or ['(no solution)'])}" for box in boxes]
+    wanted = [f"{box}\t{' - '.join(lbfast.solve(box, prefer=None) or ['(no solution)'])}" for box in boxes]
     assert (status, out.splitlines()) == (0, wanted)
 
 

@@ -1,8 +1,8 @@
 import contextlib
+import copy
 import os
 import pickle
 import zlib
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -135,9 +135,8 @@ def test_indexes_of_another_version_are_rebuilt(indexed):
     words, path = indexed
     for kind in (BOX_INDEX, TRIE):
         built = []
-        later = replace(
-            kind, version=99, build=lambda store, k=kind, b=built: b.append(store) or k.build(store)
-        )
+        later = copy.copy(kind)
+        later.version, later.build = 99, lambda store, k=kind, b=built: b.append(store) or k.build(store)
         indexes_of(Lexicon.open(path)).get(later)
         assert len(built) == 1
     words.save(path.with_name("bare.lex"))

@@ -79,10 +79,6 @@ def is_puzzle(box: object) -> TypeGuard[PuzzleLike]:
     return isinstance(getattr(box, "words", None), Lexicon) and hasattr(box, "box")
 
 
-def own_words(box: BoxLike) -> Lexicon | None:
-    return box.words if is_puzzle(box) else None
-
-
 def as_box(box: BoxLike) -> Box:
     return box if isinstance(box, Box) else Box(box)
 

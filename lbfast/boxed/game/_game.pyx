@@ -17,11 +17,12 @@ from lbfast.lexicon._store cimport store_of
 
 from lbfast._arguments import whole_number
 from lbfast._errors import Error, Problem
-from lbfast._messages import shown
-from lbfast.boxed.game._box import as_box, need_of, own_words
+from lbfast._messages import shown, warn
+from lbfast.boxed.game._box import as_box, need_of
+from lbfast.boxed.game._puzzle_words import own_words
 from lbfast.boxed.index import BOX_INDEX, planes_for
 from lbfast.boxed.game._rules import broken_rules, unused
-from lbfast.lexicon import Lexicon, as_lexicon, checked_max_rank, indexes_of, typed_words
+from lbfast.lexicon import Lexicon, as_lexicon, checked_max_rank, indexes_of, missing_accents, typed_words
 
 
 cdef enum:
@@ -118,6 +119,8 @@ cdef class Game:
             self.planes = planes_for(vocabulary.lexicon, self.given.letters)
             if not read_sides(self.planes, self.given.sides, &self.position.box, False):
                 raise Error(f"{box!r} is not a box")
+        if vocabulary.store.is_accented() and (doubt := missing_accents(vocabulary.lexicon, self.box.sides)):
+            warn(doubt)
         if not is_none_given(played):
             self.play(played)
         if must_have is not None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from lbfast._messages import warn
 from lbfast._native import U32
-from lbfast.boxed.index._planes import DTYPES, Planes, build_arrays, words_within
+from lbfast.boxed.index._planes import DTYPES, Planes, build_arrays, letter_counts, words_within
 from lbfast.lexicon import (
     Arrays,
     IndexKind,
@@ -24,24 +24,24 @@ CALLS_BEFORE_INDEXING = 8  # the whole index costs as much as dozens of narrow o
 
 
 def _build(store: Store) -> Arrays:
-    """The planes of every word, and those of the commonest."""
-    offered = {"b.": np.arange(store.count, dtype=np.uint32), "c.": _commonest(store)}
+    """The planes of every word, and those of the lightest."""
+    offered = {"b.": np.arange(store.count, dtype=np.uint32), "c.": _lightest(store)}
     parts = {part: build_arrays(store, offered[part], store.alphabet[:INDEXED_LETTERS]) for part in PARTS}
     return {part + name: array for part in PARTS for name, array in parts[part].items()}
 
 
-def _commonest(store: Store) -> U32:
-    """Up to a third of the words, with all or none of those of each rank."""
+def _lightest(store: Store) -> U32:
+    """The commonest third, with all or none of each rank. With no ranks, the words with no letter twice."""
     if not store.has_ranks():
-        return np.zeros(0, np.uint32)
+        return np.flatnonzero(store.lengths == letter_counts(store.masks)).astype(np.uint32)
     nth = min(store.count // 3, MOST_COMMON_WORDS)
     return np.flatnonzero(store.ranks < np.partition(store.ranks, nth)[nth]).astype(np.uint32)
 
 
 def _adopt(store: Store, arrays: Arrays) -> Planes:
-    every, common = ({name: arrays[part + name] for name in DTYPES} for part in PARTS)
+    every, light = ({name: arrays[part + name] for name in DTYPES} for part in PARTS)
     letters = store.alphabet[:INDEXED_LETTERS]
-    return Planes(store, letters, every, Planes(store, letters, common) if len(common["words"]) else None)
+    return Planes(store, letters, every, Planes(store, letters, light) if len(light["words"]) else None)
 
 
 BOX_INDEX = IndexKind(

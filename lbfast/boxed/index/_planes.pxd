@@ -25,7 +25,8 @@ cdef struct Record:   # all that a search needs of one word, in one cache line
 @cython.final
 cdef class Planes:
     cdef Store store
-    cdef Planes common                    # the same for only the commonest words, or None
+    cdef Planes light                     # the same for only the lightest words, or None
+    cdef bint are_light_by_rank           # or else they are those that repeat no letter
     cdef int letters
     cdef const uint8_t[::1] letter_of     # by code point; NO_LETTER for those not indexed
 

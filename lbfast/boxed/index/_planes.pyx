@@ -51,8 +51,8 @@ cdef letter_numbers(str letters):
 cdef class Planes:
     """The index whose arrays `build_arrays` made for the same `letters`."""
 
-    def __init__(self, Store store not None, str letters, dict arrays, Planes common=None):
-        self.common = common
+    def __init__(self, Store store not None, str letters, dict arrays, Planes light=None):
+        self.light, self.are_light_by_rank = light, light is not None and store.has_ranks()
         self.store, self.letters, self.letter_of = store, len(letters), letter_numbers(letters)
         first_block, plane_at = arrays["groups"].copy(), arrays["planes"].copy()
         self.first_block, self.plane_at, self.floors = first_block, plane_at, arrays["floors"]
@@ -88,6 +88,17 @@ cdef grade_ceilings(const uint64_t[::1] floors):
             ceiling += 1
         ceiling_of[grade] = ceiling
     return ceilings
+
+
+def letter_counts(const uint64_t[::1] masks):
+    """The bits set in each mask. (numpy.bitwise_count needs NumPy 2.)"""
+    counts = np.empty(masks.shape[0], np.uint8)
+    cdef uint8_t[::1] count = counts
+    cdef Py_ssize_t word
+    with nogil:
+        for word in range(masks.shape[0]):
+            count[word] = count_bits(masks[word])
+    return counts
 
 
 def words_within(const uint64_t[::1] masks, uint64_t letters):

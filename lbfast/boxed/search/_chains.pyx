@@ -10,7 +10,7 @@ from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from lbfast._native._bits cimport highest_bit
+from lbfast._native._bits cimport COVERED, covering, highest_bit, lowest_bit
 from lbfast._native._memory cimport Buffer, room
 from lbfast._native._stopping cimport spend
 from lbfast.boxed.search._moves cimport ANY, Move
@@ -28,6 +28,21 @@ cdef inline void add_to(uint64_t* total, const uint64_t* more, Py_ssize_t digits
         carry = (digit < carry) | (total[i] < digit)
 
 
+cdef inline Py_ssize_t link_to_the_end(
+    const uint32_t* keys, Py_ssize_t begin, Py_ssize_t stop, uint32_t needed, Edge* edges
+) noexcept nogil:
+    """Write an edge for each move that has all that is `needed`, and return how many."""
+    cdef Py_ssize_t count = 0
+    cdef uint32_t finishers
+    while begin < stop:
+        finishers = covering(keys + begin, needed)
+        while finishers and begin + lowest_bit(finishers) < stop:
+            edges[count] = Edge(begin + lowest_bit(finishers), END)
+            count, finishers = count + 1, finishers & (finishers - 1)
+        begin += COVERED
+    return count
+
+
 @cython.final
 cdef class Chains:
     """The chains of the game that `table` holds. It keeps its memory from game to game."""
@@ -35,6 +50,7 @@ cdef class Chains:
     def __init__(self, Table table not None):
         self.table = table
         self.node_room, self.edge_room, self.node_of_room = Buffer(), Buffer(), Buffer()
+        self.key_room = Buffer()
         self.layer_room, self.ways_room, self.ahead_room = Buffer(), Buffer(), Buffer()
 
     cdef Py_ssize_t size(self) noexcept:
@@ -65,12 +81,14 @@ cdef class Chains:
 
     cdef int link(self, int length, Py_ssize_t most_edges) except -1 nogil:
         """Make the graph of the chains with exactly `length` words. False if it would have too many edges."""
-        cdef Py_ssize_t node, i, begin, stop, first, layer = ROOT, next_layer, edges = 0
+        cdef Py_ssize_t node, i, begin, stop, layer = ROOT, next_layer, edges = 0
         cdef int left, bits = self.table.bits
-        cdef uint32_t needed, still, state, letters = ~self.table.goal.included
+        cdef uint32_t needed
         cdef const Move* moves = self.table.moves
         cdef const uint64_t* rest
-        cdef Edge* listed
+        cdef uint32_t* keys = <uint32_t*>room(self.key_room, (self.table.count + COVERED) * sizeof(uint32_t))
+        for i in range(self.table.count):
+            keys[i] = moves[i].last << bits | moves[i].mask
         self.length = length
         self.restart()
         for left in range(length - 1, -1, -1):
@@ -80,28 +98,35 @@ cdef class Chains:
                 begin = self.table.moves_from[self.nodes[node].state >> bits]
                 stop = self.table.moves_to[self.nodes[node].state >> bits]
                 self.make_room(self.node_count + stop - begin)
-                self.edges = listed = <Edge*>room(self.edge_room, (edges + stop - begin) * sizeof(Edge))
+                self.edges = <Edge*>room(self.edge_room, (edges + stop - begin) * sizeof(Edge))
                 self.nodes[node].first_edge = edges
-                first = edges
                 if left:
-                    for i in range(begin, stop):  # with no branch; each edge has its child's state for now
-                        still = needed & ~moves[i].mask
-                        state = moves[i].last << bits | still
-                        listed[edges] = Edge(i, state)
-                        edges += holds(rest, state) & (still & letters != 0)  # a finished chain stops
-                    for i in range(first, edges):
-                        listed[i].child = self.node_for(listed[i].child, next_layer)
+                    edges += self.link_onward(keys, begin, stop, needed, rest, self.edges + edges, next_layer)
                 else:
-                    for i in range(begin, stop):  # few words finish, so this branch is well predicted
-                        if not needed & ~moves[i].mask:
-                            listed[edges] = Edge(i, END)
-                            edges += 1
+                    edges += link_to_the_end(keys, begin, stop, needed, self.edges + edges)
                 spend(&self.table.steps, 8 + stop - begin)
                 if edges > most_edges:
                     return False
             layer = next_layer
         self.nodes[self.node_count].first_edge = edges
         return True
+
+    cdef inline Py_ssize_t link_onward(
+        self, const uint32_t* keys, Py_ssize_t begin, Py_ssize_t stop, uint32_t needed, const uint64_t* rest,
+        Edge* edges, Py_ssize_t layer,
+    ) noexcept nogil:
+        """Write an edge for each move after which the level `rest` can finish, and return how many."""
+        cdef uint32_t state, kept_bits = needed | <uint32_t>-1 << self.table.bits
+        cdef Py_ssize_t i, passed = 0, count = 0
+        for i in range(begin, stop):  # with no branch, as few pass
+            edges[passed].move = i
+            passed += holds(rest, (keys[i] ^ needed) & kept_bits)
+        for i in range(passed):
+            state = (keys[edges[i].move] ^ needed) & kept_bits
+            if state & needed & ~self.table.goal.included:  # a chain that has every letter stops
+                edges[count] = Edge(edges[i].move, self.node_for(state, layer))
+                count += 1
+        return count
 
     cdef int build(self, int length, Preference prefer) except -1 nogil:
         """Make the graph, and set each node's `rarest`."""

@@ -41,7 +41,7 @@ cdef inline int best_by_finishers(Search search, Preference prefer) except -1 no
         return DECLINED
     filter_for_pairs(search)
     collect(search)
-    cdef int length = best_of_moves(search, prefer, search.move_count)
+    cdef int length = best_of_moves(search, prefer)
     if not length:
         search.fewest = 3
     return length or DECLINED
@@ -71,13 +71,13 @@ cdef inline int64_t count_minimal_by_finishers(Search search) except -1 nogil:
     return count_by_finishers(search, 1) or count_by_finishers(search, 2) or DECLINED
 
 
-cdef inline int best_of_moves(Search search, Preference prefer, Py_ssize_t count) except -1 nogil:
-    """Write the best chain of one or two of the first `count` moves. Returns its length, or 0 for none.
+cdef inline int best_of_moves(Search search, Preference prefer) except -1 nogil:
+    """Write the best chain of one or two moves. Returns its length, or 0 for none.
 
     A grade gives only a floor for a word's weight. So the opener with the lowest bound is tried first, and
     then any whose bound could still beat the best. Usually grades are exact, and there is no other.
     """
-    cdef Py_ssize_t i, likeliest = 0, found = 0
+    cdef Py_ssize_t i, likeliest = 0, found = 0, count = search.move_count
     cdef bint common = prefer == COMMON
     cdef Goal goal = search.goal
     cdef uint32_t cell, needed = goal.needed, singles = 0
@@ -101,7 +101,7 @@ cdef inline int best_of_moves(Search search, Preference prefer, Py_ssize_t count
         for i in range(count):
             if moves[i].mask == needed and may_open(&goal, &moves[i]):
                 consider(&best, search.planes.store, prefer, moves[i].word, moves[i].word)
-        search.chain[0] = best.words[0]
+        search.chain[0] = search.chain[1] = best.words[0]
         return 1
     fold_supersets(grades, 2 * ROW, ROW << goal.letters)
 

@@ -3,11 +3,17 @@
 Chains are compared by their rarest word, then by the sum of their words' weights, then word by word in the
 alphabet. A word's weight is its rank and then its length, so one sum compares ranks first and letters next.
 For the shortest chain every rank counts as 0, which leaves the letters and the alphabet.
+
+A word's *heaviness* says how well a pair with that word could do. For the commonest chain it is the word's
+grade. For the shortest it is how often the word repeats a letter, since a pair has at least those repeats,
+the letters of the box, and the link again. So a pair that is in hand sets a *ceiling*, and no heavier word
+is in one as good.
 """
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from lbfast.boxed.index._planes cimport LENGTH_BITS
+from lbfast._native._bits cimport count_bits
+from lbfast.boxed.index._planes cimport LENGTH_BITS, NO_GRADE, Planes, Record
 from lbfast.lexicon._store cimport Store
 
 
@@ -62,3 +68,35 @@ cdef inline void consider(
     cdef Standing pair = standing_of(first, weigh(store, prefer, first), second, weigh(store, prefer, second))
     if precedes(&pair, best):
         best[0] = pair
+
+
+cdef struct Ceiling:
+    Preference prefer
+    int most  # heaviness; NO_GRADE rules no word out
+
+
+cdef inline int heaviness(const Record* word, Preference prefer) noexcept nogil:
+    cdef int repeats = word.length - count_bits(word.mask)
+    return word.grade if prefer == COMMON else repeats
+
+
+cdef inline uint8_t most_for_partner(Ceiling ceiling, const Record* word, uint64_t letters) noexcept nogil:
+    """The highest grade, or for the shortest pair the greatest length, that can go with `word`."""
+    if ceiling.prefer != SHORT:
+        return ceiling.most
+    return min(max(count_bits(letters) + 1 + ceiling.most - word.length, 0), <int>NO_GRADE)
+
+
+cdef inline bint tighten(
+    Ceiling* ceiling, Planes planes, Preference prefer, const Record* first, const Record* second
+) noexcept nogil:
+    """Lower the ceiling to that of a pair. False if the pair's own is higher, so that it is not the best."""
+    cdef int most = first.length + second.length - count_bits(first.mask | second.mask) - 1
+    if prefer == COMMON:
+        most = planes.ceiling_of[max(first.grade, second.grade)]
+    elif max(first.length, second.length) >= NO_GRADE - 1:  # a Record holds no greater length
+        return True
+    if most > ceiling.most:
+        return False
+    ceiling[0] = Ceiling(prefer, most)
+    return True

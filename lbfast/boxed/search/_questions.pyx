@@ -38,8 +38,8 @@ cdef Search borrow(Planes planes, Vocabulary vocabulary, Preference prefer=FIRST
     cdef Search search = <Search>searches.take()
     search.planes, search.limits, search.chains.store = planes, &vocabulary.limits, planes.store
     search.table.close = close_under_subsets
-    if prefer == COMMON and planes.common is not None:
-        search.common = borrow(planes.common, vocabulary)
+    if planes.light is not None and prefer == (COMMON if planes.are_light_by_rank else SHORT):
+        search.light = borrow(planes.light, vocabulary)
     return search
 
 
@@ -50,9 +50,9 @@ cdef Search borrow_for(Game game, Preference prefer=FIRST_FOUND):
 
 
 cdef int give_back(Search search) except -1:
-    if search.common is not None:
-        give_back(search.common)
-    search.planes = search.chains.store = search.common = None
+    if search.light is not None:
+        give_back(search.light)
+    search.planes = search.chains.store = search.light = None
     cdef Py_ssize_t own = search.place_room.size + search.spare_room.size + search.move_room.size
     cdef Py_ssize_t parts = search.table.size() + search.chains.size() + search.openings.size()
     return searches.give_back(search, own + parts)
@@ -89,7 +89,7 @@ def fewest_letters(Game game not None):
     cdef int length
     if game.finished:
         return game.played
-    cdef Search search = borrow_for(game)
+    cdef Search search = borrow_for(game, SHORT)
     with nogil:
         length = find_fewest_letters(search)
     return answer_of(game, search, length)

@@ -9,10 +9,11 @@ from lbfast._native._memory cimport Buffer, room
 from lbfast._native._stopping cimport spend
 from lbfast.boxed.game._game cimport Limits, Position, allows
 from lbfast.boxed.index._filter cimport BLOCKS_AT_ONCE, SLACK, Filter, filter_run, set_box, set_group
-from lbfast.boxed.index._planes cimport BLOCK, USUAL_LENGTH, Planes, Record
+from lbfast.boxed.index._planes cimport BLOCK, NO_GRADE, USUAL_LENGTH, Planes, Record
 from lbfast.boxed.search._chains cimport Chains
 from lbfast.boxed.search._moves cimport Goal, Move, Renumbering, make_moves, renumber
 from lbfast.boxed.search._openings cimport Openings
+from lbfast.boxed.search._order cimport FIRST_FOUND, Ceiling
 from lbfast.boxed.search._table cimport Table
 
 
@@ -27,6 +28,7 @@ cdef class Search:
     cdef Position position
     cdef uint32_t[MAX_CHAIN_WORDS] chain  # the answer, as word numbers
     cdef bint has_chain                   # the table has put a minimal one there
+    cdef Ceiling ceiling                  # on the words that could be in the best pair
     cdef int fewest                       # no chain has fewer words; a shortcut that declines may raise it
 
     cdef Filter filter
@@ -41,7 +43,7 @@ cdef class Search:
     cdef Move* moves                      # the words that fit, once `collect` has been called
     cdef Py_ssize_t move_count
 
-    cdef Search common                    # of the index of common words, where those are preferred
+    cdef Search light                     # of the index of light words, where that suits the question
     cdef Table table
     cdef Chains chains
     cdef Openings openings
@@ -52,16 +54,33 @@ cdef inline uint32_t* as_numbers(Buffer buffer, Py_ssize_t count) except NULL no
     return <uint32_t*>room(buffer, (count + SLACK) * sizeof(uint32_t))
 
 
+cdef inline uint32_t word_at(Search search, uint32_t place) noexcept nogil:
+    return min(<Py_ssize_t>search.planes.records[place].word, search.planes.store.count - 1)
+
+
 cdef inline void start(Search search, const Position* position) noexcept nogil:
     search.position, search.unfiltered, search.fewest = position[0], position.box.letters, 1
     search.fitting = search.move_count = search.goal.letters = 0
+    search.ceiling = Ceiling(FIRST_FOUND, NO_GRADE)
     set_box(&search.filter, &position.box, search.planes)
 
 
-cdef inline int filter_group(Search search) except -1 nogil:
-    """Add the words that fit from the rarest group not yet filtered."""
+cdef inline Py_ssize_t blocks_from(Planes planes, int group, uint64_t lowest_mask) noexcept nogil:
+    """How many of a group's blocks start with a mask of at least `lowest_mask`. Masks fall within a group."""
+    cdef Py_ssize_t middle, low = planes.first_block[group], high = planes.first_block[group + 1]
+    while lowest_mask and low < high:
+        middle = (low + high) >> 1
+        if planes.records[middle * BLOCK].mask >= lowest_mask:
+            low = middle + 1
+        else:
+            high = middle
+    return high - planes.first_block[group]
+
+
+cdef inline int filter_group(Search search, uint64_t lowest_mask) except -1 nogil:
+    """Add the words that fit from the rarest group that is left. Those below `lowest_mask` may be missed."""
     cdef int group = highest_bit(search.unfiltered)
-    cdef Py_ssize_t blocks = search.planes.first_block[group + 1] - search.planes.first_block[group]
+    cdef Py_ssize_t blocks = blocks_from(search.planes, group, lowest_mask)
     cdef Py_ssize_t i, stop, block = 0, kept = search.fitting
     cdef uint32_t place
     cdef Limits limits = search.limits[0]
@@ -85,7 +104,7 @@ cdef inline int filter_group(Search search) except -1 nogil:
 
 cdef inline int filter_rest(Search search) except -1 nogil:
     while search.unfiltered:
-        filter_group(search)
+        filter_group(search, 0)
     return 0
 
 

@@ -47,6 +47,7 @@ cdef class Table:
     cdef Py_ssize_t size(self) noexcept
     cdef int begin(self, Goal goal, const Move* offered, Py_ssize_t count) except -1 nogil
     cdef const uint64_t* level(self, int words) except NULL nogil
+    cdef int fewest_words(self, int least, int most) except -1 nogil
     cdef int first_chain(self, int least, int most, uint32_t* chain) except -1 nogil
     cdef const Move* step(self, const uint64_t* rest, int letter, uint32_t needed) noexcept nogil
     cdef int two_steps(self, const uint64_t* rest, const Move** opening) except -1 nogil

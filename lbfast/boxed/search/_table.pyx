@@ -103,6 +103,16 @@ cdef class Table:
             self.deepen()
         return <uint64_t*>self.level_room.data + min(words, self.depth) * self.lanes
 
+    cdef int fewest_words(self, int least, int most) except -1 nogil:
+        """The length of a minimal chain, or 0. It makes every level that listing those chains will need."""
+        cdef int length
+        for length in range(least, most + 1):
+            if self.step(self.level(length - 1), self.goal.start, self.goal.needed):
+                return length
+            if self.complete:
+                break
+        return 0
+
     cdef int first_chain(self, int least, int most, uint32_t* chain) except -1 nogil:
         """Write a minimal chain and return its length, or 0 if there is none of `least` to `most` words."""
         cdef const Move* opening[2]

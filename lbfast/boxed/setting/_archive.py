@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from lbfast._errors import Error, located
 from lbfast._io import FilePath, json_items, json_values, name_of, read_text
 from lbfast._limits import MAX_TEXT_BYTES
-from lbfast._messages import option, plural, shown
+from lbfast._messages import is_command, option, plural, shown
 
 DATE_FORMS = ("%Y-%m-%d", "%Y/%m/%d", "%Y%m%d", "%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y")
 IN_PAGE = re.compile(r"\bgameData\s*=\s*(?=\{)")
@@ -84,9 +84,8 @@ def entry_for(entries: list[Entry], date: datetime.date | None) -> Entry:
     if unread := [own for entry in entries if (own := entry.data.get("printDate")) and not entry.date]:
         raise Error(f'"printDate" is {shown(unread[0])}, and not written as 2024-11-07')
     if not (dates := [entry.date for entry in entries if entry.date]):
-        raise Error(
-            f"this holds {held} with no date to choose by; `lbfast batch` and Puzzle.load_all read all"
-        )
+        reader = "`lbfast batch`" if is_command() else "Puzzle.load_all"
+        raise Error(f"this holds {held} with no date to choose by; {reader} reads all")
     wish = f"none is for {date}" if date else f"choose one with {option('date')}"
     raise Error(f"this holds {held}, for {spans_of(dates)}; {wish}")
 

@@ -7,9 +7,10 @@ from itertools import pairwise
 import numpy as np
 
 from lbfast._errors import Error
-from lbfast._messages import plural
-from lbfast._native import I64, U64
+from lbfast._messages import named, plural
+from lbfast._native import I64
 from lbfast.boxed.game import Chain, Vocabulary
+from lbfast.boxed.index import letter_counts
 from lbfast.lexicon import store_of
 
 CANDIDATES = 4096  # words weighed for each place in a draft
@@ -31,7 +32,7 @@ class Drafter:
         self.vocabulary, self.store = vocabulary, store_of(vocabulary.lexicon)
         self.include, self.size, self.length, self.rng = include, size, length, rng
         store = self.store
-        usable = (store.lengths >= vocabulary.min_length) & (_letter_counts(store.masks) <= size)
+        usable = (store.lengths >= vocabulary.min_length) & (letter_counts(store.masks) <= size)
         if max_rank is not None:
             usable &= store.ranks <= max_rank
         usable[np.fromiter(map(store.number_of, vocabulary.exclude), np.intp)] = False
@@ -49,19 +50,19 @@ class Drafter:
                 raise Error(str(problem))
             if len(word) < self.vocabulary.min_length or any(a == b for a, b in pairwise(word)):
                 raise Error(f"{word!r} fits no box: it is too short or has a double letter")
-        letters, named = set("".join(self.include)), " and ".join(map(repr, self.include))
+        letters, words = set("".join(self.include)), " and ".join(map(repr, self.include))
         if len(letters) > self.size:
             raise Error(f"the words to include use {len(letters)} letters, and the box has {self.size}")
         if len(self.include) + _fewest_runs(self.include) - 1 > self.length:
             raise Error(
-                f"{named} can never link in a chain of {self.length}: their first and last letters differ"
+                f"{words} can never link in a chain of {self.length}: their first and last letters differ"
             )
         if len(self.include) == self.length and len(letters) < self.size:
             raise Error(
-                f"{named} would be the whole chain, but use only {len(letters)} of {self.size} letters"
+                f"{words} would be the whole chain, but use only {len(letters)} of {self.size} letters"
             )
         if not len(self.usable) and not self.include:
-            raise Error("no word of the list can be used; allow a higher max_rank, or avoid fewer")
+            raise Error(f"no word of the list can be used; raise {named('max_rank')}, or avoid fewer")
         for word in self.include if self.length > 1 else ():
             others = set(self.include) - {word}
             if not any(other[0] == word[-1] or other[-1] == word[0] for other in others) and not (
@@ -110,7 +111,7 @@ class Drafter:
             stride = len(pool) // CANDIDATES + 1
             pool = pool[self.rng.randrange(stride) :: stride]
         mask = sum({1 << min(self.store.alphabet.find(letter) % 2**32, 63) for letter in "".join(chain)})
-        sizes = _letter_counts(self.store.masks[pool] | np.uint64(mask))
+        sizes = letter_counts(self.store.masks[pool] | np.uint64(mask))
         pool = pool[sizes == self.size if last else sizes < self.size]
         if not len(pool):
             return None
@@ -137,11 +138,3 @@ def _fewest_runs(words: Chain) -> int:
         parts = [part for part in parts if not part & ends] + [ends.union(*(p for p in parts if p & ends))]
     surplus = Counter(word[0] for word in words) - Counter(word[-1] for word in words)
     return sum(max(1, sum(surplus[letter] for letter in part)) for part in parts)
-
-
-def _letter_counts(masks: U64) -> I64:
-    """The bits set in each mask. (numpy.bitwise_count needs NumPy 2.)"""
-    ones, pairs, nibbles, bytes_ = (np.uint64(2**64 // divisor) for divisor in (3, 5, 17, 255))
-    masks = masks - (masks >> np.uint64(1) & ones)
-    masks = (masks & pairs) + (masks >> np.uint64(2) & pairs)
-    return np.asarray(((masks + (masks >> np.uint64(4))) & nibbles) * bytes_ >> np.uint64(56), np.int64)

@@ -1,12 +1,9 @@
 """Makes puzzles: draft a chain, find sides for its letters, then let the solver accept or refuse the box."""
 
-import codecs
 import random
 from collections.abc import Iterable, Iterator
-from functools import cache
 from heapq import heappop, heappush
 from itertools import islice, pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +11,7 @@ import numpy as np
 from lbfast._arguments import iterate, number_range, random_seed, whole_number
 from lbfast._errors import Error
 from lbfast._limits import MAX_BOX_LETTERS, MAX_CHAIN_WORDS
-from lbfast._messages import plural, shown
+from lbfast._messages import is_command, option, plural, shown
 from lbfast._native import Flags
 from lbfast.boxed.game import USUAL_LETTERS, Box, Chain, Game, SomeWords, Vocabulary
 from lbfast.boxed.index import prepare
@@ -76,7 +73,7 @@ def generate(
     everything = Vocabulary(words, exclude, min_length)
     lexicon = everything.lexicon
     included = tuple(dict.fromkeys(typed_words("include", include, lexicon)))
-    shunned = {*Vocabulary(lexicon, avoid).exclude, *Vocabulary(lexicon, _unsuitable()).exclude}
+    shunned = {*Vocabulary(lexicon, avoid).exclude, *Vocabulary(lexicon, Lexicon.unsuitable()).exclude}
     wish = _Wish(
         whole_number("length", length, 1, MAX_CHAIN_WORDS),
         None if max_solutions is None else whole_number("max_solutions", max_solutions, 1),
@@ -96,20 +93,13 @@ def generate(
             )
     raise Error(
         f"no puzzle of {plural(wish.length, 'word')} met the request in {plural(attempts, 'attempt')}; "
-        "allow more solutions, more words or more attempts"
+        "allow more solutions or more words" + f", or raise {option('attempts')}" * (not is_command())
     )
 
 
 def par_of(game: Game, fewest_words: int) -> int:
     chains = search.count(game, 3)
     return max(EASIEST_PAR + sum(chains < limit for limit in HARDER_BELOW), fewest_words + 1)
-
-
-@cache
-def _unsuitable() -> Lexicon:
-    """Words that no publisher would print as the answer."""
-    text = Path(__file__).with_name("unsuitable.rot13").read_text("ascii").partition("\n")[2]
-    return Lexicon(codecs.decode(text, "rot13").split())
 
 
 def _allowed_words(box: Box, vocabulary: Vocabulary) -> Lexicon:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from lbfast._errors import Error, located
 from lbfast._io import FilePath, json_values, name_of, read_text, write_file
-from lbfast._messages import shown
+from lbfast._messages import named, shown
 from lbfast.boxed.game import Vocabulary
 from lbfast.boxed.sliced._orders import ARRANGEMENTS
 from lbfast.boxed.sliced._sets import count_sets
@@ -21,8 +21,8 @@ FORMAT, VERSION = "lbfast census", 1
 HARDEST_KEPT = 1000
 CAUSES = {
     "letters": "other letters",
-    "min_length": "another min_length",
-    "max_rank": "another max_rank",
+    "min_length": "another {}",
+    "max_rank": "another {}",
     "words": "other words",
     "exclude": "other words excluded",
 }
@@ -111,7 +111,8 @@ def load(path: FilePath, subject: dict[str, Any]) -> Tally | None:
         for name, cause in CAUSES.items():
             if fields.get(name) != subject[name]:
                 then = f" ({shown(fields.get(name))})" * (name not in ("words", "exclude"))
-                raise Error(f"the checkpoint was made with {cause}{then}; use the same, or name another file")
+                made_with = cause.format(named(name)) + then
+                raise Error(f"the checkpoint was made with {made_with}; use the same, or name another file")
         return _checked_tally(fields, count_sets(subject["letters"]))
 
 

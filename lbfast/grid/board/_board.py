@@ -13,11 +13,11 @@ from lbfast._messages import plural, shown, warn
 from lbfast.grid.board import _notation, _rows
 from lbfast.grid.board._doubts import Doubt
 from lbfast.grid.board._plain import plain_square
-from lbfast.grid.board._rules import GAMES, WORDAMENT, Rules
+from lbfast.grid.board._rules import GAMES, WORDAMENT, Rules, checked_rules
 from lbfast.grid.board._tiles import Premium, Tile, read_tile, tile_premium, tile_value
 from lbfast.lexicon import dotless, is_turkish
 
-LATER_FIELDS = {"_premiums": (), "_game": None, "_swaps": 0}  # which older pickles lack
+LATER_FIELDS: dict[str, Any] = {"_premiums": (), "_swaps": 0}  # which older pickles lack
 MOST_WARNINGS = 5  # for one board
 
 
@@ -26,15 +26,15 @@ class Board:
 
     `rows` hold Tiles, or their notation: "e", "ch", "de-", "-ing", "a/b", "?" for a blank and "." for a
     hole. Anything else is a hole, listed in `ignored`. `values` are rows of numbers, with None for "guess".
-    `premiums` are rows of "DL", "TL", "DW", "TW" or None. `rules` are those of one of the named games, such
-    as RUZZLE, and `swaps` is how many that game allows. On a board that has İ or ı, I is ı.
+    `premiums` are rows of "DL", "TL", "DW", "TW" or None. `rules`, such as RUZZLE, are those that it is
+    played by, and `swaps` is how many they allow. On a board that has İ or ı, I is ı.
 
     >>> Board([["c", "a"], ["3#", "t"]]).ignored
     ((2, '3#'),)
     """
 
     __module__ = "lbfast.grid"
-    __slots__ = ("_game", "_ignored", "_names", "_premiums", "_swaps", "_values", "_width")
+    __slots__ = ("_ignored", "_names", "_premiums", "_rules", "_swaps", "_values", "_width")
 
     def __init__(
         self,
@@ -45,7 +45,7 @@ class Board:
         rules: Rules | None = None,
         swaps: int = 0,
     ) -> None:
-        self._game = None if rules is None else _game_with(rules)
+        self._rules = None if rules is None else checked_rules(rules)
         self._swaps = whole_number("swaps", swaps, 0)
         if swaps and rules is None:
             raise Error("a board keeps its swaps only with its rules, as in rules=grid.SPELLCAST")
@@ -91,9 +91,11 @@ class Board:
             return cls.parse(read_text(path))
 
     def save(self, path: FilePath) -> None:
-        """Write CSV that `load` reads back as an equal board."""
+        """Write CSV that `load` reads back as an equal board. A file can name only the built-in rules."""
         from lbfast._io import write_file
 
+        if self._rules is not None and not game_of(self):
+            warn("a board's file does not keep rules of your own; pass them again when you solve it")
         write_file(path, [as_csv(self).encode()])
 
     @property
@@ -118,8 +120,8 @@ class Board:
 
     @property
     def rules(self) -> Rules | None:
-        """The rules that the board names, if any. They are the default wherever rules are taken."""
-        return None if self._game is None else GAMES[self._game]
+        """The rules that the board names or was made for, if any. They are its default in every function."""
+        return self._rules
 
     @property
     def swaps(self) -> int:
@@ -132,16 +134,18 @@ class Board:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        return self._identity() == other._identity()
+        return self._identity() == other._identity() and self._rules == other._rules
 
     def __hash__(self) -> int:
         return hash(self._identity())
 
     def _identity(self) -> tuple[Any, ...]:
-        return self._width, self._names, self._values, self._premiums, self._game, self._swaps
+        return self._width, self._names, self._values, self._premiums, self._swaps
 
     def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
-        for name, value in (LATER_FIELDS | state[1]).items():
+        fields = LATER_FIELDS | state[1]
+        fields.setdefault("_rules", GAMES.get(fields.pop("_game", "")))  # older pickles name a game, or none
+        for name, value in fields.items():
             setattr(self, name, value)
 
     def __str__(self) -> str:
@@ -153,7 +157,8 @@ class Board:
     def __repr__(self) -> str:
         values = f", {self._in_rows(list(self._values))}" if set(self._values) != {None} else ""
         premiums = f", premiums={self._in_rows(list(self._premiums))}" if self._premiums else ""
-        rules = f", rules={self._game.upper().replace('-', '_')}" if self._game else ""
+        game = (game_of(self) or "").upper().replace("-", "_")
+        rules = f", rules={game or self._rules}" if self._rules else ""
         swaps = f", swaps={self._swaps}" if self._swaps else ""
         return f"Board({self._in_rows(list(self._names))}{values}{premiums}{rules}{swaps})"
 
@@ -178,7 +183,7 @@ def _plain_board(text: str) -> Board | None:
     board = Board.__new__(Board)
     board._names, board._width = square
     board._values, board._premiums, board._ignored = (None,) * len(board._names), (), ()
-    board._game, board._swaps = None, 0
+    board._rules, board._swaps = None, 0
     return board
 
 
@@ -204,7 +209,7 @@ def tile_texts(board: Board) -> list[str]:
 
 def as_csv(board: Board, game: str | None = None, swaps: int = 0) -> str:
     """The board's game and swaps, or those given in their place, go on a first line."""
-    game, swaps = (game, swaps) if game else (board._game, board._swaps)
+    game, swaps = (game, swaps) if game else (game_of(board), board._swaps)
     valued = bool(board.ignored) or any(value is not None for value in board._values)
     values = board._in_rows(board._values) if valued else []
     grids = _notation.to_csv(board._in_rows(tile_texts(board)), values, board._in_rows(board._premiums))
@@ -213,22 +218,15 @@ def as_csv(board: Board, game: str | None = None, swaps: int = 0) -> str:
 
 
 def game_of(board: Board) -> str | None:
-    """The name of the board's rules."""
-    return board._game
+    """The name of the board's rules, if they are those of a built-in game."""
+    return next((name for name, rules in GAMES.items() if rules == board._rules), None)
 
 
 def rules_for(board: Board, given: Rules | None, usual: Rules = WORDAMENT) -> Rules:
     """The rules that were given, or else the board's own, or else the `usual` ones."""
     if given is not None:
         return given
-    return usual if board._game is None else GAMES[board._game]
-
-
-def _game_with(rules: Rules) -> str:
-    for name, known in GAMES.items():
-        if rules == known:
-            return name
-    raise Error("a board keeps only the rules of a named game, such as grid.RUZZLE; pass others to solve")
+    return board._rules or usual
 
 
 def named_tile(name: str, value: int | None = None, premium: Premium | None = None) -> Tile:

@@ -153,6 +153,12 @@ class Rules:
             raise Error(f"scoring must be a Scoring or a function, not {shown(self.scoring)}")
 
 
+def checked_rules(rules: Rules) -> Rules:
+    if not isinstance(rules, Rules):
+        raise Error(f"rules must be a Rules, such as grid.WORDAMENT or grid.BOGGLE, not {shown(rules)}")
+    return rules
+
+
 def _move(move: object) -> tuple[int, int]:
     offset = [
         whole_number("a move's offset", step, -MAX_CELLS, MAX_CELLS) for step in iterate("a move", move)

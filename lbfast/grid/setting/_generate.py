@@ -7,11 +7,11 @@ import numpy as np
 
 from lbfast._arguments import number_range, one_of, whole_number
 from lbfast._errors import Error
-from lbfast._messages import option, plural, shown
+from lbfast._messages import named, option, plural, shown
 from lbfast._threads import usable_cores
-from lbfast.grid.board import BOGGLE, Board, Rules
+from lbfast.grid.board import BOGGLE, Board, Rules, checked_rules
 from lbfast.grid.setting._search import Search
-from lbfast.grid.walk import Allowed, checked_rules, lexicon_for
+from lbfast.grid.walk import Allowed, lexicon_for
 from lbfast.lexicon import WordSource, store_of
 
 NO_BOUND = 2**63 - 1  # no board scores so much
@@ -33,10 +33,10 @@ def generate(
     """A board of `shape` (rows, columns) that has every word of `include`, and whose number of words is in
     the range `word_count` (least, most). With `every_tile`, each tile is in some word. Words in `exclude` or
     ranked above `max_rank` do not count. The same `seed` gives the same board. After `time_limit` seconds
-    without one, it raises Error.
+    without one, it raises Error. The board keeps its `rules`.
 
     >>> from lbfast import grid
-    >>> found = grid.solve(generate(word_count=(200, 220), include="python", seed=1), rules=BOGGLE)
+    >>> found = grid.solve(generate(word_count=(200, 220), include="python", seed=1))
     >>> 200 <= len(found) <= 220, "python" in found
     (True, True)
     """
@@ -44,7 +44,7 @@ def generate(
     search = Search(lexicon, rules, Allowed(lexicon, exclude, max_rank), "words", shape, include)
     least, most = (0, len(lexicon)) if word_count is None else number_range("word_count", word_count)
     if (included := len(search.layer.words)) > most:
-        raise Error(f"there are {plural(included, 'word')} to include, and word_count allows {most}")
+        raise Error(f"{named('word_count')} allows {most}, and there are {included} words to include")
     lengths, longest = store_of(lexicon).lengths, search.cells * max([1, *map(len, rules.readings.values())])
     if least > (possible := int(np.count_nonzero((lengths >= rules.min_length) & (lengths <= longest)))):
         raise Error(f"the list has only {plural(possible, 'word')} of a length that such a board can spell")
@@ -77,7 +77,8 @@ def best_board(
     on_best: Callable[[Board, int], object] | None = None,
 ) -> Board:
     """The board of `shape` with the most "points" or "words" that a search finds, among those that have every
-    word of `include`. It stops at a score of `target`, or after `time_limit` seconds.
+    word of `include`. It stops at a score of `target`, or after `time_limit` seconds. The board keeps its
+    `rules`.
 
     It runs on `workers` threads (by default, one for each core). With one, a `seed` gives the same board
     whenever `target` is reached. `on_best(board, score)` is told of each better board, from one of those
@@ -85,7 +86,7 @@ def best_board(
 
     >>> from lbfast import grid
     >>> board = best_board(shape=(3, 3), target=500, seed=1, workers=1)
-    >>> grid.solve(board, rules=BOGGLE).total >= 500
+    >>> grid.solve(board).total >= 500
     True
     """
     lexicon = lexicon_for(words)

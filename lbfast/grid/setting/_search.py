@@ -15,7 +15,7 @@ import numpy as np
 
 from lbfast._arguments import number_pair, random_seed
 from lbfast._errors import Error
-from lbfast._messages import shown
+from lbfast._messages import named, shown
 from lbfast._native import load_kernel, raise_if_stopped
 from lbfast._threads import map_on_threads
 from lbfast.grid.board import Board, Rules, Scoring, in_rows, neighbours, refuse_too_many
@@ -54,8 +54,8 @@ class Search:
         shape: tuple[int, int],
         include: str | Iterable[str],
     ) -> None:
-        self.lexicon, self.allowed = lexicon, allowed
-        self.rules = replace(rules, scoring=A_POINT_A_WORD) if by == "words" else rules
+        self.lexicon, self.allowed, self.rules = lexicon, allowed, rules
+        self.scored_by = replace(rules, scoring=A_POINT_A_WORD) if by == "words" else rules
         self.height, self.width = number_pair("shape", shape, 1)
         self.cells = self.height * self.width
         refuse_too_many(self.cells)
@@ -79,7 +79,7 @@ class Search:
     ) -> Candidate:
         """The first board with a score in the range `scores`, or else the nearest."""
         if not isinstance(time_limit, Real) or not time_limit > 0:
-            raise Error(f"time_limit must be a number of seconds above 0, not {shown(time_limit)}")
+            raise Error(f"{named('time_limit')} must be above 0 seconds, not {shown(time_limit)}")
         deadline = time.monotonic() + min(time_limit, 1e18)
         seeds, lock, finished = random.Random(random_seed(seed)), threading.Lock(), threading.Event()
         best: Candidate | None = None
@@ -107,7 +107,7 @@ class Search:
         return best
 
     def _annealer(self, scores: tuple[int, int], every_tile: bool, rng: random.Random) -> "kernel.Annealer":
-        compiler = compiler_for(self.lexicon, self.rules)
+        compiler = compiler_for(self.lexicon, self.scored_by)
         return kernel.Annealer(
             compiler.trie,
             compiler.geometry(self.height, self.width),
@@ -144,9 +144,9 @@ class Search:
 
     def _board(self, letters: list[int]) -> Board:
         tiles = [self.letters[letter] for letter in letters]
-        return Board(in_rows(tiles, self.width))
+        return Board(in_rows(tiles, self.width), rules=self.rules)
 
     def _score_in_python(self, letters: list[int]) -> int:
-        tracer = Tracer(self._board(letters), self.lexicon, self.rules)
+        tracer = Tracer(self._board(letters), self.lexicon, self.scored_by)
         findings = walk.find(tracer.trie, tracer.compiled, self.allowed)[1]
         return sum(found.points for found in Founds(tracer, findings))

@@ -18,7 +18,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lbfast._errors import Error
-from lbfast._messages import shown
+from lbfast._messages import named, shown
 from lbfast.grid.board import CellPath
 from lbfast.grid.tour._child import yields_before
 
@@ -58,7 +58,7 @@ def shortest_tour(
 ) -> Tour:
     """`top_paths` gives up to so many top-scoring paths for one word, by a deadline."""
     if not isinstance(time_limit, numbers.Real) or not float(time_limit) >= 0:
-        raise Error(f"time_limit must be a number of seconds, not {shown(time_limit)}")
+        raise Error(f"{named('time_limit')} must be a number of seconds, not {shown(time_limit)}")
     deadline = time.monotonic() + time_limit
     if not importlib.util.find_spec("scipy"):
         raise ImportError("a tour needs SciPy: pip install scipy, or install lbfast's 'tour' extra")

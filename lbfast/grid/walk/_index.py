@@ -5,19 +5,29 @@ from typing import TYPE_CHECKING
 from lbfast._arguments import whole_number
 from lbfast._errors import Error
 from lbfast._limits import MAX_CELLS
-from lbfast._messages import shown, warn
+from lbfast._messages import warn
 from lbfast._native import load_kernel
-from lbfast.grid.board import Board, Rules, Scoring, cells_of, need_of
+from lbfast.grid.board import Board, Rules, Scoring, cells_of, checked_rules, need_of
 from lbfast.grid.walk._compiler import KEPT_RULES, Compiler
 from lbfast.grid.walk._trie import DTYPES, Trie, build_arrays
-from lbfast.lexicon import Arrays, IndexKind, Lexicon, Store, WordSource, as_lexicon, indexes_of, lost_letters
+from lbfast.lexicon import (
+    Arrays,
+    IndexKind,
+    Lexicon,
+    Store,
+    WordSource,
+    as_lexicon,
+    indexes_of,
+    lost_letters,
+    missing_accents,
+)
 
 if TYPE_CHECKING:
     from lbfast.grid.walk import _questions as walk
 else:
     walk = load_kernel("lbfast.grid.walk._questions")
 
-__all__ = ["checked_rules", "compiler_for", "lexicon_for", "lexicon_for_board", "prepare", "walk"]
+__all__ = ["compiler_for", "lexicon_for", "lexicon_for_board", "prepare", "walk"]
 
 
 class _GridIndex:
@@ -45,22 +55,15 @@ def lexicon_for(words: WordSource) -> Lexicon:
 
 def lexicon_for_board(words: WordSource, board: Board, rules: Rules, swaps: object) -> Lexicon:
     """The same for a question about one board, which needs few of a raw list's words."""
-    if isinstance(words, Lexicon):
-        lexicon = as_lexicon(words)
-        if doubt := lost_letters(lexicon, cells_of(board)[0]):
-            warn(doubt)
-        return lexicon
-    if words is None or isinstance(words, Rules):
-        return lexicon_for(words)
-    return as_lexicon(
-        words, need_of(board, checked_rules(rules), min(whole_number("swaps", swaps, 0), MAX_CELLS))
-    )
-
-
-def checked_rules(rules: Rules) -> Rules:
-    if not isinstance(rules, Rules):
-        raise Error(f"rules must be a Rules, such as grid.WORDAMENT or grid.BOGGLE, not {shown(rules)}")
-    return rules
+    if words is None or isinstance(words, (Lexicon, Rules)):
+        lexicon = lexicon_for(words)
+    else:
+        spare = min(whole_number("swaps", swaps, 0), MAX_CELLS)
+        lexicon = as_lexicon(words, need_of(board, checked_rules(rules), spare))
+    tiles = cells_of(board)[0]
+    if doubt := lost_letters(lexicon, tiles) or missing_accents(lexicon, tiles):
+        warn(doubt)
+    return lexicon
 
 
 def compiler_for(lexicon: Lexicon, rules: Rules) -> Compiler:

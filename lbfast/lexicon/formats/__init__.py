@@ -7,6 +7,8 @@ from lbfast.lexicon.formats._mending import Mender
 from lbfast.lexicon.formats._numbers import ranks_from
 from lbfast.lexicon.formats._parsing import parse, without_proper_nouns
 from lbfast.lexicon.formats._sniffing import sniff
-from lbfast.lexicon.formats._source import Entries, Source
+from lbfast.lexicon.formats._source import Entries, Source, decoded_list
 
-__all__ = ["Entries", "Mender", "Source", "parse", "ranks_from", "sniff", "without_proper_nouns"]
+__all__ = [
+    "Entries", "Mender", "Source", "decoded_list", "parse", "ranks_from", "sniff", "without_proper_nouns",
+]  # fmt: skip

@@ -11,23 +11,14 @@ import numpy as np
 
 from lbfast._messages import report
 from lbfast._native import Flags
-from lbfast.lexicon.formats._affixes import AffixFile, Flag, affix_file
+from lbfast.lexicon.formats._affixes import AffixFile, Flag
 from lbfast.lexicon.formats._forms import Forms
-from lbfast.lexicon.formats._source import Entries, Source, in_pieces
+from lbfast.lexicon.formats._source import Entries, in_pieces
 from lbfast.lexicon.text import is_word, normalise
 
 FORBIDDEN, IN_COMPOUNDS, NEEDS_AFFIX = "forbidden", "only in compounds", "needs an affix"
 # A stem may have spaces, but a space before "po:" starts a note.
 ENTRY = re.compile(r"(?m)^ *([^/\t\n ]+(?: +(?!\w\w:)[^/\t\n ]+)*) *(?:/([^ \t\n]*))?")
-
-
-def affix_rules(source: Source) -> AffixFile:
-    """What the .aff file says. If there is none, it has no name and no rules."""
-    if AffixFile not in source.kept:
-        path = affix_file(source.path)
-        source.kept[AffixFile] = AffixFile(path if path.is_file() else None)
-    rules: AffixFile = source.kept[AffixFile]
-    return rules
 
 
 def hunspell_entries(text: str, rules: AffixFile, inflected: bool, skipped: Counter[str]) -> Entries:

@@ -18,10 +18,11 @@ SEARCHED_BYTES, RARE_LINES = 1 << 18, 16
 TITLE_LINES = 10
 PHRASE_LIST = 1 / 5  # if this share of lines are lone words, the others are phrases and not definitions
 
-FIRST_FIELD = re.compile(r'[\s,;]*("[^"]*"|[^\s,;|:=]*)[ \xa0]*([\t,;|:=]?)[\s,;]*(.?)')
-PHRASE_AND_NUMBER = re.compile(r'[^\t,;|]*[^\W\d][^\t,;|]*([\t,;|])\s*"?-?[\d.]+"?\s*$')
-WORD_AND_NUMBER = re.compile(r'\W*[^\W\d]+\W+\d[\d.,"]*\s*($|[\t,;|])')
-GAP = re.compile(r'[\s,;|:="]+')
+# Patterns that a plain list never needs are left as text, as compiling them would slow its start.
+FIRST_FIELD = r'[\s,;]*("[^"]*"|[^\s,;|:=]*)[ \xa0]*([\t,;|:=]?)[\s,;]*(.?)'
+PHRASE_AND_NUMBER = r'[^\t,;|]*[^\W\d][^\t,;|]*([\t,;|])\s*"?-?[\d.]+"?\s*$'
+WORD_AND_NUMBER = r'\W*[^\W\d]+\W+\d[\d.,"]*\s*($|[\t,;|])'
+GAP = r'[\s,;|:="]+'
 LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 COMMENTED_HEADER = re.compile(r"\s*#\s*((word|rank)[\t,;].*)", re.IGNORECASE)
 SEPARATOR_NOTE = re.compile(r"sep=([\t -!#-/:-@|~^])")  # a spreadsheet's
@@ -87,10 +88,10 @@ def _separator_in(line: str) -> str | None:
     """What follows the line's first field, if anything. Before a closing number, a phrase is one field."""
     if line.isalpha():
         return None
-    first, mark, more = FIRST_FIELD.match(line := line.partition(" #")[0]).groups()  # type: ignore[union-attr]
+    first, mark, more = re.match(FIRST_FIELD, line := line.partition(" #")[0]).groups()  # type: ignore[union-attr]
     if "\t" in line.strip() and not LETTER_OR_DIGIT.search(first):  # an entry that is itself a mark
         return "\t"
-    if not mark and (phrase := PHRASE_AND_NUMBER.match(line)) and not re.search(r"\d[,.]\d+\s*$", line):
+    if not mark and (phrase := re.match(PHRASE_AND_NUMBER, line)) and not re.search(r"\d[,.]\d+\s*$", line):
         return phrase[1]
     return (mark or " ") if more else None
 
@@ -111,7 +112,7 @@ def separator_of(sample: Sample, is_table: bool) -> str | None:
         alone = sum(marks[line] is None for line in sample.lines[1:-1])
         return None if alone >= PHRASE_LIST * len(sample.lines) else usual
     for mark in () if usual else several:
-        counted = sum(marks[line] == mark and bool(WORD_AND_NUMBER.match(line)) for line in marks)
+        counted = sum(marks[line] == mark and bool(re.match(WORD_AND_NUMBER, line)) for line in marks)
         if mark != " " and 2 * counted >= several[mark]:
             return mark
     return usual
@@ -126,7 +127,7 @@ class Shape(NamedTuple):
 
     @classmethod
     def of(cls, line: str) -> "Shape":
-        first, *others = GAP.split(line.partition(" #")[0].strip(' \t,;"'))
+        first, *others = re.split(GAP, line.partition(" #")[0].strip(' \t,;"'))
         return cls(
             _separator_in(line), any(map(is_number, [first, *others])), (first.islower(), first.isupper())
         )
@@ -147,7 +148,7 @@ def title_of(sample: Sample, separator: str | None) -> tuple[int, str | None]:
             break
         later = sample.lines[seen:]
         body = [shape for shape in map(Shape.of, later[len(later) // 4 :]) if shape.separator == separator]
-        shape, first = Shape.of(line), GAP.split(line.strip(' \t"'))[0]
+        shape, first = Shape.of(line), re.split(GAP, line.strip(' \t"'))[0]
         is_header = separator and shape.separator == separator and is_word_name(first)
         if not body or is_header or not _is_title(shape, body, set_apart):
             break

@@ -8,11 +8,12 @@ from lbfast.lexicon.formats._source import PADDING, Entries, is_comment
 from lbfast.lexicon.text import is_word, normalise
 
 MARKS = "%*+&#^=!~$@<>:†‡°§"  # that lists put after a word; a full stop, hyphen or apostrophe is part of it
-DECORATED = re.compile(
-    rf"""[{PADDING}]*(["']?)([^\s"',;\u200b\x1a{MARKS}]+)[{MARKS}]*\1[{PADDING},;]*?(?:\s#.*|((?:\t|;\d).*))?"""
+DECORATED = (
+    rf"""[{PADDING}]*(["']?)([^\s"',;\u200b\x1a{MARKS}]+)[{MARKS}]*\1"""
+    rf"""[{PADDING},;]*?(?:\s#.*|((?:\t|;\d).*))?"""
 )
-EMPTY = re.compile(f'[{PADDING},;"]*')
-GAPS = re.compile(r"[\s,;|/\\_:=()\[\]]+")
+EMPTY = f'[{PADDING},;"]*'
+GAPS = r"[\s,;|/\\_:=()\[\]]+"
 
 
 class Mender:
@@ -28,11 +29,11 @@ class Mender:
         if is_comment(entry):
             self.comments += 1
             return ""
-        if EMPTY.fullmatch(entry):
+        if re.fullmatch(EMPTY, entry):
             return ""
-        found, is_whole = DECORATED.fullmatch(entry), self.entries.is_whole
+        found, is_whole = re.fullmatch(DECORATED, entry), self.entries.is_whole
         if not (is_whole if isinstance(is_whole, bool) else is_whole[position]):
-            has_more_fields = found and found[3] and not EMPTY.fullmatch(found[3].partition("#")[0])
+            has_more_fields = found and found[3] and not re.fullmatch(EMPTY, found[3].partition("#")[0])
             if has_more_fields or _holds_a_word(found[2] if found else entry):
                 self.first_lost = self.first_lost if self.lost else (position, entry)
                 self.lost += 1
@@ -51,6 +52,6 @@ class Mender:
 
 
 def _holds_a_word(entry: str) -> bool:
-    return len(parts := GAPS.split(normalise(entry))) > 1 and any(
+    return len(parts := re.split(GAPS, normalise(entry))) > 1 and any(
         is_word(part.strip(MARKS + '"')) for part in parts
     )

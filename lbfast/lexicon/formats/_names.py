@@ -11,10 +11,10 @@ _FOREIGN_COUNT = (
     "anzahl|häufigkeit|frequenz|fréquence|frecuencia|frequenza|frequência|aantal|antal|liczba|частота"
 )
 _FILLER = "words?|total|raw|log|abs|absolute|rel|relative|per|million|corpus|number|num|of|value|usage"
-COUNT_NAME = re.compile(rf"n|({_FILLER})*(({_COUNT}|{_FOREIGN_COUNT})s?({_FILLER})*)+")
-RANK_NAME = re.compile(rf"({_FILLER}|{_COUNT})*(rank|ranking|rang)")
+COUNT_NAME = rf"n|({_FILLER})*(({_COUNT}|{_FOREIGN_COUNT})s?({_FILLER})*)+"
+RANK_NAME = rf"({_FILLER}|{_COUNT})*(rank|ranking|rang)"
 # A column of words under one of these names is about the entries, and one of numbers is no count.
-OTHER_NAME = re.compile(
+OTHER_NAME = (
     "id|index|no|(word)?length|len|letters|year|definitions?|meanings?|gloss|pos|partofspeech|notes?"
     "|.*sides|.*solution"  # in the game's own JSON
 )
@@ -31,12 +31,12 @@ def is_word_name(cell: str) -> bool:
 
 def number_role(name: str) -> str | None:
     """What a plain name says that its numbers are, if it does."""
-    return "rank" if RANK_NAME.fullmatch(name) else "count" if COUNT_NAME.fullmatch(name) else None
+    return "rank" if re.fullmatch(RANK_NAME, name) else "count" if re.fullmatch(COUNT_NAME, name) else None
 
 
 def is_known(name: str) -> bool:
-    return name in WORD_NAMES or bool(number_role(name) or OTHER_NAME.fullmatch(name))
+    return name in WORD_NAMES or bool(number_role(name) or re.fullmatch(OTHER_NAME, name))
 
 
 def explains(name: str) -> bool:
-    return name == "lemma" or bool(OTHER_NAME.fullmatch(name))
+    return name == "lemma" or bool(re.fullmatch(OTHER_NAME, name))

@@ -5,10 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from lbfast._io import json_values
 from lbfast._messages import warn
-from lbfast.lexicon.formats._hunspell import affix_rules, hunspell_entries
-from lbfast.lexicon.formats._json import json_entries, json_table, strings_in
 from lbfast.lexicon.formats._source import (
     COMMENT,
     HEADER,
@@ -21,7 +18,6 @@ from lbfast.lexicon.formats._source import (
     line_start,
     without_first,
 )
-from lbfast.lexicon.formats._tables import table_entries
 from lbfast.lexicon.text import Reading
 
 ASSIGNMENT = r"(?<![^\n])\w[\w .:<>\[\]]{0,80}=\s*[\[{(]"  # as in a program: words = [
@@ -39,11 +35,17 @@ def parse(source: Source, reading: Reading) -> Entries:
     )
     text = without_first(whole, skip_lines)
     if reading.format == "json" or (reading.columns and not reading.separator):
+        from lbfast.lexicon.formats._json import json_entries, json_table
+
         entries = json_entries(json_table(source, reading), reading, skipped)
     elif reading.columns:
+        from lbfast.lexicon.formats._tables import table_entries
+
         return table_entries(text, reading, skipped)
     elif reading.format in ("hunspell", "stems"):
-        entries = hunspell_entries(text.decode(), affix_rules(source), reading.format == "hunspell", skipped)
+        from lbfast.lexicon.formats._hunspell import hunspell_entries
+
+        entries = hunspell_entries(text.decode(), source.affix_rules, reading.format == "hunspell", skipped)
     elif reading.format == "strings":
         entries = Entries(as_lines(_strings(text.decode())), skipped, None, True)
     elif reading.format == "words":
@@ -55,6 +57,9 @@ def parse(source: Source, reading: Reading) -> Entries:
 
 def _strings(text: str) -> list[str]:
     """The strings of JSON, or those that a program assigns. Its names and keywords are no words."""
+    from lbfast._io import json_values
+    from lbfast.lexicon.formats._json import strings_in
+
     before, *assigned = re.split(ASSIGNMENT, re.sub(COMMENT_LINE, "", text))
     if not assigned and before.lstrip().startswith(("[", "{")):
         return list(strings_in(list(json_values(text))))

@@ -1,20 +1,15 @@
-"""Guesses how a word list is to be read. It is quiet only on evidence, and in doubt it claims less."""
+"""Guesses how a word list is to be read. It is quiet only on evidence, and in doubt it claims less.
+
+What only tables, JSON or Hunspell need is imported when one is met, so a plain list does not wait for it.
+"""
 
 import re
-from itertools import islice
 
 from lbfast._errors import Error
 from lbfast._io import CODE_PAGES, encoding_of
-from lbfast._messages import option, shown
-from lbfast.lexicon.formats._affixes import affix_file, real_encoding
-from lbfast.lexicon.formats._columns import are_runs, header_of, marks_its_word, roles_of
-from lbfast.lexicon.formats._hunspell import affix_rules
-from lbfast.lexicon.formats._json import json_table
-from lbfast.lexicon.formats._layout import SAMPLED_LINES, Sample, heading_of, separator_of, title_of
-from lbfast.lexicon.formats._numbers import is_number
+from lbfast.lexicon.formats._layout import Sample, heading_of, separator_of, title_of
 from lbfast.lexicon.formats._parsing import ASSIGNMENT
-from lbfast.lexicon.formats._source import Source, without_first
-from lbfast.lexicon.formats._tables import Roles, Table, usual_width
+from lbfast.lexicon.formats._source import Source
 from lbfast.lexicon.text import Reading
 
 TABLES = ("definitions", "counts", "ranks", "csv")
@@ -22,10 +17,10 @@ HUNSPELL = ("hunspell", "stems")
 FLAGGED_SHARE = 1 / 3  # of lines; a list has far fewer such as and/or
 HEAD = 4096  # characters that give a format away
 JSON = re.compile(r'\[[\s\[]*["{\]]|\{\s*("[^"]*"\s*:|\})')
-QUOTED_LIST = re.compile(ASSIGNMENT + r"""\s*(\w+:\s*)?["']""")
+QUOTED_LIST = ASSIGNMENT + r"""\s*(\w+:\s*)?["']"""
 BRACKETED_LIST = re.compile(rf"{ASSIGNMENT}|[\[{{(]\s*['\"]?\w+['\"]?\s*,")
-STEM_COUNT = re.compile(r"\d+([ \t]+\d+)?[ \t]*(#.*)?\n")
-FLAGGED_STEM = re.compile(r"(?m)^[^\W\d]+/\S")
+STEM_COUNT = r"\d+([ \t]+\d+)?[ \t]*(#.*)?\n"
+FLAGGED_STEM = r"(?m)^[^\W\d]+/\S"
 
 
 def sniff(source: Source, stated: Reading) -> Reading:
@@ -41,30 +36,31 @@ def sniff(source: Source, stated: Reading) -> Reading:
     if format is None:
         return _of_lines(source, sample, reading)
     if format == "json":
-        return _of_json(source, reading._replace(skip_lines=sample.start))
+        from lbfast.lexicon.formats._table_sniffing import json_reading
+
+        return json_reading(source, reading._replace(skip_lines=sample.start))
     if (
         format == "strings"
         and not stated.format
         and (lists := len(re.findall(ASSIGNMENT.encode(), text))) > 1
     ):
-        reading = _doubted(reading, f"it is a program with {lists} lists")
+        reading = reading.doubted(f"it is a program with {lists} lists")
     if format == "hunspell":
         return _of_hunspell(source, reading, sample.start)
     return _without_columns(reading, format, sample.start)
 
 
-def _doubted(reading: Reading, *doubts: str | None) -> Reading:
-    return reading._replace(doubts=(*reading.doubts, *filter(None, doubts)))
-
-
 def _with_encoding(source: Source, stated: Reading) -> Reading:
     if stated.encoding is not None:
         return stated
-    if _is_hunspell_file(source, stated) and (named := affix_rules(source).encoding):
-        return stated._replace(encoding=real_encoding(encoding_of(source.data), named))
+    if _is_hunspell_file(source, stated):
+        from lbfast.lexicon.formats._affixes import real_encoding
+
+        if named := source.affix_rules.encoding:
+            return stated._replace(encoding=real_encoding(encoding_of(source.data), named))
     encoding = encoding_of(source.data)
     doubt = "it is not UTF-8, so its encoding is a guess" if encoding in CODE_PAGES else None
-    return _doubted(stated._replace(encoding=encoding), doubt)
+    return stated._replace(encoding=encoding).doubted(doubt)
 
 
 def _is_hunspell_file(source: Source, stated: Reading) -> bool:
@@ -72,11 +68,13 @@ def _is_hunspell_file(source: Source, stated: Reading) -> bool:
 
 
 def _of_hunspell(source: Source, reading: Reading, skip_lines: int) -> Reading:
-    rules = affix_rules(source)
+    from lbfast.lexicon.formats._affixes import affix_file
+
+    rules = source.affix_rules
     if not rules.name:
         missing = "its .aff file" if str(source.path) == "-" else affix_file(source.path).name
         doubt = f"{missing} is not beside this Hunspell dictionary, so inflected words are missing"
-        return _without_columns(_doubted(reading, doubt), "stems", skip_lines)
+        return _without_columns(reading.doubted(doubt), "stems", skip_lines)
     note = "the dictionary allows compounds, which are endless, so they are left out"
     return _without_columns(
         reading._replace(note=note if rules.allows_compounds else None), "hunspell", skip_lines
@@ -98,34 +96,19 @@ def _evident_format(source: Source, sample: Sample, stated: Reading) -> str | No
     head = sample.head(HEAD)
     if JSON.match(head) or (source.has_suffix(".json") and head.startswith(("[", "{"))):
         return "strings" if stated.format == "words" else "json"
-    if stated.format in (None, "ordered", "words") and "=" in head and QUOTED_LIST.search(head):
+    if stated.format in (None, "ordered", "words") and "=" in head and re.search(QUOTED_LIST, head):
         return "strings"
     if stated.format not in (None, "ordered"):
         return None
     if head.startswith("{\\rtf") or (re.match(r"<[?!a-zA-Z]", head) and re.search(r"</|/>|<\?xml", head)):
         raise Error("this is RTF, HTML or XML, not a word list")
-    flagged = len(FLAGGED_STEM.findall(head)) if "/" in head else 0
-    if STEM_COUNT.match(head) and (flagged or source.has_suffix(".dic")):
+    flagged = len(re.findall(FLAGGED_STEM, head)) if "/" in head else 0
+    if (flagged or source.has_suffix(".dic")) and re.match(STEM_COUNT, head):
         return "hunspell"
-    if source.has_suffix(".dic") and affix_rules(source).name:
+    if source.has_suffix(".dic") and source.affix_rules.name:
         return "hunspell"
-    mostly = (
-        sum(map(bool, map(FLAGGED_STEM.match, sample.lines))) if "/" in head + "".join(sample.later) else 0
-    )
+    mostly = sum(bool(re.match(FLAGGED_STEM, line)) for line in sample.lines if "/" in line)
     return "hunspell" if mostly >= max(2, FLAGGED_SHARE * len(sample.lines)) else None
-
-
-def _of_json(source: Source, reading: Reading) -> Reading:
-    table = json_table(source, reading)
-    format = "ordered" if reading.format == "ordered" else "json"
-    if reading.columns:
-        return reading._replace(format=format)
-    roles, doubts = roles_of(table.sample(SAMPLED_LINES), table.names, reading.format, table.is_keyed)
-    if word := table.word_outside(roles.word):
-        doubts.append(
-            f"other arrays hold words too, as {shown(word)}; {option('format', 'strings')} reads all"
-        )
-    return _doubted(reading._replace(format=format, columns=str(roles)), table.doubt, *doubts)
 
 
 def _of_lines(source: Source, sample: Sample, reading: Reading) -> Reading:
@@ -141,53 +124,8 @@ def _of_lines(source: Source, sample: Sample, reading: Reading) -> Reading:
     if separator is None and not is_table:
         if reading.skip_lines is None and not doubt:
             skip_lines, doubt = heading_of(sample, skip_lines, source.has_suffix(".csv", ".tsv"))
-        return _doubted(_without_columns(reading, reading.format or "plain", skip_lines), doubt)
-    reading = _doubted(reading._replace(separator=separator or " "), doubt)
-    return _of_table(source, sample, reading, skip_lines, may_be_runs=not is_table)
+        return _without_columns(reading, reading.format or "plain", skip_lines).doubted(doubt)
+    from lbfast.lexicon.formats._table_sniffing import table_reading
 
-
-def _of_table(
-    source: Source, sample: Sample, reading: Reading, skip_lines: int, may_be_runs: bool
-) -> Reading:
-    table = Table(without_first(source.text(reading.encoding), skip_lines), reading.separator or " ")
-    records = list(islice(table.records(), SAMPLED_LINES))
-    rows = [row for row, _ in records]
-    if reading.format == "csv" or (reading.format and reading.skip_lines is not None):
-        header_rows, doubt = int(reading.format == "csv" and bool(rows)), None
-    else:
-        header_rows, doubt = header_of(rows, is_prose=reading.separator == " ")
-    names = rows[header_rows - 1] if header_rows else table.split(sample.commented_header)
-    rows = rows[header_rows:]
-    if all(len(row) == 1 for row in rows):  # only later rows have more than a word
-        rows += map(table.split, sample.rare)
-    elif len(records) == SAMPLED_LINES:  # a sorted list may open with hundreds of symbols
-        width = usual_width(rows)
-        rows += [row for row in map(table.split, sample.later) if len(row) == width]
-
-    if may_be_runs and not any(names) and (runs := are_runs(rows, source.has_suffix(".csv", ".tsv"))):
-        is_even = runs == "even"
-        doubt = f"its lines could be a table's rows; {option('format', 'definitions')} reads the first word"
-        return _doubted(reading._replace(format="words", skip_lines=skip_lines), doubt if is_even else None)
-    roles, doubts = (
-        (Roles.named(reading.columns), []) if reading.columns else roles_of(rows, names, reading.format)
-    )
-    if reading.separator == " " and not (reading.format or reading.columns or any(names)):
-        if not all(map(marks_its_word, rows)):
-            doubts = [f"only one word of each line was read; {option('format', 'words')} reads every word"]
-        elif not any(is_number(cell) for row in rows for cell in row[:2]):
-            doubts = []  # the rest of each line defines its word
-
-    if reading.format == "ordered":
-        format = "ordered"
-    else:
-        format = "csv" if header_rows else "definitions" if roles.number is None else f"{roles.role}s"
-    if skipped_rows := header_rows - (format == "csv"):
-        skip_lines = table.lines_before(
-            records[skipped_rows][1] if skipped_rows < len(records) else len(table.text)
-        )
-    if rows and roles.width > (widest := max(map(len, rows))):
-        raise Error(f"{option('columns')} names {roles.width} columns, and the rows have {widest}")
-    # Where spaces separate, only a further column tells the fields after a word from the rest of a phrase.
-    ends_in_word = reading.separator == " " and roles.number is not None and roles.word == roles.width - 1
-    columns = str(roles) + ",_" * (ends_in_word and usual_width(rows) > roles.width)
-    return _doubted(reading._replace(format=format, skip_lines=skip_lines, columns=columns), doubt, *doubts)
+    reading = reading._replace(separator=separator or " ").doubted(doubt)
+    return table_reading(source, sample, reading, skip_lines, may_be_runs=not is_table)

@@ -3,14 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lbfast._io import decoded, unwrapped, with_newlines, without_returns
+from lbfast._messages import option
 from lbfast._native import U32, Flags
 from lbfast.lexicon.text import part_edges
+
+if TYPE_CHECKING:
+    from lbfast.lexicon.formats._affixes import AffixFile
 
 COMMENT = r"(?:#|//|%|;+ )"
 PADDING = " \t\xa0\u2007\u202f\u3000\u200b\ufeff\f\v\x1a"
@@ -30,13 +34,24 @@ class Source:
         self.raw_text = raw_text = cache(lambda encoding: _as_utf8(data, encoding))
         self.text = cache(lambda encoding: without_returns(raw_text(encoding)))
 
+    @cached_property
+    def affix_rules(self) -> "AffixFile":
+        """What the .aff file beside it says. If there is none, it has no name and no rules."""
+        from lbfast.lexicon.formats._affixes import AffixFile, affix_file
+
+        return AffixFile(path if (path := affix_file(self.path)).is_file() else None)
+
     def has_suffix(self, *suffixes: str) -> bool:
         return any(suffix.lower() in suffixes for suffix in self.path.suffixes)
 
 
+def decoded_list(data: bytes, encoding: str) -> str:
+    return decoded(data, encoding, f", or name its encoding with {option('encoding')}")
+
+
 def _as_utf8(data: bytes, encoding: str) -> bytes:
     """UTF-8 is not decoded here: each word is, when it is spelled."""
-    text = data if encoding == "utf-8" else decoded(data, encoding).encode(errors="replace")
+    text = data if encoding == "utf-8" else decoded_list(data, encoding).encode(errors="replace")
     return unwrapped(with_newlines(text))
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from lbfast._arguments import iterate, one_of, whole_number
 from lbfast._errors import Error
-from lbfast._messages import option, shown
+from lbfast._messages import named, option, shown
 
 Format: TypeAlias = Literal[
     "plain",
@@ -42,6 +42,9 @@ class Reading(NamedTuple):
     doubts: tuple[str, ...] = ()
     note: str | None = None
 
+    def doubted(self, *doubts: str | None) -> "Reading":
+        return self._replace(doubts=(*self.doubts, *filter(None, doubts)))
+
     def options(self) -> dict[str, Any]:
         return {name: value for name, value in self._asdict().items() if name not in ("doubts", "note")}
 
@@ -61,7 +64,8 @@ def stated_reading(
     one_of("format", format, (None, *FORMATS))
     if separator is not None and not _can_separate(separator):
         raise Error(
-            f"separator must be text with no letter, digit, quote or line end, not {shown(separator)}"
+            f"{named('separator')} must be text with no letter, digit, quote or line end, "
+            f"not {shown(separator)}"
         )
     lines = None if skip_lines is None else whole_number("skip_lines", skip_lines, 0)
     return Reading(encoding, format, separator, lines, None if columns is None else _checked_columns(columns))
@@ -76,7 +80,7 @@ def _checked_columns(columns: str | Iterable[str]) -> str:
     roles = [str(role).strip().lower() for role in given]
     if not set(roles) <= set(ROLES) or roles.count("word") != 1 or len(roles) - roles.count("_") > 2:
         raise Error(
-            f"columns must have one 'word', at most one 'count' or 'rank', and '_' for any other, "
-            f"as in '_,word,count'; not {shown(columns)}"
+            f"{named('columns')} must have one 'word', at most one 'count' or 'rank', and '_' for any "
+            f"other, as in '_,word,count'; not {shown(columns)}"
         )
     return ",".join(roles)

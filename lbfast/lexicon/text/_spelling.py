@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache, lru_cache
 
 from lbfast._errors import Error
-from lbfast._messages import shown
+from lbfast._messages import named, shown
 from lbfast.lexicon.text._letters import LetterTable
 
 # Accents, Hebrew points and Arabic vowel marks. Other marks, such as Indic vowels, are letters.
@@ -19,6 +19,7 @@ UNDECOMPOSED = str.maketrans(  # strokes and ligatures, which NFD leaves whole
 NEVER_IN_A_WORD = "-'’.0123456789"  # and no list puts them after one, or between two
 DOT_ABOVE = "\u0307"  # which is dropped after an i
 JOINERS = "\u200c\u200d"
+SAMPLED_WORDS = 64
 TURKISH_SAMPLE = 1 << 13  # bytes
 TURKISH_LETTERS, TURKISH_SHARE = 20, 1 / 10  # of İ and ı, in all and for each line: more than names bring
 
@@ -39,6 +40,14 @@ def normalise(text: str) -> str:
     for joiner in JOINERS:
         text = text.replace(joiner, "")
     return unicodedata.normalize("NFC", text.replace("i\u0307", "i")).replace("ς", "σ")
+
+
+def has_accent(text: str) -> bool:
+    return not text.isascii() and ACCENTS.search(_decomposed(text)) is not None
+
+
+def accented_share(words: Collection[str]) -> float:
+    return sum(map(has_accent, words)) / max(len(words), 1)
 
 
 def is_turkish(text: str) -> bool:
@@ -141,9 +150,10 @@ def spelling_for(fold_accents: object = False, respell: object = None) -> Spelli
     pairs = []
     for old, new in (respell or {}).items():
         if not (isinstance(old, str) and isinstance(new, str) and old.split() == [old]):
-            raise Error(f"respell must map text with no spaces to letters, not {shown(old)} to {shown(new)}")
+            given = f"{shown(old)} to {shown(new)}"
+            raise Error(f"{named('respell')} must map text with no spaces to letters, not {given}")
         if new and not is_word(new):
-            raise Error(f"respell must give letters or nothing, not {shown(new)}")
+            raise Error(f"{named('respell')} must give letters or nothing, not {shown(new)}")
         pairs.append((unicodedata.normalize("NFC", old), new))
     kept = normalise(fold_accents) if isinstance(fold_accents, str) else fold_accents
     return _shared_spelling(kept, tuple(sorted(pairs)))

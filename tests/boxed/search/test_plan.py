@@ -15,27 +15,28 @@ from lbfast._native._shortcuts import DEFAULT_THRESHOLDS, SHORTCUTS, configure
 RICH = ["ico mre gns apl", "aes inc olr tdm", "aei rst lno cdp", "aqt lui boe nsy", "lme iuf wcb oas"]
 BOXES = [*RICH, *(str(lbfast.Box(letters)) for letters in random_boxes(12, seed=5))]
 SETTINGS = each_shortcut(
-    "pairs finishers perfect_pairs common_words count_of_three".split(),
+    "pairs finishers perfect_pairs light_words count_of_three".split(),
     [
         name
         for name in DEFAULT_THRESHOLDS
-        if name.endswith(("pair_budget", "pairs_budget", "_pairs", "_words", "_letters"))
+        if name.endswith(("pair_budget", "pairs_budget", "_pairs", "_words", "_leads", "_letters"))
     ],
 )
 
 
 @cache
 def lexicons():
-    """The bundled words with their few ranks, and with too many ranks for each to have a grade."""
+    """The bundled words with their few ranks, with too many ranks for each to have a grade, and with none."""
     english, rng = lbfast.prepare(), random.Random(1)
-    return english, lbfast.prepare(Lexicon(english, [rng.randrange(10**6) for _ in range(len(english))]))
+    ranks = [rng.randrange(10**6) for _ in range(len(english))]
+    return english, lbfast.prepare(Lexicon(english, ranks)), lbfast.prepare(Lexicon(list(english)[::2]))
 
 
 def answers():
     found = []
     for words in lexicons():
         for box in BOXES:
-            chain = lbfast.solve(box, words)
+            chain = lbfast.solve(box, words, prefer=None)
             assert chain is None or reference.is_chain(box.split(), chain)
             found.append(len(chain or ()))
             for played in [(), *((word,) for word in lbfast.playable(box, words)[40:41])]:

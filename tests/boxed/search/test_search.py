@@ -29,7 +29,7 @@ def test_solve_count_and_playable(configure, game, setting):
     length, number = reference.minimal(sides, playable, played)
     assert lbfast.playable(sides, lexicon, **options) == playable
     assert lbfast.count(sides, lexicon, played=played, **options) == number
-    chain = lbfast.solve(sides, lexicon, played=played, **options)
+    chain = lbfast.solve(sides, lexicon, prefer=None, played=played, **options)
     assert len(chain or ()) == length
     if chain:
         assert reference.is_chain(sides, chain) and chain[: len(played)] == played
@@ -68,7 +68,7 @@ def test_deep_chains_of_words_that_cover_each_other(rng, size, ends):
         for _ in range(40)
     }
     length, number = reference.minimal(sides, words)
-    chain = lbfast.solve(sides, words)
+    chain = lbfast.solve(sides, words, prefer=None)
     assert (len(chain or ()), lbfast.count(sides, words)) == (length, number)
     assert chain is None or (reference.is_chain(sides, chain) and set(chain) <= words)
 
@@ -95,6 +95,18 @@ def test_solutions(configure, game, prefer, max_words, lean, setting):
     assert found == wanted if prefer else sorted(found) == sorted(wanted)
     if prefer and every:
         assert lbfast.solve(sides, lexicon, prefer=prefer, **options) == every[0]
+
+
+@given(games(most_letters=9, most_words=150), st.booleans(), shortcut_settings())
+def test_the_best_among_many_pairs(configure, game, has_ranks, setting):
+    configure(**setting)
+    sides, lexicon, *_, ranks = game
+    ranks = ranks if has_ranks else dict.fromkeys(ranks, 0)
+    words = lbfast.prepare(lexicon if has_ranks else Lexicon(list(lexicon)))
+    playable = [word for word in ranks if reference.fits(sides, word)]
+    chains = reference.chains(sides, playable, 2)
+    for prefer in ("common", "short") if chains else ():
+        assert lbfast.solve(sides, words, prefer=prefer) == min(chains, key=reference.order(prefer, ranks, 0))
 
 
 @given(games(most_letters=5), st.integers(20, 60))

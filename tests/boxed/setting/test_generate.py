@@ -44,7 +44,7 @@ def test_other_shapes_and_lists():
         ({"include": ["galaxy", "orbit"]}, "can never link"),
         ({"include": ["cat", "tan"]}, "only 4 of 12 letters"),
         ({"include": "cat", "exclude": "cat"}, "is excluded"),
-        ({"playable": (9, 3)}, r"must be \(least, most\)"),
+        ({"playable": (9, 3)}, r"must give the least first"),
         ({"length": 40, "attempts": 50}, "in 50 attempts"),
         ({"length": 0}, "at least 1"),
         ({"max_rank": 0}, "no word of the list"),

@@ -9,7 +9,7 @@ from samples import BOX, WORDS
 
 import lbfast
 from lbfast import Error, Lexicon, Puzzle
-from lbfast.boxed.setting import _generate, _series
+from lbfast.boxed.setting import _series
 
 DAYS = [
     {"sides": BOX.upper().split(), "dictionary": ["ENCLOSE", "EPIGRAM"], "printDate": "2025-01-31"},
@@ -109,7 +109,7 @@ def test_an_unsuitable_word_is_an_answer_only_if_it_is_asked_for():
     with pytest.raises(Error, match="no puzzle"):
         lbfast.generate([*words, "elegants"], attempts=500, seed=1)
     puzzle = lbfast.generate(include="homicide", seed=1)
-    assert "homicide" in puzzle.solution and "homicide" in _generate._unsuitable()
+    assert "homicide" in puzzle.solution and "homicide" in lbfast.Lexicon.unsuitable()
 
 
 @pytest.mark.slow

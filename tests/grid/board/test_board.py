@@ -229,5 +229,13 @@ def test_the_rules_of_a_board_are_the_default_everywhere():
     assert grid.score_many([named], words, grid.BOGGLE)[0] == grid.solve(named, words, grid.BOGGLE).total == 1
     with pytest.raises(Error, match="rules must be one of"):
         Board.parse("# rules: scrabble\ncats")
-    with pytest.raises(Error, match="named game"):
-        Board(["ca"], rules=grid.Rules(min_length=7))
+    with pytest.raises(Error, match="rules must be a Rules"):
+        Board(["ca"], rules="boggle")
+
+
+def test_a_board_keeps_rules_of_ones_own_but_its_file_cannot(tmp_path):
+    board = Board(["ca", "ts"], rules=grid.Rules(min_length=4))
+    assert list(grid.solve(pickle.loads(pickle.dumps(board)), ["cat", "cats"])) == ["cats"]
+    with pytest.warns(UserWarning, match="does not keep rules of your own"):
+        board.save(tmp_path / "board.csv")
+    assert Board.load(tmp_path / "board.csv") == Board(["ca", "ts"]) != board

@@ -1,6 +1,9 @@
-"""Shortcut: looks for the commonest chain in a second index, of only the commonest third of the words.
+"""Shortcut: looks for the best pair in a second, small index, of only the lightest words (see _order.pxd).
 
-If those words have a pair, a rarer word could beat it only by covering the box alone.
+In a list with ranks those are the commonest third. If they have a pair, no pair with another word beats it.
+In a list with none they are the words that repeat no letter. If they have a *perfect* pair, which repeats
+only its link, no other is as short.
+Either way, a heavier word wins if it covers the box alone.
 """
 
 from libc.stdint cimport uint32_t, uint64_t
@@ -9,21 +12,22 @@ from lbfast._native._bits cimport highest_bit
 from lbfast._native._shortcuts cimport switches
 from lbfast.boxed.index._filter cimport filter_run, set_group
 from lbfast.boxed.index._planes cimport BLOCK, Record
-from lbfast.boxed.search._order cimport COMMON, Preference
 from lbfast.boxed.search._search cimport DECLINED, Search, as_numbers, start
 
 
-ctypedef int (*Route)(Search, Preference) except -1 nogil
+cdef inline bint has_light_words(Search search) noexcept nogil:
+    """Whether there is such an index for this question. If so, its search is started."""
+    if not switches.light_words or search.light is None or search.position.covered:
+        return False
+    start(search.light, &search.position)
+    return True
 
 
-cdef inline int best_of_common_words(Search search, Route best_of_one_or_two) except -1 nogil:
-    if not switches.common_words or search.common is None or search.position.covered:
-        return DECLINED
-    start(search.common, &search.position)
-    cdef int length = best_of_one_or_two(search.common, COMMON)
+cdef inline int from_light_words(Search search, int length) except -1 nogil:
+    """Take over the chain of `length` words that the light words gave, unless one word may beat it."""
     if length == DECLINED or one_word_may_do(search):
         return DECLINED
-    search.chain[0], search.chain[1] = search.common.chain[0], search.common.chain[1]
+    search.chain[0], search.chain[1] = search.light.chain[0], search.light.chain[1]
     return length
 
 
