@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, settings
 
 import lbfast
 from lbfast._native import _shortcuts
-from lbfast._native._processor import has_avx2
+from lbfast._native._shortcuts import has_avx2
 from lbfast.cli import main
 
 settings.register_profile(

@@ -121,6 +121,21 @@ def test_the_third_releases_series_census_and_pickles(tmp_path):
     assert (old["swapped"].swaps, old["batch"].table()["box"][0]) == ({1: "u"}, BOX)
 
 
+def test_the_fourth_releases_board_and_pickles():
+    old = pickle.loads((DATA / "0.4.0/objects.pickle").read_bytes())
+    board = grid.Board(["ca", "ts"], rules=grid.SPELLCAST, swaps=1)
+    assert old["board"] == grid.Board.load(DATA / "0.4.0/board.csv") == board
+    assert (old["found"].word, old["found"].swaps) == ("cuts", {1: "u"})
+
+
+@pytest.mark.parametrize("read", [Lexicon.load, Lexicon.open])
+def test_the_arrays_that_were_saved_wrongly_under_numpy_1(read):
+    words = read(DATA / "0.4.0/numpy-1.lex")
+    numbers = [list(map(words.alphabet.index, word)) for word in words]
+    assert words.masks.tolist() == [sum({1 << letter for letter in word}) for word in numbers]
+    assert list(zip(words.first.tolist(), words.last.tolist())) == [(word[0], word[-1]) for word in numbers]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("release", ["0.2.0", "0.3.0"])
 def test_a_stored_benchmark_still_compares(cli, release):

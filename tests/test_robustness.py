@@ -83,7 +83,7 @@ def work(rounds):
         next(lbfast.solutions("osa fvk wel ctr"))
         lbfast.count("osa fvk wel ctr")
         grid.solve("ca ts")["cat"].path
-for _ in range(20):  # until the shared words are made, which happens once
+for _ in range(2):
     list(grid.solve("pers latg sine ters"))
 work(100)
 before = pages()

@@ -24,10 +24,10 @@ def encoding_of(data: bytes) -> str:
     import chardet  # which takes longer than solving a box does
 
     data = data.removesuffix(END_OF_FILE)
-    blocks = (data[at : at + BLOCK] for at in range(BLOCK, 0 if data.isascii() else len(data), BLOCK))
-    sample = data[:BLOCK] + b"".join(
-        islice((block for block in blocks if not block.isascii()), SAMPLED_BLOCKS + 1)
-    )
+    sample = data[:BLOCK]
+    if not data.isascii():
+        blocks = (data[at : at + BLOCK] for at in range(BLOCK, len(data), BLOCK))
+        sample += b"".join(islice((block for block in blocks if not block.isascii()), SAMPLED_BLOCKS + 1))
     found = chardet.detect(
         sample, max_bytes=SAMPLED_BLOCKS * BLOCK, include_encodings=UNICODE + CODE_PAGES, compat_names=False
     )

@@ -8,14 +8,12 @@ from types import ModuleType
 import numpy as np
 from numpy.typing import NDArray
 
-from lbfast._native._forks import ForkSafeLock
-from lbfast._native._processor import has_avx2
-from lbfast._native._stopping import raise_if_stopped, stop_when
-from lbfast._native._shortcuts import is_on
+from lbfast._native._runtime import ForkSafeLock, exit_at_end_of_input, raise_if_stopped, stop_when
+from lbfast._native._shortcuts import has_avx2, is_on
 
 __all__ = [
-    "F64", "I32", "I64", "U8", "U16", "U32", "U64", "Flags", "ForkSafeLock", "is_on", "kernel_build",
-    "load_kernel", "raise_if_stopped", "stop_when",
+    "F64", "I32", "I64", "U8", "U16", "U32", "U64", "Flags", "ForkSafeLock", "exit_at_end_of_input", "is_on",
+    "kernel_build", "load_kernel", "raise_if_stopped", "stop_when",
 ]  # fmt: skip
 
 U8 = NDArray[np.uint8]

@@ -1,4 +1,4 @@
-/* What depends on the compiler or the processor, but for grid/walk/_eights.h. Each part has a plain C branch. */
+/* What depends on the compiler or the processor. Each part has a plain C branch. */
 #ifndef LBFAST_NATIVE_H
 #define LBFAST_NATIVE_H
 

@@ -7,8 +7,8 @@ from lbfast import Box, Chain, Lexicon, Puzzle, views
 from lbfast._arguments import whole_number
 from lbfast.app._fields import Json, field, file_text
 from lbfast.boxed import Game, Report, Vocabulary, hinted_words, hints_toward, judge, unused, words_for
-from lbfast.boxed.setting import entries_in, entry_for, puzzle_in, puzzle_of
-from lbfast.lexicon import common_rank, spelling_of, store_of, typed_words
+from lbfast.boxed.setting import entries_in, entry_for, puzzle_fields, puzzle_in, puzzle_of
+from lbfast.lexicon import spelling_of, store_of, typed_words
 
 LISTED_CHAINS = 1000
 FAULTS_OF_THE_LIST = {"unknown", "excluded", "rare", "unused"}  # the game can go on despite these
@@ -79,21 +79,11 @@ def open_puzzle(question: Json) -> Json:
 
 
 def _as_kept(puzzle: Puzzle) -> Json:
-    return {
-        "sides": puzzle.box.sides,
-        "dictionary": None if puzzle.words is Lexicon.default() else list(puzzle.words),
-        "ourSolution": puzzle.solution,
-        "par": puzzle.par,
-        "printDate": puzzle.date and puzzle.date.isoformat(),
-        **_spelling(puzzle.words),
-        **_ranks(puzzle.words),
-    }
-
-
-def _ranks(words: Lexicon) -> Json:
-    if words is Lexicon.default() or (common := common_rank(words)) is None:
-        return {}
-    return {"commonRank": common, "wordRanks": dict(zip(words, words.ranks.tolist()))}
+    """One that came with no words is played with the server's."""
+    fields = puzzle_fields(puzzle)
+    if puzzle.words is Lexicon.default():
+        del fields["dictionary"], fields["commonRank"], fields["wordRanks"]
+    return fields
 
 
 def _spelling(words: Lexicon) -> Json:

@@ -2,7 +2,8 @@ from ._inputs import BEST_BOARD, generated_words
 from ._plan import Plan
 from ._report import as_text
 from ._runner import run
-from ._workloads import Setting, Workload, each, equals, workloads
+from ._workload import Setting, Workload, each, equals
+from ._workloads import workloads
 
 __all__ = [
     "BEST_BOARD", "Plan", "Setting", "Workload", "as_text", "each", "equals", "generated_words", "run",

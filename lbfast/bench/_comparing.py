@@ -7,7 +7,7 @@ from lbfast import Error
 from lbfast._errors import located
 from lbfast._io import json_values, read_text, writing_later
 from lbfast.bench._outcome import Run, facts_by_name
-from lbfast.bench._workloads import Workload
+from lbfast.bench._workload import Workload
 
 SLOWEST_PROCESSOR = 2  # times the earlier one's time, which is the most that the calibration may excuse
 

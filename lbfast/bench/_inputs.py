@@ -43,7 +43,9 @@ def puzzle_boxes(words: Sequence[str], count: int) -> list[str]:
         starting[word[0]].append(word)
     by_commonness = [letter for letter, _ in Counter("".join(words)).most_common()]
     rare = set(by_commonness[len(by_commonness[:26]) * 5 // 8 :])
-    for _ in range(1000 * count if words else 0):
+    if not words:
+        return []
+    for _ in range(1000 * count):
         first = rng.choice(words)
         both = first + rng.choice(starting[first[-1]] or [first])[1:]
         if len(set(both)) != 12 or any(a == b for a, b in pairwise(both)):

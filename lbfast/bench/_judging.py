@@ -11,7 +11,7 @@ import lbfast
 from lbfast.bench._hard_boxes import hard_boxes
 from lbfast.bench._protocol import Answer, Failure
 from lbfast.bench._solver import NOT_TRIED, Solver
-from lbfast.bench._workloads import Setting, Workload, each
+from lbfast.bench._workload import Setting, Workload, each
 
 TIMED_BOXES = 40  # of each kind
 HARD_BOXES = 12

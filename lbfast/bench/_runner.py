@@ -24,7 +24,8 @@ from lbfast.bench._protocol import Failure, command_program, function_program
 from lbfast.bench._report import as_markdown
 from lbfast.bench._solver import Solver
 from lbfast.bench._timing import Session
-from lbfast.bench._workloads import Setting, Workload, workloads
+from lbfast.bench._workload import Setting, Workload
+from lbfast.bench._workloads import workloads
 from lbfast.boxed import box_texts
 from lbfast.lexicon import store_of
 

@@ -19,7 +19,7 @@ from unittest.mock import patch
 import numpy as np
 import pytest
 
-from lbfast.bench._workloads import Workload
+from lbfast.bench._workload import Workload
 
 ROUNDS = (3, 15)  # the least, unless one round is slower than SLOW_SECONDS, and the most
 SECONDS = 0.8  # of rounds for each workload

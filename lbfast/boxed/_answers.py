@@ -5,7 +5,17 @@ from typing import Literal, TypeAlias
 
 from lbfast._errors import Problem
 from lbfast._messages import plural
-from lbfast.boxed.game import BoxLike, Chain, Game, SomeWords, Verdict, broken_rules, game_of, listed, unused
+from lbfast.boxed.game import (
+    BoxLike,
+    Chain,
+    Game,
+    SomeWords,
+    Verdict,
+    broken_rules,
+    listed,
+    load_game,
+    unused,
+)
 from lbfast.boxed.search import search
 from lbfast.lexicon import WordSource, capitals, given_words, typed_words
 
@@ -35,7 +45,7 @@ def solve(
     >>> solve("ico mre gns apl", ["pilgrimage", "enclose", "crops"])
     ('pilgrimage', 'enclose')
     """
-    return search.solve(game_of(box, words, exclude, min_length, max_rank, played, include), prefer)
+    return search.solve(load_game(box, words, exclude, min_length, max_rank, played, include), prefer)
 
 
 def fewest_letters(
@@ -54,7 +64,7 @@ def fewest_letters(
     >>> fewest_letters("ab cd", ["acbcbda", "acb", "bda"])
     ('acb', 'bda')
     """
-    return search.fewest_letters(game_of(box, words, exclude, min_length, max_rank, played))
+    return search.fewest_letters(load_game(box, words, exclude, min_length, max_rank, played))
 
 
 def solutions(
@@ -78,7 +88,7 @@ def solutions(
     >>> list(solutions("vyq fig ote xlu", ["elf", "foxglove", "equity"], max_words=3))
     [('foxglove', 'equity'), ('elf', 'foxglove', 'equity')]
     """
-    game = game_of(box, words, exclude, min_length, max_rank, played, include)
+    game = load_game(box, words, exclude, min_length, max_rank, played, include)
     return search.solutions(game, max_words, prefer, lean)
 
 
@@ -94,7 +104,7 @@ def count(
     max_rank: int | None = None,
 ) -> int:
     """How many chains `solutions` would yield, exactly and without listing them."""
-    return search.count(game_of(box, words, exclude, min_length, max_rank, played, include), max_words)
+    return search.count(load_game(box, words, exclude, min_length, max_rank, played, include), max_words)
 
 
 def playable(
@@ -106,7 +116,7 @@ def playable(
     max_rank: int | None = None,
 ) -> list[str]:
     """The words that fit `box`, sorted. The arguments are those of `solve`."""
-    return search.playable(game_of(box, words, exclude, min_length, max_rank))
+    return search.playable(load_game(box, words, exclude, min_length, max_rank))
 
 
 def check(
@@ -124,7 +134,7 @@ def check(
     the chain never uses C, O, N and S
     """
     typed = given_words("chain", chain)
-    return judge(game_of(box, words, exclude, min_length, max_rank, typed=typed), typed)
+    return judge(load_game(box, words, exclude, min_length, max_rank, typed=typed), typed)
 
 
 def judge(game: Game, chain: SomeWords) -> Verdict:
@@ -152,7 +162,7 @@ def hints(
     They tell how many words, their lengths, their first letters, one word, and the answer. A game that
     is over or has no solution gets one line that says so.
     """
-    game = game_of(box, words, exclude, min_length, max_rank, played, include)
+    game = load_game(box, words, exclude, min_length, max_rank, played, include)
     return hints_toward(game, search.solve(game, "common"))
 
 

@@ -15,9 +15,20 @@ from lbfast._errors import located
 from lbfast._messages import warn
 from lbfast._native import I32, I64, U32
 from lbfast.boxed._answers import Prefer
-from lbfast.boxed.game import BoxLike, Chain, Game, Games, SomeWords, Vocabulary, as_table, game_of, is_puzzle
+from lbfast.boxed.game import (
+    BoxLike,
+    Chain,
+    Game,
+    Games,
+    SomeWords,
+    Vocabulary,
+    as_table,
+    is_puzzle,
+    load_game,
+)
 from lbfast.boxed.search import search
-from lbfast.lexicon import Lexicon, WordSource, given_words, map_chunks, missing_accents, store_of, text_of
+from lbfast.lexicon import Lexicon, WordSource, given_words, missing_accents, store_of, text_of
+from lbfast.parallel import map_chunks
 
 CHAINS_AT_ONCE = 4096
 
@@ -158,7 +169,7 @@ def _own_games(boxes: list[BoxLike], exclude: SomeWords, min_length: int, max_ra
     games, exclude = [], exclude if isinstance(exclude, Lexicon) else given_words("exclude", exclude)
     for nth, box in enumerate(boxes):
         with located(f"boxes[{nth}]"):
-            games.append(game_of(box, None, exclude, min_length, max_rank))
+            games.append(load_game(box, None, exclude, min_length, max_rank))
     return games
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lbfast.boxed.game import BoxLike, Game, SomeWords, game_of
+from lbfast.boxed.game import BoxLike, Game, SomeWords, load_game
 from lbfast.boxed.search import search
 from lbfast.lexicon import WordSource, store_of
 
@@ -26,7 +26,7 @@ def word_table(
     >>> word_table("vyq fig ote xlu", ["elf", "foxglove", "equity"]).tolist()
     [('elf', 0, 3, 3, 0), ('equity', 0, 0, 2, 1), ('foxglove', 0, 2, 2, 1)]
     """
-    return word_table_of(game_of(box, words, exclude, min_length, max_rank, played))
+    return word_table_of(load_game(box, words, exclude, min_length, max_rank, played))
 
 
 def word_table_of(game: Game) -> NDArray[np.void]:

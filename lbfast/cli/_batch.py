@@ -23,7 +23,8 @@ from lbfast.cli._games import unevenness
 from lbfast.cli._output import BAD_INPUT, OK, note, shows_progress
 from lbfast.cli._progress import progress_bar, slow_work
 from lbfast.cli._words import excluded, load_words, max_rank, ranking_of, vocabulary
-from lbfast.lexicon import Lexicon, map_chunks
+from lbfast.lexicon import Lexicon
+from lbfast.parallel import map_chunks
 
 Solve = Callable[[list[str]], lbfast.Batch]
 

@@ -22,13 +22,15 @@ from lbfast.grid.board import (
     Rules,
     as_board,
     checked_rules,
+    is_compiled,
     odd_only,
     read_board,
     read_tile,
     rules_for,
 )
 from lbfast.grid.walk import KEPT_TILES, Allowed, compiler_for, lexicon_for, walk
-from lbfast.lexicon import Lexicon, WordSource, is_turkish, map_chunks, missing_accents, normalise
+from lbfast.lexicon import Lexicon, WordSource, is_turkish, missing_accents, normalise
+from lbfast.parallel import map_chunks
 
 QU = re.compile("[qQ][uU]")
 ALPHABET = 26  # bytes below this are letter numbers, not characters
@@ -135,7 +137,7 @@ def _survey_chunk(
     """The rows, and the first doubt about any board."""
     compiler, allowed = compiler_for(lexicon, given or BOGGLE), Allowed(lexicon, *options)
     if (
-        compiler.scores
+        is_compiled(given or BOGGLE)
         and (cells := items if isinstance(items, np.ndarray) else _as_cells(items)) is not None
     ):
         texts, boards = _numbered(cells)
@@ -150,8 +152,8 @@ def _survey_chunk(
             odd_only(doubts)
             rules = rules_for(board, given, BOGGLE)
             compiler = compiler_for(lexicon, rules)
-            if compiler.scores and not board.swaps:
-                rows.append(walk.survey(compiler.trie, compiler.compile(board), allowed))
+            if is_compiled(rules) and not board.swaps:
+                rows.append(walk.survey(compiler.compile(board), allowed))
             else:
                 found = Solution(board, lexicon, rules, options[0], options[1], board.swaps)
                 rows.append((len(found), found.total, max(map(len, found), default=0)))

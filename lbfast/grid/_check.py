@@ -24,9 +24,10 @@ from lbfast.grid.board import (
 )
 from lbfast.grid.walk import (
     Allowed,
-    Founds,
+    FoundView,
     Tracer,
     allowed_in,
+    compiler_for,
     lexicon_for_board,
     walk,
 )
@@ -119,8 +120,8 @@ def _words_along(
     """Each word that the whole path spells, however short, with its points."""
     if not path:
         return {}
-    tracer = Tracer(board, lexicon, rules, allowed.swaps, path)
-    found = Founds(tracer, walk.find(tracer.trie, tracer.compiled, allowed)[1])
+    compiled = compiler_for(lexicon, rules).compile(board, allowed.swaps, path)
+    found = FoundView(Tracer(board, rules, compiled, path), walk.find(compiled, allowed)[1])
     return {one.word: one.points for one in found}
 
 

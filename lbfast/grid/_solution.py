@@ -12,9 +12,18 @@ from lbfast._arguments import one_of, whole_number
 from lbfast._errors import Error
 from lbfast._native import I64, U32, U64
 from lbfast.grid._check import judge
-from lbfast.grid.board import Board, BoardLike, Rules, Tile, as_board, rules_for
+from lbfast.grid.board import Board, BoardLike, Rules, Tile, as_board, is_compiled, rules_for
 from lbfast.grid.tour import Tour, shortest_tour
-from lbfast.grid.walk import Found, Founds, Tracer, allowed_in, lexicon_for_board, top_paths, walk
+from lbfast.grid.walk import (
+    Found,
+    FoundView,
+    Tracer,
+    allowed_in,
+    compiler_for,
+    lexicon_for_board,
+    top_paths,
+    walk,
+)
 from lbfast.lexicon import Lexicon, WordSource, spelled, store_of
 
 Order: TypeAlias = Literal[
@@ -46,7 +55,7 @@ class Solution(Mapping[str, Found]):
     __module__ = "lbfast.grid"
 
     # Worked out on demand. Threads that race to fill one in give it an equal value.
-    _in_order: Founds | None = None
+    _in_order: FoundView | None = None
     _by_word: dict[str, Found] | None = None
     _cover: tuple[U32, U64] | None = None
 
@@ -61,9 +70,10 @@ class Solution(Mapping[str, Found]):
     ) -> None:
         self._lexicon = lexicon
         self._allowed = allowed = allowed_in(lexicon, exclude, max_rank, swaps)
-        self._tracer = tracer = Tracer(board, lexicon, rules, allowed.swaps)
-        self._total, self._findings = walk.find(tracer.trie, tracer.compiled, allowed)
-        if not tracer.scores:
+        compiled = compiler_for(lexicon, rules).compile(board, allowed.swaps)
+        self._total, self._findings = walk.find(compiled, allowed)
+        self._tracer = Tracer(board, rules, compiled)
+        if not self._tracer.is_compiled:
             self._total = sum(found.points for found in self.values())
 
     @property
@@ -105,7 +115,7 @@ class Solution(Mapping[str, Found]):
     def values(self) -> ValuesView[Found]:
         """Each word's Found."""
         if self._in_order is None:
-            self._in_order = Founds(self._tracer, self._findings)
+            self._in_order = FoundView(self._tracer, self._findings)
         return self._in_order
 
     def items(self) -> ItemsView[str, Found]:
@@ -156,7 +166,7 @@ class Solution(Mapping[str, Found]):
     def _cells_by_word(self) -> tuple[U32, U64]:
         if self._cover is None:
             store_of(self._lexicon).check()
-            rows, cells = walk.cover(self._tracer.trie, self._tracer.compiled, self._allowed)
+            rows, cells = walk.cover(self._tracer.compiled, self._allowed)
             self._cover = rows["word"].astype(np.uint32), cells
         return self._cover
 
@@ -238,11 +248,11 @@ def best(
     rules, swaps = rules_for(board, rules), board.swaps if swaps is None else swaps
     lexicon = lexicon_for_board(words, board, rules, swaps)
     allowed = allowed_in(lexicon, exclude, max_rank, swaps)
-    tracer = Tracer(board, lexicon, rules, allowed.swaps)
-    if tracer.scores:
-        rows = np.frombuffer(walk.find(tracer.trie, tracer.compiled, allowed, limit)[1], walk.FINDING)
+    compiled = compiler_for(lexicon, rules).compile(board, allowed.swaps)
+    if is_compiled(rules):
+        rows = np.frombuffer(walk.find(compiled, allowed, limit)[1], walk.FINDING)
         top = rows[np.lexsort((rows["word"], -rows["points"]))[:limit]]
-        found: Iterable[Found] = Founds(tracer, top.tobytes())
+        found: Iterable[Found] = FoundView(Tracer(board, rules, compiled), top.tobytes())
     else:
-        found = Solution(tracer.board, lexicon, rules, *allowed.options).values()
+        found = Solution(board, lexicon, rules, *allowed.options).values()
     return sorted(found, key=ORDERS["points"])[:limit]

@@ -1,10 +1,8 @@
 from ._access import (
-    as_lexicon, checked_max_rank, common_rank, indexes_of, loaded, lost_letters, missing_accents, reading_of,
-    spelled, spelling_of, typed_words, up_to_rank, with_common_rank, with_spelling,
+    as_lexicon, checked_max_rank, common_rank, identity_of, indexes_of, loaded, lost_letters, missing_accents,
+    reading_of, spelled, spelling_of, typed_words, up_to_rank, with_common_rank, with_spelling,
 )  # fmt: skip
 from ._building import text_of
-from ._chunks import map_chunks
-from ._executors import results_in_order
 from ._indexes import Arrays, IndexKind
 from ._lexicon import Lexicon, WordSource
 from ._objects import given_words, is_file_name
@@ -13,7 +11,6 @@ from ._saved import is_saved
 from ._sieve import Need
 from ._sort import sort_by_key, span_order
 from ._store import Store, store_of
-from ._workers import Workers
 from .text import (
     FORMATS, Format, capitals, dotless, is_letter, is_turkish, is_word, normalise, spelling_for,
     stated_reading,
@@ -21,9 +18,9 @@ from .text import (
 
 __all__ = [
     "COMMON_WORDS", "FORMATS", "Arrays", "Format", "IndexKind", "Lexicon", "Need", "Store", "WordSource",
-    "Workers", "as_lexicon", "capitals", "checked_max_rank", "common_rank", "dotless", "given_words",
+    "as_lexicon", "capitals", "checked_max_rank", "common_rank", "dotless", "given_words", "identity_of",
     "indexes_of", "is_file_name", "is_letter", "is_saved", "is_turkish", "is_word", "loaded", "lost_letters",
-    "map_chunks", "missing_accents", "normalise", "reading_of", "results_in_order", "sort_by_key",
-    "span_order", "spelled", "spelling_for", "spelling_of", "stated_reading", "store_of", "text_of",
-    "typed_words", "up_to_rank", "with_common_rank", "with_spelling",
+    "missing_accents", "normalise", "reading_of", "sort_by_key", "span_order", "spelled", "spelling_for",
+    "spelling_of", "stated_reading", "store_of", "text_of", "typed_words", "up_to_rank", "with_common_rank",
+    "with_spelling",
 ]  # fmt: skip

@@ -34,6 +34,12 @@ def as_lexicon(words: WordSource, need: Need | None = None) -> Lexicon:
     return Lexicon._of(content_of_words(words, None, spelling_for(), need))
 
 
+def identity_of(lexicon: Lexicon) -> tuple[bytes, str | None, bytes]:
+    """What tells it from every other in any process; and the path and checksum of a file that it maps."""
+    path, checksum = lexicon._file or (None, b"")
+    return lexicon._token, path, checksum
+
+
 def reading_of(lexicon: Lexicon) -> Reading:
     return lexicon._reading
 

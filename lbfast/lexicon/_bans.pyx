@@ -25,7 +25,6 @@ cdef object known = WeakKeyDictionary()
 
 
 @cython.final
-@cython.no_gc
 cdef class Ban:
     """Some `numbers` of words, in rising order. As `exclude`, it serves the same lexicon in any process."""
 

@@ -12,7 +12,6 @@ import numpy as np
 
 from lbfast._errors import Error
 from lbfast._threads import map_slices
-from lbfast.lexicon._byte_pairs import byte_pairs
 from lbfast.lexicon._store import Store
 
 
@@ -78,8 +77,7 @@ def letter_type(str alphabet):
 def encoded(text, starts, ranks, guard=None):
     """The Store of lines that are sorted, distinct and not empty."""
     cdef Py_ssize_t count = len(ranks)
-    pairs = byte_pairs(text, count)
-    counts = pairs.counts if pairs else _letter_counts(text, starts)
+    counts = _letter_counts(text, starts)
     used = np.flatnonzero(counts)
     letters = used[np.argsort(~counts[used], kind="stable")]
     alphabet = "".join(map(chr, letters))
@@ -89,9 +87,7 @@ def encoded(text, starts, ranks, guard=None):
     number_of[letters] = np.arange(len(letters))
     letter = letter_type(alphabet)
     arrays = [np.empty(count, dtype) for dtype in ("u8", letter, letter, "u2")]
-    done = pairs.encode(text, starts, number_of, *arrays) if pairs else 0
-    rest = [array[done:] for array in arrays]
-    map_slices(partial(_encode, text, starts[done:], number_of, *rest), count - done)
+    map_slices(partial(_encode, text, starts, number_of, *arrays), count)
     return Store(text, starts, ranks, alphabet, *arrays, guard)
 
 

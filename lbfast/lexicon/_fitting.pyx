@@ -6,7 +6,7 @@ from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GET_LENGTH, PyUnicode_KIN
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 
 from lbfast._native._bounds cimport MAX_WORD_LETTERS
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport spend
 from lbfast.lexicon.text._letters cimport NO_WORD, LetterTable, look_up
 from lbfast.lexicon.text._utf8 cimport next_character
 
@@ -66,7 +66,7 @@ cdef class Fit:
         return self.number_of[code] if code < self.number_of.shape[0] else 0
 
     def words(self, const uint8_t[::1] text, const uint32_t[::1] begin, const uint32_t[::1] size):
-        """Whether each fits. Spending a spare letter on the later one of a bad pair is never worse."""
+        """Whether each fits. Spending a spare letter on the later one of a bad bigram is never worse."""
         result = np.empty(begin.shape[0], np.uint8)
         cdef uint8_t[::1] fits = result
         cdef const uint8_t* at

@@ -20,7 +20,8 @@ from lbfast.lexicon.text import Spelling, spelling_for
 MAGIC = b"\x89LBF\r\n\x1a\n"
 FORMAT_VERSION = 1
 LASTING = 0  # the version of a section whose format never changes
-DERIVED_VERSION = 1  # raise it whenever the meaning or layout of a derived section changes
+DERIVED_VERSION = 2  # raise it whenever the meaning or layout of a derived section changes
+SOUND_LETTERS = 32  # version 1 is laid out alike, but past so many letters NumPy 1 made it wrongly
 CACHE_LINE = 64
 
 HEADER = struct.Struct("<8sIIQ")  # magic, format version, number of sections, size of the file
@@ -127,8 +128,7 @@ def parse(data: bytes | mmap, guard: Guard = None) -> Content:
         text = array_in(sections["words", LASTING], np.uint8)
         ranks = array_in(sections["ranks", LASTING], np.uint32)
         lines = [line.split(" ", 1) for line in str(sections["skipped", LASTING], "utf-8").splitlines()]
-        derived = ("alphabet", DERIVED_VERSION) in sections
-        store = _with_derived(text, ranks, sections, guard) if derived else _rebuilt(text, ranks, guard)
+        store = _with_derived(text, ranks, sections, guard) or _rebuilt(text, ranks, guard)
         common = int(sections["common", LASTING]) if ("common", LASTING) in sections else None
         skipped = {reason: int(count) for count, reason in lines}
         return Content(store, skipped, _spelling(sections), sections, common)
@@ -180,10 +180,16 @@ def _rebuilt(text: U8, ranks: U32, guard: Guard) -> Store:
     return encoded(text, starts, ranks, guard)
 
 
-def _with_derived(text: U8, ranks: U32, sections: Sections, guard: Guard) -> Store:
-    alphabet = str(sections["alphabet", DERIVED_VERSION], "utf-8")
+def _with_derived(text: U8, ranks: U32, sections: Sections, guard: Guard) -> Store | None:
+    """The store with the file's own arrays, if it has some that can be used."""
+    version = DERIVED_VERSION if ("alphabet", DERIVED_VERSION) in sections else 1
+    if ("alphabet", version) not in sections:
+        return None
+    alphabet = str(sections["alphabet", version], "utf-8")
+    if version == 1 and len(alphabet) > SOUND_LETTERS:
+        return None
     if len(set(alphabet)) < len(alphabet):
         raise _damaged("its alphabet does not match its words")
     types = _derived_types(alphabet)
-    arrays = {name: array_in(sections[name, DERIVED_VERSION], dtype) for name, dtype in types.items()}
+    arrays = {name: array_in(sections[name, version], dtype) for name, dtype in types.items()}
     return Store(text=text, ranks=ranks, alphabet=alphabet, guard=guard, **arrays)

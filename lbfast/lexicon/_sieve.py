@@ -5,8 +5,8 @@
    may still hold a word, and it counts toward what is said about the file.
 2. Once they are spelled, words are dropped if they have neighbouring letters that the game cannot join.
 
-It may keep too much, but never too little. It declines a list whose words nearly all have an accent, if the
-game has none: what it left could not show why there is no answer.
+It may keep too much, but never too little. It declines a list of which it would keep most. It also declines
+one whose words nearly all have an accent, if the game has none: what it left could not show why none fits.
 """
 
 import unicodedata
@@ -35,6 +35,9 @@ class Need(NamedTuple):
 def sieve_for(need: Need | None, spelling: Spelling, sample: Sequence[str]) -> "Sieve | None":
     """`sample` has entries from all over the list."""
     if need is None or not is_on("sieve"):
+        return None
+    letters = set(need.followers)
+    if 2 * sum(len(set(entry.lower()) - letters) <= need.spare for entry in sample) > len(sample):
         return None
     if not has_accent("".join(need.followers)) and not "".join(sample).isascii():
         words = {word for entry in sample if is_word(word := spelling(entry.strip()))}

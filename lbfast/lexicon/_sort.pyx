@@ -10,7 +10,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
 from lbfast._native._bits cimport big_endian, highest_bit, prefetch
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport spend
 
 import numpy as np
 
@@ -18,8 +18,8 @@ from lbfast._threads import map_on_threads, map_slices, usable_cores
 
 
 cdef enum:
-    FREE_MOVES = 400     # that insertion may make: about the cost of setting up a pass over the buckets
-    MOVES_FOR_A_KEY = 6  # and so many more for each key that it has placed
+    FREE_SHIFTS = 400     # that insertion may make: about the cost of setting up a pass over the buckets
+    SHIFTS_FOR_A_KEY = 6  # and so many more for each key that it has placed
     BUCKETS = 256
     ONE_THREAD = 1 << 15  # keys that are not worth sharing out
     AHEAD = 12           # spans fetched from memory before they are read
@@ -44,7 +44,7 @@ cdef inline uint64_t key_of(
 
 cdef bint insertion_sort(uint64_t* keys, uint32_t* items, Py_ssize_t size) noexcept nogil:
     """False if it gives up, because keys are far from their places. Equal keys are still in order."""
-    cdef Py_ssize_t i, to, moves = 0
+    cdef Py_ssize_t i, to, shifts = 0
     cdef uint64_t key
     cdef uint32_t item
     for i in range(1, size):
@@ -53,8 +53,8 @@ cdef bint insertion_sort(uint64_t* keys, uint32_t* items, Py_ssize_t size) noexc
             keys[to], items[to] = keys[to - 1], items[to - 1]
             to -= 1
         keys[to], items[to] = key, item
-        moves += i - to
-        if moves > FREE_MOVES + MOVES_FOR_A_KEY * i:
+        shifts += i - to
+        if shifts > FREE_SHIFTS + SHIFTS_FOR_A_KEY * i:
             return False
     return True
 

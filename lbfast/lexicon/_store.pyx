@@ -8,7 +8,7 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memcmp
 
 from lbfast._native._bits cimport prefetch
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport spend
 from lbfast.lexicon.text._utf8 cimport next_character
 
 import numpy as np

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from lbfast._errors import Error
-from lbfast.boxed import Game, Vocabulary, check, playable, solve, words_for
-from lbfast.boxed.setting import Entry, Puzzle, par_of, puzzle_in
-from lbfast.lexicon import Lexicon, spelling_of, typed_words
+from lbfast.boxed import Game, Vocabulary, check, solve, words_for
+from lbfast.boxed.setting import Entry, Puzzle, par_of, puzzle_fields, puzzle_in
+from lbfast.lexicon import Lexicon, typed_words
 from lbfast.views._pages import site_page
 from lbfast.views._wording import Wording
 
@@ -35,23 +35,17 @@ def days_of(entries: Iterable[Entry], until: datetime.date) -> dict[datetime.dat
 
 
 def _day(puzzle: Puzzle) -> Day:
-    """A puzzle with no answer or no par is given one."""
+    """A puzzle with no answer or no par is given one. The page has no use for ranks."""
     box, words = puzzle.box, words_for(puzzle, Lexicon.default())
-    answer = typed_words("ourSolution", puzzle.solution or solve(box, words, prefer="common") or (), words)
+    answer = typed_words("ourSolution", puzzle.solution or solve(box, words) or (), words)
     if not answer:
         raise Error(f"the puzzle for {puzzle.date} has no solution")
     shortest = min(3, *map(len, answer))
     if problems := check(box, answer, words, min_length=shortest).problems:
         raise Error(f"the answer for {puzzle.date} is wrong: {problems[0]}")
-    return {
-        "sides": box.sides,
-        "dictionary": list(playable(box, words, min_length=shortest)),
-        "ourSolution": answer,
-        "par": puzzle.par or par_of(Game(box, Vocabulary(words)), len(answer)),
-        "printDate": str(puzzle.date),
-        "foldAccents": spelling_of(words).fold_accents,
-        "respell": spelling_of(words).respell,
-    }
+    par = puzzle.par or par_of(Game(box, Vocabulary(words)), len(answer))
+    fields = puzzle_fields(Puzzle(box, words, answer, par, puzzle.date))
+    return {name: value for name, value in fields.items() if name not in ("commonRank", "wordRanks")}
 
 
 def site_files(days: dict[datetime.date, Day], title: str | None, wording: Wording) -> dict[str, bytes]:

@@ -14,7 +14,7 @@ def test_the_kernels_have_the_same_limits_as_python():
     assert len(declared) >= 5 and declared == {name: getattr(_limits, name) for name in declared}
 
 
-@pytest.mark.parametrize("setting", [{"off": ["no_such"]}, {"level_stems": 0}, {"eights_stems": 10**6}])
+@pytest.mark.parametrize("setting", [{"off": ["no_such"]}, {"level_prefixes": 0}, {"wide_prefixes": 10**6}])
 def test_a_setting_that_could_overrun_memory_is_refused(configure, setting):
     with pytest.raises(ValueError, match="no such shortcut, or a threshold"):
         configure(**setting)

@@ -5,14 +5,12 @@ from samples import BOX
 
 import lbfast
 from lbfast import Box, grid
-from lbfast._native import kernel_build
 from lbfast._native._shortcuts import SHORTCUTS, has_helped
 from lbfast.boxed import need_of
 from lbfast.lexicon import as_lexicon
 
 RICH = "aes inc olr tdm"
 CASES = {
-    "byte_pairs": lambda: lbfast.Lexicon.default() - "zebra",
     "pairs": lambda: lbfast.solve(BOX),
     "finishers": lambda: lbfast.solve(RICH, prefer="common", played=["sod"]),
     "perfect_pairs": lambda: lbfast.solve(RICH, prefer="short"),
@@ -23,21 +21,17 @@ CASES = {
         ["whole_graph", "sample_words", "dead_ends", "one_length", "rare_letters"],
         lambda: lbfast.census(limit=60, workers=1),
     ),
-    "eights": lambda: grid.solve("pers latg sine ters"),
     "levels": lambda: grid.solve("persl atgsi neter sabcd efghi"),
     "wide": lambda: grid.solve(" ".join(["perslatgs"] * 9)),
     "word_by_word": lambda: grid.solve("??? ??a"),
     "pinning": lambda: grid.solve("???e ???s ???t rain", ["unrestrained"]),
-    "trails": lambda: list(grid.solve("cats")),
-    "sharing": lambda: [list(grid.solve("pers latg sine ters")) for _ in range(40)],
+    "packed_paths": lambda: list(grid.solve("cats")),
     **dict.fromkeys(["forecast", "known_boards"], lambda: grid.best_board(target=3000, seed=1, workers=1)),
 }
 
 
 @pytest.mark.parametrize("name", sorted(set(SHORTCUTS) - {"sieve"}))
 def test_it_helps_when_on_and_not_when_off(configure, name):
-    if name == "eights" and kernel_build() != "avx2":
-        pytest.skip("it is only in the AVX2 build")
     lbfast.prepare()
     for is_on in (True, False):
         configure([] if is_on else [name])
@@ -50,3 +44,9 @@ def test_the_sieve_leaves_words_out(configure):
     assert list(as_lexicon(words, need)) == words[:1]
     configure(["sieve"])
     assert list(as_lexicon(words, need)) == words
+
+
+def test_counting_three_words_is_left_to_the_subsets_where_those_are_faster(configure):
+    configure()
+    total = lbfast.count(RICH, max_words=3)
+    assert not has_helped("count_of_three") and total > lbfast.count(RICH) > 0

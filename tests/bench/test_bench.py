@@ -20,7 +20,7 @@ from lbfast.bench._outcome import Outcome
 from lbfast.bench._pairs import Ratio
 from lbfast.bench._reference import Reference
 from lbfast.bench._report import as_markdown
-from lbfast.bench._workloads import Workload
+from lbfast.bench._workload import Workload
 
 WORKLOAD = Workload("new:make, deep", [BOX], list, print, notes={"set_up_seconds": 1})
 

@@ -21,7 +21,7 @@ from lbfast.bench._hard_boxes import hard_boxes
 from lbfast.bench._protocol import Program, command_program, function_program
 from lbfast.bench._reference import Reference
 from lbfast.bench._solver import NOT_TRIED, Solver
-from lbfast.bench._workloads import Setting
+from lbfast.bench._workload import Setting
 
 OTHER = "qgn zur ahk ite"
 FUNCTION = """

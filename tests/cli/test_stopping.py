@@ -11,7 +11,7 @@ import time
 import pytest
 
 from lbfast import Puzzle
-from lbfast.lexicon import Workers, _workers
+from lbfast.parallel import Workers, _workers
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name == "nt", reason="it sends POSIX signals")]
 

@@ -1,9 +1,10 @@
 import copy
+import gc
 import pickle
 import sys
+import weakref
 from collections.abc import ValuesView
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 import pytest
@@ -150,13 +151,20 @@ def test_the_values_are_a_view(found):
     assert found["cat"] in values and "cat" not in values
 
 
-@pytest.mark.parametrize("step", [1, 2, 3, 7])
-def test_a_found_that_is_kept_never_changes(step):
-    """The iterator reuses those that are not kept. This board has words with a trail, and words without."""
-    values = grid.solve("pers latg sine ters").values()
-    seen = [(one.word, one.points, one.path) for one in values]
-    kept = list(islice(values, 0, None, step))
-    assert [(one.word, one.points, one.path) for one in kept] == seen[::step]
+def test_an_object_that_scores_its_own_solution_is_freed():
+    words = grid.prepare(["cat", "cats"])
+
+    class Round:
+        def __init__(self):
+            self.solution = grid.solve("ca ts", words, grid.Rules(scoring=self.score))
+            self.best, self.loop = self.solution["cats"], iter(self.solution.values())
+
+        def score(self, word, tiles):
+            return len(word)
+
+    rounds = [weakref.ref(Round()) for _ in range(3)]
+    gc.collect()
+    assert [one() for one in rounds] == [None] * 3
 
 
 @pytest.mark.parametrize("board", ["ca st", "?? ??"])

@@ -11,7 +11,7 @@ from samples import BOX, random_boards, random_boxes, replaces_a_mapped_file
 
 import lbfast
 from lbfast import Error, Lexicon, grid
-from lbfast.lexicon import _tickets
+from lbfast.parallel import _tickets
 
 pytestmark = pytest.mark.slow
 BOXES, BOARDS = random_boxes(7000), random_boards(7000)

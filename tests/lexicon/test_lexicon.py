@@ -60,8 +60,7 @@ def test_against_a_dict(entries, rng):
     st.integers(),
     st.booleans(),
 )
-def test_words_of_every_size_by_byte_pairs(configure, letters, seed, is_sorted):
-    configure(byte_pair_words=1)
+def test_words_of_every_size(letters, seed, is_sorted):
     rng, stem = random.Random(seed), letters[0] * 14  # so that many differ only after 16 bytes
     words = [stem * (nth % 2) + "".join(rng.choices(letters, k=rng.randint(1, 32))) for nth in range(90)]
     lexicon = Lexicon(sorted(words) if is_sorted else words)

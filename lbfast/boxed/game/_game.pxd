@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-from lbfast._native._memory cimport Buffer
+from lbfast._native._runtime cimport Buffer
 from lbfast.boxed.index._planes cimport USUAL_LENGTH, Planes
 from lbfast.boxed.index._sides cimport Sides
 from lbfast.lexicon._bans cimport Ban, Banned, is_banned

@@ -31,7 +31,7 @@ class Games:
     def __init__(self, boxes: list[Any], vocabulary: Vocabulary, first: int = 0) -> None: ...
     def names(self) -> str: ...
 
-def game_of(
+def load_game(
     box: BoxLike,
     words: WordSource,
     exclude: Iterable[str],

@@ -7,9 +7,9 @@ cimport cython
 from cpython.unicode cimport PyUnicode_4BYTE_KIND, PyUnicode_FromKindAndData
 from libc.stdint cimport UINT32_MAX, uint32_t
 
-from lbfast._native._bounds cimport MAX_BOX_LETTERS, MAX_WORD_LETTERS
 from lbfast._native._bits cimport bit
-from lbfast._native._memory cimport room
+from lbfast._native._bounds cimport MAX_BOX_LETTERS, MAX_WORD_LETTERS
+from lbfast._native._runtime cimport room
 from lbfast.boxed.index._planes cimport USUAL_LENGTH
 from lbfast.boxed.index._sides cimport Sides, letter_number, read_plain, read_sides
 from lbfast.lexicon._bans cimport ban_of, is_banned
@@ -18,8 +18,8 @@ from lbfast.lexicon._store cimport store_of
 from lbfast._arguments import whole_number
 from lbfast._errors import Error, Problem
 from lbfast._messages import shown, warn
-from lbfast.boxed.game._box import as_box, need_of
-from lbfast.boxed.game._puzzle_words import own_words
+from lbfast.boxed.game._box import as_box
+from lbfast.boxed.game._words import load_words_for
 from lbfast.boxed.index import BOX_INDEX, planes_for
 from lbfast.boxed.game._rules import broken_rules, unused
 from lbfast.lexicon import Lexicon, as_lexicon, checked_max_rank, indexes_of, missing_accents, typed_words
@@ -34,7 +34,6 @@ cdef inline bint is_none_given(object words):
 
 
 @cython.final
-@cython.no_gc
 cdef class Vocabulary:
     """A lexicon, and which of its words may be played. The limits apply after the filter, so none of them
     rebuilds an index.
@@ -104,7 +103,6 @@ cdef object read_box(Planes planes, box, Position* position):
 
 
 @cython.final
-@cython.no_gc
 cdef class Game:
     """One box, with the words played so far. It does not change, so any number of questions can share it."""
 
@@ -203,13 +201,10 @@ cdef class Games:
         return not self.boxes[nth].letters.strip(self.vocabulary.store.alphabet)
 
 
-def game_of(box, words, exclude, min_length, max_rank, played=(), must_have=None, typed=()):
-    """The Game for a question's arguments. The question will look up the words in `typed`."""
-    if words is None and type(box) is not str:
-        words = own_words(box)
-    if type(words) is not Lexicon and words is not None:
-        box = as_box(box)
-        words = as_lexicon(words, need_of(box, (*typed, must_have) if isinstance(must_have, str) else typed))
+def load_game(box, words, exclude, min_length, max_rank, played=(), must_have=None, typed=()):
+    """Load the words if they are not a Lexicon, and set up the Game. It can look up the words in `typed`."""
+    if type(words) is not Lexicon and (words is not None or type(box) is not str):
+        box, words = load_words_for(box, words, (*typed, must_have) if isinstance(must_have, str) else typed)
     cdef Vocabulary vocabulary = Vocabulary.__new__(Vocabulary)
     cdef Game game = Game.__new__(Game)
     vocabulary.set_up(words, exclude, min_length, max_rank)

@@ -3,10 +3,10 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from lbfast._native._bounds cimport MAX_BOX_LETTERS
 from lbfast._native._bits cimport (
     Vector, bit, count_bits, highest_bit, load, prefetch, store, take_lowest, vector_or, vector_without,
 )
+from lbfast._native._bounds cimport MAX_BOX_LETTERS
 from lbfast.boxed.index._planes cimport BLOCK, LANES, MAX_INDEX_LETTERS, Planes, Record
 from lbfast.boxed.index._sides cimport Sides
 

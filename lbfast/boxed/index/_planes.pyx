@@ -5,15 +5,15 @@ falling letter mask, so that neighbours share their rare letters. A group is cut
 
 A plane has one bit for each word of a group. Plane (x, x) says "has letter x", and plane (x, y) says "has
 x next to y". A word fits a box exactly when its bit is clear in the planes of every absent letter and
-every same-side pair. Planes that would be all zeros are not stored.
+every same-side bigram. Planes that would be all zeros are not stored.
 """
 
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from lbfast._native._bounds cimport MAX_BOX_LETTERS, MAX_WORD_BYTES
 from lbfast._native._bits cimport bit, count_bits, highest_bit, prefetch
-from lbfast._native._stopping cimport spend
+from lbfast._native._bounds cimport MAX_BOX_LETTERS, MAX_WORD_BYTES
+from lbfast._native._runtime cimport spend
 from lbfast.lexicon._store cimport Store, span_of
 from lbfast.lexicon.text._utf8 cimport Span, next_character
 

@@ -3,8 +3,8 @@
 from cpython.unicode cimport PyUnicode_GET_LENGTH, PyUnicode_READ_CHAR
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from lbfast._native._bounds cimport MAX_BOX_LETTERS
 from lbfast._native._bits cimport bit
+from lbfast._native._bounds cimport MAX_BOX_LETTERS
 from lbfast.boxed.index._planes cimport NO_LETTER, Planes
 
 

@@ -1,27 +1,32 @@
-"""Shortcut: counts chains of up to three words, with one look-up of finishers for each two linked words."""
+"""Shortcut: counts chains of up to three words, with one look-up of finishers for each two linked words.
+
+That is quadratic in the words, so with many it leaves the count to _counting.pxd, whose cost is fixed.
+"""
 
 from libc.stdint cimport int64_t, uint16_t, uint32_t
 from libc.string cimport memset
 
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport spend
 from lbfast._native._shortcuts cimport switches, thresholds
-from lbfast.boxed.search._finishers cimport ROW, Count, count_finishers, count_room, suits_finishers
+from lbfast.boxed.search._finishers cimport ROW, count_finishers, count_room, suits_finishers
 from lbfast.boxed.search._moves cimport Goal, Move, may_open
-from lbfast.boxed.search._search cimport DECLINED, Search, as_numbers, fill_table
+from lbfast.boxed.search._scratch cimport Search
+from lbfast.boxed.search._search cimport DECLINED, as_numbers, fill_table, filter_rest, has_every_letter
 
 
 cdef inline int64_t count_of_three(Search search) except -1 nogil:
     if not (switches.count_of_three and suits_finishers(search)):
         return DECLINED
-    fill_table(search)  # which groups the moves by first letter
-    if search.move_count >= thresholds.count_of_three_words:
+    filter_rest(search)
+    if not has_every_letter(search):
+        return 0
+    if search.fitting * search.fitting > thresholds.count_of_three_work << search.position.box.count:
         return DECLINED
-    if search.move_count < thresholds.narrow_count_words:
-        return count_up_to_three(search, <uint16_t*>count_room(search))
-    return count_up_to_three(search, <uint32_t*>count_room(search))
+    fill_table(search)  # which groups the moves by first letter
+    return count_up_to_three(search, <uint16_t*>count_room(search))
 
 
-cdef inline int64_t count_up_to_three(Search search, Count* ways) except -1 nogil:
+cdef inline int64_t count_up_to_three(Search search, uint16_t* ways) except -1 nogil:
     """The openers come in order of mask, so those that leave the same state are close and share a sum."""
     cdef uint32_t[ROW] summed_for  # by last letter: the letters that the latest opener left
     cdef int64_t[ROW] sums

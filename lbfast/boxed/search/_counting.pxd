@@ -24,10 +24,10 @@ from lbfast._native._bits cimport (
     vector_and, vector_or,
 )
 from lbfast._native._bounds cimport MAX_BOX_LETTERS
-from lbfast._native._memory cimport room
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport room, spend
 from lbfast.boxed.search._moves cimport ANY, Goal, Move
-from lbfast.boxed.search._search cimport Search, as_numbers
+from lbfast.boxed.search._scratch cimport Search
+from lbfast.boxed.search._search cimport as_numbers
 
 
 cdef enum:
@@ -148,6 +148,7 @@ cdef inline int add_runs(Counting* counting, const Vector* matrix, uint32_t full
     cdef Vector words, carried, zero = repeated(0), low_half = repeated(0xFFFFFFFFu)
     cdef Digits total, lowest
     cdef Digits* summed
+    cdef const Digits* run
     cdef int length
     if counting.spare & ~fullest:
         return 0
@@ -161,10 +162,12 @@ cdef inline int add_runs(Counting* counting, const Vector* matrix, uint32_t full
             y, total.even, total.odd = present[i], zero, zero
             summed = sums + (y if length < counting.most else letters)
             for digit in range(digits + 1):
-                for x in range(count if digit < digits else 0):
-                    words = matrix[(y * letters + present[x]) * BLOCK_VECTORS]
-                    total.even = add64(total.even, times32(words, runs[digit * rows + x].even))
-                    total.odd = add64(total.odd, times32(shift_down(words, 32), runs[digit * rows + x].odd))
+                if digit < digits:  # the one above has only what is carried
+                    for x in range(count):
+                        words = matrix[(y * letters + present[x]) * BLOCK_VECTORS]
+                        run = &runs[digit * rows + x]
+                        total.even = add64(total.even, times32(words, run.even))
+                        total.odd = add64(total.odd, times32(shift_down(words, 32), run.odd))
                 lowest.even, lowest.odd = vector_and(total.even, low_half), vector_and(total.odd, low_half)
                 total.even, total.odd = shift_down(total.even, DIGIT_BITS), shift_down(total.odd, DIGIT_BITS)
                 longer[digit * rows + i] = lowest

@@ -10,11 +10,10 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from lbfast._native._bits cimport count_bits
-from lbfast._native._memory cimport room
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport room, spend
 from lbfast.boxed.index._planes cimport NO_GRADE
 from lbfast.boxed.search._moves cimport ANY, Move
-from lbfast.boxed.search._search cimport Search
+from lbfast.boxed.search._scratch cimport Search
 from lbfast.boxed.search._table cimport Table, holds
 
 

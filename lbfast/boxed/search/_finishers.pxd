@@ -9,8 +9,7 @@ each set, one for each letter, and is filled by folding supersets.
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
-from lbfast._native._memory cimport room
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport room, spend
 from lbfast._native._shortcuts cimport switches, thresholds
 from lbfast.boxed.index._planes cimport NO_GRADE, Planes
 from lbfast.boxed.search._leads cimport filter_for_pairs
@@ -18,7 +17,8 @@ from lbfast.boxed.search._moves cimport ANY, Goal, Move, may_open
 from lbfast.boxed.search._order cimport (
     COMMON, Preference, Standing, consider, last_standing, precedes, standing_of,
 )
-from lbfast.boxed.search._search cimport DECLINED, Search, as_numbers, collect
+from lbfast.boxed.search._scratch cimport Search
+from lbfast.boxed.search._search cimport DECLINED, as_numbers, collect
 from lbfast.boxed.search._supersets cimport fold_supersets
 
 
@@ -36,11 +36,18 @@ cdef inline bint suits_finishers(Search search) noexcept nogil:
     return switches.finishers and is_small and search.fewest <= 2
 
 
-cdef inline int best_by_finishers(Search search, Preference prefer) except -1 nogil:
-    if not suits_finishers(search):
-        return DECLINED
+cdef inline int collect_if_many(Search search) except -1 nogil:
+    """False if the words are so few that the state table is done before this table would be filled."""
     filter_for_pairs(search)
+    if search.fitting < thresholds.finisher_words:
+        return False
     collect(search)
+    return True
+
+
+cdef inline int best_by_finishers(Search search, Preference prefer) except -1 nogil:
+    if not (suits_finishers(search) and collect_if_many(search)):
+        return DECLINED
     cdef int length = best_of_moves(search, prefer)
     if not length:
         search.fewest = 3
@@ -51,10 +58,8 @@ cdef inline int64_t count_by_finishers(Search search, int most) except -1 nogil:
     """The chains of up to `most` words, which is 1 or 2."""
     cdef Py_ssize_t i
     cdef int64_t total = 0
-    if not suits_finishers(search):
+    if not (suits_finishers(search) and collect_if_many(search)):
         return DECLINED
-    filter_for_pairs(search)
-    collect(search)
     if most == 1:
         for i in range(search.move_count):
             total += (search.moves[i].mask == search.goal.needed) & may_open(&search.goal, &search.moves[i])

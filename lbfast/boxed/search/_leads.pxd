@@ -12,7 +12,8 @@ from libc.string cimport memcpy
 from lbfast._native._bits cimport bit, count_bits, highest_bit
 from lbfast.boxed.index._planes cimport Record
 from lbfast.boxed.search._order cimport Ceiling, heaviness
-from lbfast.boxed.search._search cimport Search, as_numbers, filter_group, filter_rest
+from lbfast.boxed.search._scratch cimport Search
+from lbfast.boxed.search._search cimport as_numbers, filter_group, filter_rest
 
 
 cdef inline int find_leads(Search search) except -1 nogil:

@@ -12,7 +12,8 @@ from lbfast._native._bits cimport highest_bit
 from lbfast._native._shortcuts cimport switches
 from lbfast.boxed.index._filter cimport filter_run, set_group
 from lbfast.boxed.index._planes cimport BLOCK, Record
-from lbfast.boxed.search._search cimport DECLINED, Search, as_numbers, start
+from lbfast.boxed.search._scratch cimport Search
+from lbfast.boxed.search._search cimport DECLINED, as_numbers, start
 
 
 cdef inline bint has_light_words(Search search) noexcept nogil:

@@ -1,4 +1,4 @@
-"""Reads chains out of their graph (see _chains.pyx), in its order or best first, with no wasted step.
+"""Reads chains out of their graph (see _chains.pxd), in its order or best first, with no wasted step.
 
 A chain is *lean* if no word can be dropped. Dropping a word breaks a link, unless it is the first word or
 starts and ends with the same letter. So each such word must have a letter that no other word has. Its
@@ -12,13 +12,13 @@ from cpython.pythread cimport PyThread_get_thread_ident
 from cpython.ref cimport Py_DECREF, Py_INCREF
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from lbfast._native._bounds cimport MAX_CHAIN_WORDS
 from lbfast._native._bits cimport prefetch
-from lbfast._native._forks cimport fork_count
-from lbfast._native._stopping cimport spend
-from lbfast.boxed.search._chains cimport END, ROOT, Chains, move_on, rank_on, weight_on
+from lbfast._native._bounds cimport MAX_CHAIN_WORDS
+from lbfast._native._runtime cimport fork_count, spend
+from lbfast.boxed.search._chains cimport END, ROOT, build_graph, move_on, price_nodes, rank_on, weight_on
 from lbfast.boxed.search._moves cimport ANY, Move
 from lbfast.boxed.search._order cimport FIRST_FOUND, NO_WAY, Preference
+from lbfast.boxed.search._scratch cimport Chains
 from lbfast.lexicon._store cimport Store, check, span_of
 
 from heapq import heapify, heappop, heappush
@@ -125,7 +125,7 @@ cdef class Listing:
         if not 1 <= length <= MAX_CHAIN_WORDS:
             raise ValueError("bad chain length")
         with nogil:
-            self.chains.build(length, prefer)
+            build_graph(self.chains, length, prefer)
             for edge in range(min(self.chains.nodes[self.chains.node_count].first_edge, FIRST_EDGES)):
                 prefetch(span_of(self.chains.store, move_on(self.chains, edge).word).begin)
         self.rarest_memo = {}
@@ -231,7 +231,7 @@ cdef class Listing:
         while ceilings and ceilings[0] != NO_WAY:
             self.ceiling, self.cost_memo = heappop(ceilings), {}
             with nogil:
-                self.chains.price(self.ceiling)
+                price_nodes(self.chains, self.ceiling)
             heap = [(item[3] + self.cost_from(item[1], item[2]), *item) for item in waiting.pop(self.ceiling)]
             heapify(heap)
             while heap:

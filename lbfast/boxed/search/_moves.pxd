@@ -3,8 +3,8 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from lbfast._native._bounds cimport MAX_BOX_LETTERS
 from lbfast._native._bits cimport highest_bit, lowest_bit
+from lbfast._native._bounds cimport MAX_BOX_LETTERS
 from lbfast.boxed.index._planes cimport Planes, Record
 
 

@@ -28,7 +28,8 @@ from lbfast.boxed.search._order cimport (
     COMMON, FIRST_FOUND, Ceiling, Preference, Standing, consider, heaviness, last_standing, most_for_partner,
     tighten,
 )
-from lbfast.boxed.search._search cimport DECLINED, Search, as_numbers, filter_group, word_at
+from lbfast.boxed.search._scratch cimport Search
+from lbfast.boxed.search._search cimport DECLINED, as_numbers, filter_group, word_at
 
 
 cdef enum:

@@ -14,7 +14,8 @@ from lbfast._native._bits cimport bit, count_bits
 from lbfast._native._shortcuts cimport switches, thresholds
 from lbfast.boxed.index._planes cimport Record
 from lbfast.boxed.search._leads cimport filter_for_pairs, find_leads
-from lbfast.boxed.search._search cimport DECLINED, Search, as_numbers, word_at
+from lbfast.boxed.search._scratch cimport Search
+from lbfast.boxed.search._search cimport DECLINED, as_numbers, word_at
 
 
 cdef enum:
@@ -38,11 +39,14 @@ cdef inline int best_perfect_pair(Search search) except -1 nogil:
     find_leads(search)
     cdef const Record* records = search.planes.records
     cdef uint64_t letters = search.position.box.letters
-    if search.lead_count < thresholds.perfect_pair_leads or records[search.leads[0]].mask == letters:
+    cdef Py_ssize_t i, first, count = 0
+    for i in range(search.lead_count):
+        count += has_no_repeat(&records[search.leads[i]])
+    if count < thresholds.perfect_pair_leads or records[search.leads[0]].mask == letters:
         return DECLINED
     filter_for_pairs(search)
     cdef uint32_t* openers = as_numbers(search.spare_room, search.fitting)
-    cdef Py_ssize_t i, first, count = likely_openers(search, openers)
+    count = likely_openers(search, openers)
     for _ in range(min(count, <Py_ssize_t>MOST_CHECKS)):
         first = 0
         for i in range(count):

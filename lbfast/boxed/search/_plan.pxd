@@ -20,24 +20,22 @@ from lbfast._native._bits cimport count_bits
 from lbfast._native._bounds cimport MAX_CHAIN_WORDS
 from lbfast._native._shortcuts cimport helped, note_help
 from lbfast.boxed.game._game cimport Position
+from lbfast.boxed.search._chains cimport best_chain, build_graph, count_in_graph, tally_chains
 from lbfast.boxed.search._count_of_three cimport count_of_three
 from lbfast.boxed.search._counting cimport count_by_subsets
 from lbfast.boxed.search._fewest_letters cimport improve
 from lbfast.boxed.search._finishers cimport best_by_finishers, count_by_finishers, count_minimal_by_finishers
-from lbfast.boxed.search._including cimport goes_on_too_long, open_with_the_word, true_length
+from lbfast.boxed.search._including cimport goes_on_too_long, start_with_the_word, true_length
 from lbfast.boxed.search._light_words cimport from_light_words, has_light_words
 from lbfast.boxed.search._order cimport COMMON, FIRST_FOUND, SHORT, Preference
 from lbfast.boxed.search._pairs cimport any_by_pairs, best_by_pairs, count_by_pairs, keep_paired_words
 from lbfast.boxed.search._perfect_pairs cimport best_perfect_pair
-from lbfast.boxed.search._search cimport DECLINED, Search, fill_table, filter_rest, has_every_letter, start
+from lbfast.boxed.search._scratch cimport Search
+from lbfast.boxed.search._search cimport DECLINED, Facts, fill_table, filter_rest, has_every_letter, start
 
 
 cdef enum:
     MINIMAL = -1  # in place of a number of words
-
-
-cdef struct Facts:  # a row of a survey
-    int64_t length, pairs, playable
 
 
 cdef inline int64_t tried(bint* shortcut, int64_t answer) noexcept nogil:
@@ -59,8 +57,8 @@ cdef inline int find_chain(Search search, Preference prefer) except -1 nogil:
     if length == DECLINED:
         length = (chain_by_table if prefer == FIRST_FOUND else length_by_table)(search, MINIMAL)
         if length and (prefer != FIRST_FOUND or not search.has_chain):
-            search.chains.build(length, prefer)
-            search.chains.best(search.chain)
+            build_graph(search.chains, length, prefer)
+            best_chain(search.chains, search.chain)
     return length
 
 
@@ -128,10 +126,10 @@ cdef inline object count_chains(Search search, int most):
             total, length = 0, length_by_table(search, most)
     if not length:
         return total
-    return count_by_subsets(search, most) if most > length else search.chains.count(length)
+    return count_by_subsets(search, most) if most > length else count_in_graph(search.chains, length)
 
 
-cdef inline int open_chains(Search search, int most) except -1 nogil:
+cdef inline int prepare_listing(Search search, int most) except -1 nogil:
     """Fill the table for listing chains of up to `most` words, or MINIMAL ones. Returns the fewest, or 0."""
     if most == MINIMAL and not search.position.has_included:
         keep_paired_words(search)
@@ -144,7 +142,7 @@ cdef inline int survey_box(Search search, Facts* facts) except -1 nogil:
         facts.length = 1 if count_by_finishers(search, 1) else 2
     else:
         facts.length = chain_by_table(search, MINIMAL)
-        facts.pairs = search.chains.tally(2, 1)[0] if 0 < facts.length <= 2 else 0
+        facts.pairs = tally_chains(search.chains, 2, 1)[0] if 0 < facts.length <= 2 else 0
     filter_rest(search)
     facts.playable = search.fitting
     return 0
@@ -168,7 +166,7 @@ cdef inline int chain_by_table(Search search, int most) except -1 nogil:
     search.has_chain = True
     if length and search.position.has_included and goes_on_too_long(search, length):
         length = true_length(search, length, most)
-        search.has_chain = open_with_the_word(search, length)
+        search.has_chain = start_with_the_word(search, length)
     return length
 
 

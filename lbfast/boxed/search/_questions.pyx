@@ -10,15 +10,17 @@ from libc.string cimport memcpy
 from lbfast._native._bits cimport highest_bit
 from lbfast._native._bounds cimport MAX_CHAIN_WORDS
 from lbfast._native._ordering cimport in_order
-from lbfast._native._memory cimport Buffer, Pool
+from lbfast._native._runtime cimport Buffer, Pool
 from lbfast.boxed.game._game cimport Game, Games, Vocabulary
 from lbfast.boxed.index._planes cimport Planes
-from lbfast.boxed.search._chains cimport Chains
+from lbfast.boxed.search._chains cimport count_in_graph, link_graph
+from lbfast.boxed.search._openings cimport fewest_with
 from lbfast.boxed.search._order cimport COMMON, FIRST_FOUND, SHORT, Preference
 from lbfast.boxed.search._plan cimport (
-    MINIMAL, Facts, count_chains, find_chain, find_fewest_letters, open_chains, survey_box,
+    MINIMAL, count_chains, find_chain, find_fewest_letters, prepare_listing, survey_box,
 )
-from lbfast.boxed.search._search cimport Search, as_numbers, fill_table, filter_rest, start
+from lbfast.boxed.search._scratch cimport Chains, Search
+from lbfast.boxed.search._search cimport Facts, as_numbers, fill_table, filter_rest, start
 from lbfast.boxed.search._subsets cimport close_under_subsets
 from lbfast.boxed.search._table cimport Table
 from lbfast.boxed.search._word_table cimport add_uses, fewest_as_next
@@ -53,9 +55,7 @@ cdef int give_back(Search search) except -1:
     if search.light is not None:
         give_back(search.light)
     search.planes = search.chains.store = search.light = None
-    cdef Py_ssize_t own = search.place_room.size + search.spare_room.size + search.move_room.size
-    cdef Py_ssize_t parts = search.table.size() + search.chains.size() + search.openings.size()
-    return searches.give_back(search, own + parts)
+    return searches.give_back(search, search.size())
 
 
 cpdef Preference preference(prefer, Vocabulary vocabulary) except *:
@@ -151,8 +151,9 @@ def word_facts(Game game not None):
             number[i] = table.moves[i].word
         if length:
             fewest_as_next(table, length, &next_length[0])
-            search.openings.fewest_with(
-                search.moves, table.moves, table.count, length, MAX_CHAIN_WORDS, &any_length[0]
+            fewest_with(
+                search.openings, search.moves, table.moves, table.count, length, MAX_CHAIN_WORDS,
+                &any_length[0],
             )
     if length:
         uses = uses_of(search.chains, length)
@@ -162,9 +163,10 @@ def word_facts(Game game not None):
 
 cdef uses_of(Chains chains, int length):
     """By move, in Python's own integers if they could pass 63 bits."""
-    is_small = length * (highest_bit(chains.table.count) + 1) < 56 or length * chains.count(length) < 2**63
+    is_small = length * (highest_bit(chains.table.count) + 1) < 56
+    is_small = is_small or length * count_in_graph(chains, length) < 2**63
     with nogil:
-        chains.link(length, PY_SSIZE_T_MAX)
+        link_graph(chains, length, PY_SSIZE_T_MAX)
     ways_in, ways_out, uses = [
         np.zeros(size, np.int64 if is_small else object)
         for size in (chains.node_count, chains.node_count, chains.table.count)
@@ -190,13 +192,14 @@ def _by_length(Game game, max_words, int most, Preference prefer, bint lean):
         return
     cdef Search search = borrow_for(game)
     with nogil:
-        fewest = open_chains(search, most)
-    listing = Listing(search.chains, game.played, lean) if fewest else None
-    try:
-        for length in range(fewest, (fewest if most == MINIMAL else most) + 1 if fewest else 0):
-            yield listing.of_length(length, prefer)
-    except GeneratorExit:
-        pass
+        fewest = prepare_listing(search, most)
+    if fewest:
+        listing = Listing(search.chains, game.played, lean)
+        try:
+            for length in range(fewest, max(fewest, most) + 1):
+                yield listing.of_length(length, prefer)
+        except GeneratorExit:
+            pass
     give_back(search)
 
 

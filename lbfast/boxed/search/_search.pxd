@@ -1,53 +1,23 @@
 """The search of one position, and the two steps that every route shares: filtering words and making moves."""
 
-cimport cython
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from lbfast._native._bits cimport bit, highest_bit
-from lbfast._native._bounds cimport MAX_CHAIN_WORDS
-from lbfast._native._memory cimport Buffer, room
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport Buffer, room, spend
 from lbfast.boxed.game._game cimport Limits, Position, allows
-from lbfast.boxed.index._filter cimport BLOCKS_AT_ONCE, SLACK, Filter, filter_run, set_box, set_group
+from lbfast.boxed.index._filter cimport BLOCKS_AT_ONCE, SLACK, filter_run, set_box, set_group
 from lbfast.boxed.index._planes cimport BLOCK, NO_GRADE, USUAL_LENGTH, Planes, Record
-from lbfast.boxed.search._chains cimport Chains
-from lbfast.boxed.search._moves cimport Goal, Move, Renumbering, make_moves, renumber
-from lbfast.boxed.search._openings cimport Openings
+from lbfast.boxed.search._moves cimport Move, make_moves, renumber
 from lbfast.boxed.search._order cimport FIRST_FOUND, Ceiling
-from lbfast.boxed.search._table cimport Table
+from lbfast.boxed.search._scratch cimport Search
 
 
 cdef enum:
     DECLINED = -2  # what a shortcut returns when it has no answer; -1 is an exception
 
 
-@cython.final
-cdef class Search:
-    cdef Planes planes
-    cdef const Limits* limits
-    cdef Position position
-    cdef uint32_t[MAX_CHAIN_WORDS] chain  # the answer, as word numbers
-    cdef bint has_chain                   # the table has put a minimal one there
-    cdef Ceiling ceiling                  # on the words that could be in the best pair
-    cdef int fewest                       # no chain has fewer words; a shortcut that declines may raise it
-
-    cdef Filter filter
-    cdef uint64_t unfiltered              # the groups still to filter
-    cdef uint32_t* places                 # of the words that fit, so far
-    cdef Py_ssize_t fitting
-    cdef uint32_t* leads                  # by place; see _leads.pxd
-    cdef Py_ssize_t lead_count
-
-    cdef Renumbering renumbering
-    cdef Goal goal
-    cdef Move* moves                      # the words that fit, once `collect` has been called
-    cdef Py_ssize_t move_count
-
-    cdef Search light                     # of the index of light words, where that suits the question
-    cdef Table table
-    cdef Chains chains
-    cdef Openings openings
-    cdef Buffer place_room, lead_room, spare_room, move_room, finisher_room, count_room
+cdef struct Facts:  # a row of a survey
+    int64_t length, pairs, playable
 
 
 cdef inline uint32_t* as_numbers(Buffer buffer, Py_ssize_t count) except NULL nogil:

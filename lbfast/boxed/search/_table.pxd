@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from lbfast._native._bounds cimport MAX_BOX_LETTERS
-from lbfast._native._memory cimport Buffer
+from lbfast._native._runtime cimport Buffer
 from lbfast.boxed.search._moves cimport ANY, Goal, Move
 
 

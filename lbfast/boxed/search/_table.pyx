@@ -20,10 +20,9 @@ cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from lbfast._native._bounds cimport MAX_BOX_LETTERS
 from lbfast._native._bits cimport highest_bit, take_lowest
-from lbfast._native._memory cimport Buffer, room
-from lbfast._native._stopping cimport spend
+from lbfast._native._bounds cimport MAX_BOX_LETTERS
+from lbfast._native._runtime cimport Buffer, room, spend
 from lbfast.boxed.search._moves cimport ANY, Goal, Move
 
 

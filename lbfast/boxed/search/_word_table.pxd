@@ -4,9 +4,10 @@ from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from lbfast._native._bounds cimport MAX_CHAIN_WORDS
-from lbfast._native._stopping cimport spend
-from lbfast.boxed.search._chains cimport END, ROOT, Chains
+from lbfast._native._runtime cimport spend
+from lbfast.boxed.search._chains cimport END, ROOT
 from lbfast.boxed.search._moves cimport Move
+from lbfast.boxed.search._scratch cimport Chains
 from lbfast.boxed.search._table cimport Table, holds
 
 

@@ -3,7 +3,7 @@
 import datetime
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -69,30 +69,30 @@ class Puzzle:
 
 
 def puzzle_line(puzzle: Puzzle) -> bytes:
-    """The puzzle as a line of JSON."""
-    return json.dumps(puzzle_fields(puzzle), ensure_ascii=False).encode() + b"\n"
-
-
-def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
-    """The game's JSON. The keys after "printDate" are not the game's."""
-    box, words = Box(puzzle.box), as_lexicon(puzzle.words)
+    """The puzzle as a line of JSON, in capitals as the game writes it."""
+    box = Box(puzzle.box)
     capitals = str.maketrans({letter: _capital(letter, box) for letter in box.letters})
+    fields = puzzle_fields(puzzle, lambda word: word.translate(capitals))
+    return json.dumps(fields, ensure_ascii=False).encode() + b"\n"
+
+
+def puzzle_fields(puzzle: Puzzle, written: Callable[[str], str] = str) -> dict[str, Any]:
+    """The game's JSON, with each word as it is `written`. The keys after "printDate" are not the game's."""
+    box, words = Box(puzzle.box), as_lexicon(puzzle.words)
     solution = None if puzzle.solution is None else typed_words("solution", puzzle.solution, words)
     shortest = max(min([3, *map(len, solution or ())]), 1)
     date, spelling = _checked_date(puzzle.date), spelling_of(words)
     fitting, common = search.playable(Game(box, Vocabulary(words, (), shortest))), common_rank(words)
     fields = {
-        "sides": [side.translate(capitals) for side in box.sides],
-        "dictionary": [word.translate(capitals) for word in fitting],
-        "ourSolution": solution and [word.translate(capitals) for word in solution],
+        "sides": list(map(written, box.sides)),
+        "dictionary": list(map(written, fitting)),
+        "ourSolution": solution and list(map(written, solution)),
         "par": _par(puzzle.par),
         "printDate": date and date.isoformat(),
         "foldAccents": None if spelling.fold_accents is False else spelling.fold_accents,
         "respell": spelling.respell or None,
         "commonRank": common,
-        "wordRanks": None
-        if common is None
-        else {word.translate(capitals): words.rank(word) for word in fitting},
+        "wordRanks": None if common is None else {written(word): words.rank(word) for word in fitting},
     }
     return {name: value for name, value in fields.items() if value is not None}
 

@@ -1,6 +1,6 @@
 """The plain sliced search: breadth first over the states, with a vector of arrangements for each.
 
-    reached[start] = the open arrangements of the slice
+    reached[start] = the pending arrangements of the slice
     for each number of words:
         for each state (x, needed) that has been reached:
             for each move from x:
@@ -18,8 +18,7 @@ from lbfast._native._bits cimport (
     Vector, any_set, bit, covering, repeated, take_lowest, vector_and, vector_or, vector_without,
 )
 from lbfast._native._bounds cimport MAX_CHAIN_WORDS
-from lbfast._native._memory cimport room
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport room, spend
 from lbfast.boxed.sliced._front cimport START, STATES, Front, after, begin, list_moves
 from lbfast.boxed.sliced._sliced cimport RARE_LETTERS, Sliced
 from lbfast.boxed.sliced._slices cimport EVERY_LETTER, LENGTHS, LETTERS, ROWS, decide
@@ -121,19 +120,19 @@ cdef inline Vector undominated(Layer* layer, uint32_t state, Vector arrangements
 
 
 cdef inline int search_slice(Sliced sliced, Py_ssize_t nth) except -1 nogil:
-    """Decide every open arrangement of a slice."""
+    """Decide every pending arrangement of a slice."""
     cdef Front front
     cdef Layer layer
     cdef int letter, length = 1
     cdef const uint64_t* can_finish = sliced.table.level(MAX_CHAIN_WORDS)
-    begin(sliced, &front, sliced.slices.rows + nth * ROWS, &sliced.slices.open[nth])
+    begin(sliced, &front, sliced.slices.rows + nth * ROWS, &sliced.slices.pending[nth])
     first_layer(sliced, &front, &layer)
     while layer.count and length < LENGTHS:
         expand(sliced, &front, &layer, can_finish)
         for letter in range(LETTERS):
             decide(&sliced.slices, nth, front.reached[letter << LETTERS], length)
-        front.unsolved, length = sliced.slices.open[nth], length + 1
+        front.unsolved, length = sliced.slices.pending[nth], length + 1
         next_layer(&front, &layer, NULL)
         drop_dominated(&layer)
-    decide(&sliced.slices, nth, sliced.slices.open[nth], 0)
+    decide(&sliced.slices, nth, sliced.slices.pending[nth], 0)
     return 0

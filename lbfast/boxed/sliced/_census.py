@@ -22,7 +22,8 @@ from lbfast.boxed.sliced._arrangements import sliced
 from lbfast.boxed.sliced._checkpoint import HARDEST_KEPT, Tally, first_boxes, load, locked, save, subject_of
 from lbfast.boxed.sliced._orders import ARRANGEMENTS, boxes_of
 from lbfast.boxed.sliced._sets import count_sets, sets_of
-from lbfast.lexicon import Lexicon, WordSource, Workers, is_letter, results_in_order
+from lbfast.lexicon import Lexicon, WordSource, is_letter
+from lbfast.parallel import Workers, results_in_order
 
 USUAL_ALPHABET = 26
 SETS_IN_A_TASK = 128  # a few tenths of a second, in English

@@ -6,11 +6,10 @@ from libc.string cimport memset
 from lbfast._native._bits cimport (
     Vector, bit, count_bits, covering, repeated, store, take_lowest, vector_and, vector_or, vector_xor,
 )
-from lbfast._native._memory cimport room
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport room, spend
 from lbfast._native._shortcuts cimport helped, note_help, switches, thresholds
 from lbfast.boxed.search._moves cimport Move
-from lbfast.boxed.search._plan cimport Facts
+from lbfast.boxed.search._search cimport Facts
 from lbfast.boxed.search._table cimport holds
 from lbfast.boxed.sliced._sliced cimport Run, Sliced, fit_of_word
 from lbfast.boxed.sliced._slices cimport (
@@ -110,7 +109,7 @@ cdef inline Py_ssize_t take_links(
 
 
 cdef inline int count_words_and_pairs(Sliced sliced, Facts* facts) except -1 nogil:
-    """Every arrangement must be open. It declines if the pairs would cost more than a survey of each.
+    """Every arrangement must be pending. It declines if the pairs would cost more than a survey of each.
 
     The links are taken a few for each word at a time, so that memory grows only as the words do.
     """

@@ -9,8 +9,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from lbfast._native._bits cimport Vector, any_set, take_lowest, vector_and, vector_or, vector_without
-from lbfast._native._memory cimport room
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport room, spend
 from lbfast._native._shortcuts cimport helped, note_help, switches, thresholds
 from lbfast.boxed.search._moves cimport Move
 from lbfast.boxed.sliced._sliced cimport Sliced, find_fits
@@ -33,11 +32,13 @@ cdef inline int rule_out_dead_ends(Sliced sliced) except -1 nogil:
     cdef Vector[LETTERS] nothing
     cdef Py_ssize_t nth
     cdef int x
-    cdef bint is_exact = switches.dead_ends
+    cdef bint is_exact = True
+    if not switches.dead_ends:
+        return False
     memset(nothing, 0, sizeof(nothing))
-    for nth in range(slice_count(&sliced.slices) if switches.dead_ends else 0):
+    for nth in range(slice_count(&sliced.slices)):
         find_fits(sliced, sliced.runs, sliced.slices.rows + nth * ROWS)
-        routes.unsolved, routes.budget = sliced.slices.open[nth], thresholds.exit_budget
+        routes.unsolved, routes.budget = sliced.slices.pending[nth], thresholds.exit_budget
         find_routes(sliced, &routes)
         for x in range(LETTERS):
             go_on_from(sliced, &routes, x, nothing, 0, routes.unsolved)

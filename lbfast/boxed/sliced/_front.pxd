@@ -4,7 +4,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from lbfast._native._bits cimport Vector, bit, covering, repeated, take_lowest, vector_and, vector_or
-from lbfast._native._memory cimport room
+from lbfast._native._runtime cimport room
 from lbfast.boxed.search._moves cimport ANY
 from lbfast.boxed.search._table cimport holds
 from lbfast.boxed.sliced._sliced cimport Sliced, find_fits

@@ -8,8 +8,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from lbfast._native._bits cimport Vector, any_set, count_bits, vector_and, vector_without
-from lbfast._native._memory cimport room
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport room, spend
 from lbfast.boxed.search._table cimport holds
 from lbfast.boxed.sliced._front cimport START, Front, after, clear, finishers_fit, list_moves, two_more_fit
 from lbfast.boxed.sliced._rare_letters cimport rare_level

@@ -1,4 +1,4 @@
-"""Shortcut: searches each slice for chains of just one length, once no open arrangement has a shorter one.
+"""Shortcut: searches each slice for chains of just one length, once no pending arrangement has a shorter one.
 
 The state table can then rule out every move that would not finish in time, which is nearly all of them.
 """
@@ -6,8 +6,7 @@ The state table can then rule out every move that would not finish in time, whic
 from libc.stdint cimport uint32_t
 
 from lbfast._native._bits cimport Vector, any_set, vector_and, vector_without
-from lbfast._native._memory cimport room
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport room, spend
 from lbfast._native._shortcuts cimport switches
 from lbfast.boxed.sliced._breadth_first cimport Layer, drop_dominated, expand, first_layer, next_layer
 from lbfast.boxed.sliced._front cimport Front, begin, clear, list_moves, two_more_fit
@@ -22,12 +21,12 @@ cdef inline int by_one_length(Sliced sliced, int length) except -1 nogil:
     if not switches.one_length or length < 2:
         return False
     for nth in range(slice_count(&sliced.slices)):
-        if not any_set(sliced.slices.open[nth]):
+        if not any_set(sliced.slices.pending[nth]):
             continue
-        begin(sliced, &front, sliced.slices.rows + nth * ROWS, &sliced.slices.open[nth])
+        begin(sliced, &front, sliced.slices.rows + nth * ROWS, &sliced.slices.pending[nth])
         fill_rare_table(sliced, &front, length)
         search_one_length(sliced, &front, length)
-        decide(&sliced.slices, nth, vector_without(front.unsolved, sliced.slices.open[nth]), length)
+        decide(&sliced.slices, nth, vector_without(front.unsolved, sliced.slices.pending[nth]), length)
     return True
 
 

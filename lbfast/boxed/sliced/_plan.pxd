@@ -23,18 +23,18 @@ from lbfast.boxed.sliced._front cimport list_keys
 from lbfast.boxed.sliced._one_length cimport by_one_length
 from lbfast.boxed.sliced._sample_words cimport by_sample_words
 from lbfast.boxed.sliced._sliced cimport Sliced, repack
-from lbfast.boxed.sliced._slices cimport LENGTHS, count_open, slice_count
+from lbfast.boxed.sliced._slices cimport LENGTHS, count_pending, slice_count
 from lbfast.boxed.sliced._whole_graph cimport by_whole_graph
 
 
 cdef inline int decide_arrangements(Sliced sliced, int length) except -1 nogil:
-    """Decide every open arrangement. None has a chain of fewer than `length` words."""
+    """Decide every pending arrangement. None has a chain of fewer than `length` words."""
     cdef Py_ssize_t nth, before = -1, graph_edges = 0
     cdef bint stalled, all_solvable = False
     list_keys(sliced)
     while repack(sliced) and length < LENGTHS:
-        stalled = not all_solvable and count_open(&sliced.slices) == before  # perhaps none has a solution
-        before = count_open(&sliced.slices)
+        stalled = not all_solvable and count_pending(&sliced.slices) == before  # perhaps none has a solution
+        before = count_pending(&sliced.slices)
         if stalled or not note_help(&helped.whole_graph, by_whole_graph(sliced, length, &graph_edges)):
             note_help(&helped.sample_words, by_sample_words(sliced, length))
             repack(sliced)
@@ -44,6 +44,6 @@ cdef inline int decide_arrangements(Sliced sliced, int length) except -1 nogil:
                 break
         length += 1
     for nth in range(slice_count(&sliced.slices)):
-        if any_set(sliced.slices.open[nth]):
+        if any_set(sliced.slices.pending[nth]):
             search_slice(sliced, nth)
     return 0

@@ -6,14 +6,14 @@ The letters are those of a Game's box, in its order. The arrangements are in the
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 
 from lbfast._native._bounds cimport MAX_CHAIN_WORDS
-from lbfast._native._memory cimport Pool
+from lbfast._native._runtime cimport Pool
 from lbfast.boxed.game._game cimport Game, Games, Position, Vocabulary
 from lbfast.boxed.index._planes cimport Planes
-from lbfast.boxed.search._plan cimport Facts
+from lbfast.boxed.search._search cimport Facts
 from lbfast.boxed.search._subsets cimport close_under_subsets
 from lbfast.boxed.sliced._counts cimport count_words_and_pairs
 from lbfast.boxed.sliced._plan cimport decide_arrangements
-from lbfast.boxed.sliced._sliced cimport Sliced, open_all, read_runs, read_words
+from lbfast.boxed.sliced._sliced cimport Sliced, read_runs, read_words, reset_slices
 from lbfast.boxed.sliced._slices cimport ARRANGEMENTS, LENGTHS, LETTERS
 
 import numpy as np
@@ -54,7 +54,7 @@ cdef int solve(Sliced sliced, const Position* position, int64_t* tally) except -
         tally[0] = ARRANGEMENTS
         return 0
     read_runs(sliced)
-    open_all(sliced)
+    reset_slices(sliced)
     sliced.slices.tally = tally
     return decide_arrangements(sliced, fewest)
 
@@ -101,7 +101,7 @@ def counts(Game game not None):
     with nogil:
         read(sliced, &game.position)
         read_runs(sliced)
-        open_all(sliced)
+        reset_slices(sliced)
         counted = count_words_and_pairs(sliced, &row[0])
     give_back(sliced)
     return rows if counted else None

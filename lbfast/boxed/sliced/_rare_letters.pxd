@@ -9,8 +9,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from lbfast._native._bits cimport Vector, any_set, vector_and, vector_or
-from lbfast._native._memory cimport room
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport room, spend
 from lbfast._native._shortcuts cimport helped, note_help, switches
 from lbfast.boxed.search._moves cimport Move
 from lbfast.boxed.search._supersets cimport fold_supersets

@@ -5,17 +5,16 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from lbfast._native._bits cimport Vector, prefetch, vector_and, vector_or
-from lbfast._native._memory cimport Buffer, room
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport Buffer, room, spend
 from lbfast.boxed.game._game cimport Position
 from lbfast.boxed.index._planes cimport NO_LETTER
-from lbfast.boxed.search._chains cimport Chains
 from lbfast.boxed.search._moves cimport Move
-from lbfast.boxed.search._search cimport Search, collect, filter_rest, start
+from lbfast.boxed.search._scratch cimport Chains, Search
+from lbfast.boxed.search._search cimport collect, filter_rest, start
 from lbfast.boxed.search._table cimport Table
 from lbfast.boxed.sliced._slices cimport (
-    ARRANGEMENTS, LETTERS, NO_ROW, ROWS, SLICE, SLICES, WHOLE_ROW, Slices, count_open, keep_open, pack_all,
-    row_of, slice_count,
+    ARRANGEMENTS, LETTERS, NO_ROW, ROWS, SLICE, SLICES, WHOLE_ROW, Slices, count_pending, keep_pending,
+    pack_all, row_of, slice_count,
 )
 from lbfast.lexicon._store cimport span_of
 from lbfast.lexicon.text._utf8 cimport Span, next_character
@@ -27,7 +26,7 @@ cdef enum:
     RARE_LETTERS = 7  # for _rare_letters.pxd; one more would double its table, and prune 40% more
 
 
-cdef struct Run:       # some of the pairs of neighbours in a word; a word of up to 9 letters has one Run
+cdef struct Run:       # some of the bigrams in a word; a word of up to 9 letters has one Run
     uint8_t[RUN_ROWS] rows  # padded with WHOLE_ROW
     uint32_t move
     uint8_t earlier    # WHOLE_ROW if an earlier word has the same move, and otherwise NO_ROW
@@ -63,9 +62,9 @@ cdef class Sliced:
     cdef Runs runs             # of every word, in order
     cdef Buffer move_room, move_of_room, run_room
 
-    # The arrangements. `open_all` starts them, `decide` closes some, and `repack` moves the rest.
+    # The arrangements. `reset_slices` starts them, `decide` closes some, and `repack` moves the rest.
     cdef Slices slices
-    cdef Buffer number_room, open_room
+    cdef Buffer number_room, pending_room
     cdef Buffer first_row_room  # the rows of all arrangements, which never change
     cdef Buffer row_room        # those after a repacking, and then one slice for the sample
 
@@ -81,7 +80,7 @@ cdef class Sliced:
     cdef Buffer list_room, edge_room, node_room
 
 
-cdef inline void open_all(Sliced sliced) noexcept nogil:
+cdef inline void reset_slices(Sliced sliced) noexcept nogil:
     """Open every arrangement. Their slices are the same for any letters, so they are packed only once."""
     cdef Slices* slices = &sliced.slices
     cdef Vector* rows = <Vector*>sliced.first_row_room.data
@@ -94,14 +93,14 @@ cdef inline void open_all(Sliced sliced) noexcept nogil:
         pack_all(slices, rows)
     slices.rows = rows
     for i in range(SLICES):
-        slices.open[i] = rows[i * ROWS + WHOLE_ROW]
+        slices.pending[i] = rows[i * ROWS + WHOLE_ROW]
 
 
 cdef inline Py_ssize_t repack(Sliced sliced) noexcept nogil:
-    """Pack the open arrangements into fewer slices, if that saves enough. Returns how many are open."""
-    cdef Py_ssize_t count = count_open(&sliced.slices)
+    """Pack the pending arrangements into fewer slices, if that saves enough. Returns how many are pending."""
+    cdef Py_ssize_t count = count_pending(&sliced.slices)
     if 8 * ((count + SLICE - 1) // SLICE) < 7 * slice_count(&sliced.slices):
-        keep_open(&sliced.slices)
+        keep_pending(&sliced.slices)
         pack_all(&sliced.slices, <Vector*>sliced.row_room.data)
     return count
 

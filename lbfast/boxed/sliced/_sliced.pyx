@@ -23,11 +23,11 @@ cdef class Sliced:
         self.search, self.sample, self.fronts = Search(), Sample(), Fronts()
         self.table = self.search.table
         self.move_room, self.move_of_room, self.run_room = Buffer(), Buffer(), Buffer()
-        self.number_room, self.open_room = Buffer(), Buffer()
+        self.number_room, self.pending_room = Buffer(), Buffer()
         self.row_room, self.first_row_room = Buffer(), Buffer()
         self.fit_room, self.chosen_room, self.chosen_run_room = Buffer(), Buffer(), Buffer()
         self.list_room, self.edge_room, self.node_room = Buffer(), Buffer(), Buffer()
         self.slices.numbers = <uint16_t*>room(self.number_room, SLICES * SLICE * sizeof(uint16_t))
-        self.slices.open = <Vector*>room(self.open_room, SLICES * sizeof(Vector))
+        self.slices.pending = <Vector*>room(self.pending_room, SLICES * sizeof(Vector))
         room(self.row_room, (SLICES + 1) * ROWS * sizeof(Vector))
         room(self.first_row_room, SLICES * ROWS * sizeof(Vector))

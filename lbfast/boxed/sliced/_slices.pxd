@@ -1,7 +1,8 @@
-"""The arrangements that are still *open*, packed into *slices* of 256, with a bit of a vector for each.
+"""The arrangements that are still *pending*, packed into *slices* of 256, with a bit of a vector for each.
 
-A slice has a *row* for each pair of letters, which is set where the two are on different sides. To pack a
-slice, the arrangements' codes (two bits for each letter's side) are transposed into 24 vectors.
+A slice has a *row* for each bigram, or two letters in a row, which is set where the two are on different
+sides. To pack a slice, the arrangements' codes (two bits for each letter's side) are transposed into 24
+vectors.
 """
 
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
@@ -21,17 +22,17 @@ cdef enum:
     SLICES = 61
     LENGTHS = 256   # a minimal chain has fewer words
 
-    NO_ROW = 66     # after the rows of the pairs: one with no bits,
+    NO_ROW = 66     # after the rows of the bigrams: one with no bits,
     WHOLE_ROW = 67  # and one with a bit for each arrangement of the slice
     ROWS = 68
 
 
 cdef struct Slices:
     const uint32_t* codes  # by arrangement
-    Py_ssize_t count       # of the arrangements that were open when the slices were last packed
+    Py_ssize_t count       # of the arrangements that were pending when the slices were last packed
     uint16_t* numbers      # those arrangements; SLICE more can be written
     Vector* rows           # [slice, row]
-    Vector* open           # by slice: those still open
+    Vector* pending        # by slice: those that are not yet decided
     int64_t* tally         # by length: how many have been decided
     uint8_t* lengths       # by arrangement, or NULL if they are not wanted
 
@@ -98,13 +99,13 @@ cdef inline void pack_all(Slices* slices, Vector* rows) noexcept nogil:
     for nth in range(slice_count(slices)):
         count = min(slices.count - nth * SLICE, <Py_ssize_t>SLICE)
         pack(rows + nth * ROWS, slices.codes, slices.numbers + nth * SLICE, count, 1)
-        slices.open[nth] = rows[nth * ROWS + WHOLE_ROW]
+        slices.pending[nth] = rows[nth * ROWS + WHOLE_ROW]
 
 
-cdef inline Py_ssize_t count_open(const Slices* slices) noexcept nogil:
+cdef inline Py_ssize_t count_pending(const Slices* slices) noexcept nogil:
     cdef Py_ssize_t nth, count = 0
     for nth in range(slice_count(slices)):
-        count += count_of(slices.open[nth])
+        count += count_of(slices.pending[nth])
     return count
 
 
@@ -114,15 +115,15 @@ cdef inline int count_of(Vector arrangements) noexcept nogil:
     return count_bits(lanes[0]) + count_bits(lanes[1]) + count_bits(lanes[2]) + count_bits(lanes[3])
 
 
-cdef inline void keep_open(Slices* slices) noexcept nogil:
-    """Leave only the open arrangements in `numbers`. The slices must then be packed again."""
+cdef inline void keep_pending(Slices* slices) noexcept nogil:
+    """Leave only the pending arrangements in `numbers`. The slices must then be packed again."""
     cdef uint64_t[4] lanes
     cdef Py_ssize_t nth, kept = 0
     cdef uint16_t* numbers = slices.numbers
     cdef uint64_t bits
     cdef int lane
     for nth in range(slice_count(slices)):
-        store(lanes, slices.open[nth])
+        store(lanes, slices.pending[nth])
         for lane in range(4):
             bits = lanes[lane]
             while bits:
@@ -132,11 +133,11 @@ cdef inline void keep_open(Slices* slices) noexcept nogil:
 
 
 cdef inline void decide(Slices* slices, Py_ssize_t nth, Vector arrangements, int length) noexcept nogil:
-    """Give a length, or 0 for no solution, to those of some arrangements of a slice that are open."""
+    """Give a length, or 0 for no solution, to those of some arrangements of a slice that are pending."""
     cdef uint64_t[4] lanes
     cdef int lane
-    arrangements = vector_and(arrangements, slices.open[nth])
-    slices.open[nth] = vector_without(arrangements, slices.open[nth])
+    arrangements = vector_and(arrangements, slices.pending[nth])
+    slices.pending[nth] = vector_without(arrangements, slices.pending[nth])
     slices.tally[length] += count_of(arrangements)
     if slices.lengths:
         store(lanes, arrangements)

@@ -8,10 +8,10 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from lbfast._native._bits cimport Vector, repeated, vector_and, vector_or
-from lbfast._native._memory cimport room
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport room, spend
 from lbfast._native._shortcuts cimport switches, thresholds
-from lbfast.boxed.search._chains cimport END, ROOT, Chains, move_on
+from lbfast.boxed.search._chains cimport END, ROOT, link_graph, move_on
+from lbfast.boxed.search._scratch cimport Chains
 from lbfast.boxed.sliced._sliced cimport Runs, Sliced, find_fits, runs_of_chosen
 from lbfast.boxed.sliced._slices cimport NO_ROW, ROWS, WHOLE_ROW, decide, slice_count
 
@@ -29,7 +29,7 @@ cdef inline int by_whole_graph(Sliced sliced, int length, Py_ssize_t* edges) exc
     """`edges` is the size of the last length's graph, and becomes that of this one."""
     cdef Py_ssize_t most = thresholds.graph_edges
     cdef bint may_be_small = edges[0] * GROWTH <= most
-    if not (switches.whole_graph and may_be_small and sliced.search.chains.link(length, most)):
+    if not (switches.whole_graph and may_be_small and link_graph(sliced.search.chains, length, most)):
         edges[0] = most
         return False
     edges[0] = run_graph(sliced, sliced.search.chains, length)
@@ -57,7 +57,7 @@ cdef inline Py_ssize_t run_graph(Sliced sliced, Chains chains, int length) excep
             sliced.chosen[move_on(chains, i).word] = True
     runs_of_chosen(sliced, &runs)
     for nth in range(slice_count(&sliced.slices)):
-        rows, step, ways[END] = sliced.slices.rows + nth * ROWS, steps, sliced.slices.open[nth]
+        rows, step, ways[END] = sliced.slices.rows + nth * ROWS, steps, sliced.slices.pending[nth]
         find_fits(sliced, runs, rows)
         while step < steps + count:  # with no branch, and with each node's sum kept in a register
             total = vector_and(total, rows[step.earlier])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import islice
+from math import isqrt
 from operator import attrgetter
 from typing import Any, TypeAlias
 
@@ -12,7 +13,6 @@ from lbfast._limits import MAX_CELLS
 from lbfast._messages import plural, shown, warn
 from lbfast.grid.board import _notation, _rows
 from lbfast.grid.board._doubts import Doubt
-from lbfast.grid.board._plain import plain_square
 from lbfast.grid.board._rules import GAMES, WORDAMENT, Rules, checked_rules
 from lbfast.grid.board._tiles import Premium, Tile, read_tile, tile_premium, tile_value
 from lbfast.lexicon import dotless, is_turkish
@@ -177,11 +177,19 @@ def read_board(text: str, usual_side: int = 0) -> tuple[Board, list[Doubt]]:
 
 
 def _plain_board(text: str) -> Board | None:
-    """The usual case, which needs no tile to be checked."""
-    if not (square := plain_square(text)):
+    """The usual case, which needs no tile to be checked: a square of a to z, in one run or in spaced rows."""
+    rows = text.lower().split(" ")
+    letters = "".join(rows)
+    side = isqrt(len(letters))
+    if not (text.isascii() and letters.isalpha() and side * side == len(letters) <= MAX_CELLS):
+        return None
+    if len(rows) == 1:
+        if letters.count("qu") >= 2 * side - 1:  # qu is one tile where that makes a smaller square
+            return None
+    elif set(map(len, rows)) != {side}:
         return None
     board = Board.__new__(Board)
-    board._names, board._width = square
+    board._names, board._width = tuple(letters), side
     board._values, board._premiums, board._ignored = (None,) * len(board._names), (), ()
     board._rules, board._swaps = None, 0
     return board
@@ -237,7 +245,7 @@ def named_tile(name: str, value: int | None = None, premium: Premium | None = No
 
 def as_board(board: BoardLike) -> Board:
     if isinstance(board, str):
-        return _plain_board(board) or Board.parse(board)
+        return Board.parse(board)
     return board if isinstance(board, Board) else Board(board)
 
 

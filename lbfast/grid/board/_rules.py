@@ -196,6 +196,11 @@ def _guess(tile: Tile, values: Mapping[str, int]) -> int:
     return values.get(spelling, min(letters + SEVERAL_LETTERS * (len(spelling) > 1), MAX_TILE_VALUE))
 
 
+def is_compiled(rules: Rules) -> bool:
+    """Whether the kernels can score by these rules. Otherwise Python calls their function for each path."""
+    return type(rules.scoring) is Scoring
+
+
 def uses_values(rules: Rules) -> bool:
     """Whether tile values can change a score."""
     return type(rules.scoring) is not Scoring or any(rules.scoring.multipliers.values())

@@ -1,9 +1,9 @@
-"""Guesses what a move will do to a board's score, in about a hundredth of the time of a walk.
+"""Guesses what a proposal will do to a board's score, in about a hundredth of the time of a walk.
 
-The guess is a sum of weights. A board has a *feature* for each letter in its cell, for each pair of letters
-side by side, and so on, and a move takes some features away and adds others. The weights start at zero and
-are corrected after each walk (normalised least mean squares). So they suit any words and rules, and they
-follow the board as it changes.
+The guess is a sum of weights. A board has a *feature* for each letter in its cell, for each two letters side
+by side, and so on, and a proposal takes some features away and adds others. The weights start at zero and are
+corrected after each walk (normalised least mean squares). So they suit any words and rules, and they follow
+the board as it changes.
 """
 
 from libc.stdint cimport int32_t
@@ -14,7 +14,7 @@ from lbfast.grid.walk._compiled cimport Geometry
 cdef enum:
     SLOTS = 64           # for letters, cells and counts; those past it share the weights of others
     MOST_NEIGHBOURS = 8  # that count, for one cell
-    MOST_CHANGES = 2     # cells, in one move
+    MOST_CHANGES = 2     # cells, in one proposal
     MOST_FEATURES = MOST_CHANGES * (MOST_NEIGHBOURS + 3)
 
 
@@ -28,26 +28,26 @@ cdef enum Feature:       # each is about one letter, and:
 
 cdef struct Forecast:
     float[FEATURE_KINDS * SLOTS * SLOTS] weights
-    int32_t[MOST_FEATURES] removed, added  # by the move in hand, as positions in `weights`
+    int32_t[MOST_FEATURES] removed, added  # by the proposal in hand, as positions in `weights`
     int features                           # in each of those
-    double gain                            # the guess for that move
+    double gain                            # the guess for that proposal
     double error                           # the mean of recent ones
 
 
-cdef inline void start_move(Forecast* forecast) noexcept nogil:
+cdef inline void start_proposal(Forecast* forecast) noexcept nogil:
     forecast.features, forecast.gain = 0, 0
 
 
 cdef inline void foresee_change(
     Forecast* forecast, Geometry geometry, const int32_t* board, const int32_t* counts, int cell, int letter
 ) noexcept nogil:
-    """Add to the move that `cell` takes `letter`. `counts` has how often each letter is on `board`."""
+    """Add to the proposal that `cell` takes `letter`. `counts` has how often each letter is on `board`."""
     cdef int i, other, old = board[cell], first = geometry.starts[cell]
     cdef int neighbours = min(geometry.starts[cell + 1] - first, <int>MOST_NEIGHBOURS)
     cdef int step = geometry.cells // SLOTS + 1
     for i in range(first, first + neighbours):
         other = board[geometry.neighbours[i]]
-        replace(forecast, pair(old, other), pair(letter, other))
+        replace(forecast, bigram(old, other), bigram(letter, other))
     replace(forecast, feature(IN_CELL, old, cell), feature(IN_CELL, letter, cell))
     replace(forecast, feature(WITH_NEIGHBOURS, old, neighbours), feature(WITH_NEIGHBOURS, letter, neighbours))
     cdef int old_nth = (counts[old] - 1) // step, new_nth = counts[letter] // step
@@ -58,7 +58,7 @@ cdef inline int feature(Feature kind, unsigned letter, unsigned detail) noexcept
     return (kind * SLOTS + letter % SLOTS) * SLOTS + detail % SLOTS
 
 
-cdef inline int pair(int a, int b) noexcept nogil:
+cdef inline int bigram(int a, int b) noexcept nogil:
     return feature(BESIDE, min(a, b), max(a, b))
 
 

@@ -1,15 +1,15 @@
 """Searches for a board by simulated annealing. Built twice: portable and AVX2.
 
     while it cools:
-        change one letter, or swap two
+        propose to change one letter, or to swap two
         slack = the temperature x a random number whose mean is 1
-        if the board has lost a word to include, or its merit has fallen by more than slack: undo the move
+        if the board has lost a word to include, or its merit has fallen by more than slack: undo that
 
 A board's *merit* is 0 if its score is in the range wanted, and falls with the logarithm of how far off it
 is. So one temperature suits any scale of points. Nearly all the time goes on walks, and two shortcuts save
 most of them:
 
-1. `forecast`: a move is undone without a walk if _forecast.pxd expects it to fail.
+1. `forecast`: a proposal is undone without a walk if _forecast.pxd expects it to fail.
 2. `known_boards`: a search that is nearly stuck tries the same boards again, so their scores are kept.
 """
 
@@ -22,11 +22,10 @@ from libc.string cimport memcpy
 
 from lbfast._native._bits cimport count_bits
 from lbfast._native._bounds cimport MAX_CELLS
-from lbfast._native._memory cimport Buffer, room
+from lbfast._native._runtime cimport Buffer, room
 from lbfast._native._shortcuts cimport helped, note_help, switches
-from lbfast.grid.setting._forecast cimport MOST_CHANGES, Forecast, foresee_change, learn, start_move
-from lbfast.grid.walk._allowed cimport Allowed
-from lbfast.grid.walk._compiled cimport Cell, CompiledTile, Geometry, ScoreTable, plain_cell
+from lbfast.grid.setting._forecast cimport MOST_CHANGES, Forecast, foresee_change, learn, start_proposal
+from lbfast.grid.walk._compiled cimport Allowed, Cell, CompiledTile, Geometry, ScoreTable, plain_cell
 from lbfast.grid.walk._plan cimport run, set_up
 from lbfast.grid.walk._trace cimport MOST_POINTS
 from lbfast.grid.walk._trie cimport Trie
@@ -38,7 +37,7 @@ import numpy as np
 
 
 cdef enum:
-    WALK_COST = 100      # in moves. Cooling goes by this work and not by the clock, so a seed repeats
+    WALK_COST = 100      # in proposals. Cooling goes by this work and not by the clock, so a seed repeats
     KNOWN_BOARDS = 1 << 14
 
 
@@ -81,8 +80,8 @@ cdef class Annealer:
     cdef int32_t[MAX_CELLS] board
     cdef Cell[MAX_CELLS] cells
     cdef int32_t[::1] counts           # by letter
-    cdef Rating rating                 # without the move in hand
-    cdef int changes                   # in that move
+    cdef Rating rating                 # without the proposal in hand
+    cdef int changes                   # in that proposal
     cdef int32_t[MOST_CHANGES] changed_cells, old_letters
 
     cdef double temperature, cooling   # the second multiplies the first, for each unit of work
@@ -138,16 +137,16 @@ cdef class Annealer:
         cdef int64_t pause
         with nogil:
             while self.work_left > 0 and self.best_merit < 0 and monotonic() < end:
-                pause = self.work_left - WALK_COST  # reading the clock costs as much as a move
+                pause = self.work_left - WALK_COST  # reading the clock costs as much as a proposal
                 while self.work_left > pause:
-                    self.move()
-                    if not (self.changes and self.keeps_move()):
+                    self.propose()
+                    if not (self.changes and self.keeps_proposal()):
                         self.undo()
         return self.work_left > 0 and self.best_merit < 0
 
-    cdef inline void move(self) noexcept nogil:
+    cdef inline void propose(self) noexcept nogil:
         cdef int other, cell = self.below(self.size), letter = self.board[cell]
-        start_move(&self.forecast)
+        start_proposal(&self.forecast)
         self.changes = 0
         self.work_left -= 1
         self.temperature *= self.cooling
@@ -158,7 +157,7 @@ cdef class Annealer:
             self.change(cell, self.board[other])
             self.change(other, letter)
 
-    cdef inline int keeps_move(self) except -1 nogil:
+    cdef inline int keeps_proposal(self) except -1 nogil:
         cdef double needed = self.rating.merit - self.temperature * self.exponential()
         cdef double doubt = DOUBT * self.forecast.error * self.exponential()
         cdef bint is_hopeless = self.nearness(self.rating.level + self.forecast.gain) + doubt < needed

@@ -18,9 +18,9 @@ from lbfast._errors import Error
 from lbfast._messages import named, shown
 from lbfast._native import load_kernel, raise_if_stopped
 from lbfast._threads import map_on_threads
-from lbfast.grid.board import Board, Rules, Scoring, in_rows, neighbours, refuse_too_many
+from lbfast.grid.board import Board, Rules, Scoring, in_rows, is_compiled, neighbours, refuse_too_many
 from lbfast.grid.setting._laying import Layer
-from lbfast.grid.walk import Allowed, Founds, Tracer, compiler_for, walk
+from lbfast.grid.walk import Allowed, FoundView, Tracer, compiler_for, walk
 from lbfast.lexicon import Lexicon, store_of, typed_words
 
 if TYPE_CHECKING:
@@ -119,7 +119,7 @@ class Search:
             most=scores[1],
             included=self.layer.words,
             every_tile=every_tile,
-            scorer=None if compiler.scores else self._score_in_python,
+            scorer=None if is_compiled(self.scored_by) else self._score_in_python,
             seed=rng.getrandbits(64),
         )
 
@@ -147,6 +147,7 @@ class Search:
         return Board(in_rows(tiles, self.width), rules=self.rules)
 
     def _score_in_python(self, letters: list[int]) -> int:
-        tracer = Tracer(self._board(letters), self.lexicon, self.scored_by)
-        findings = walk.find(tracer.trie, tracer.compiled, self.allowed)[1]
-        return sum(found.points for found in Founds(tracer, findings))
+        board = self._board(letters)
+        compiled = compiler_for(self.lexicon, self.scored_by).compile(board)
+        findings = walk.find(compiled, self.allowed)[1]
+        return sum(found.points for found in FoundView(Tracer(board, self.scored_by, compiled), findings))

@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from lbfast.grid.tour._orphans import exit_at_end_of_input
+from lbfast._native import exit_at_end_of_input
 
 Item = TypeVar("Item")
 

@@ -3,6 +3,9 @@ from libc.math cimport sqrt
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
 from lbfast._native._bounds cimport MAX_WORD_LETTERS
+from lbfast.grid.walk._trie cimport Trie
+from lbfast.lexicon._bans cimport Ban, Banned, is_banned
+from lbfast.lexicon._store cimport Store
 
 
 cdef enum:
@@ -15,7 +18,7 @@ cdef enum Kind:
 
 cdef struct TileData:
     Kind kind
-    uint32_t opening         # the symbols that its spellings start with
+    uint32_t initials        # the symbols that its spellings start with
     uint8_t symbol           # the one such symbol, or ANY_SYMBOL
     bint plain               # it is one symbol, anywhere in a word
     bint one_letter          # every spelling is one letter
@@ -43,20 +46,18 @@ cdef class CompiledTile:
 
 @cython.final
 cdef class Geometry:
-    cdef int cells, width, most_neighbours, longest_move
+    cdef int cells, width, most_neighbours, longest_step
     cdef double least_distance          # of any move, in cell widths
     cdef bint is_one_path               # and so a word must use every cell
     cdef const int32_t[::1] starts      # where each cell's neighbours start, then the end
     cdef const int32_t[::1] neighbours  # in rising order
     cdef int lanes                      # of 64 bits, in a set of cells
     cdef const uint64_t[::1] near       # the same as such sets; and last, the cells where a path may start
-    cdef double[SET_CELLS * SET_CELLS] move_lengths  # by the two cells, on a board of up to SET_CELLS
+    cdef double[SET_CELLS * SET_CELLS] step_lengths  # by the two cells, on a board of up to SET_CELLS
 
     # A *folded* set has 64 bits on any board, with each cell at its number modulo 64. For each byte of one,
     # these have the folded set of the cells that may come next, and of those that may come before.
     cdef uint64_t[8 * 256] ahead, behind
-
-    cdef object shared_paths            # which _sharing.pyx adds on demand
 
 
 @cython.final
@@ -70,12 +71,13 @@ cdef class ScoreTable:
 
 @cython.final
 cdef class CompiledBoard:
+    cdef Trie trie
     cdef Geometry geometry
     cdef ScoreTable table
     cdef list tiles          # which `cells` point into
     cdef bytes cell_room
     cdef Cell* cells
-    cdef int swaps
+    cdef readonly int swaps
     cdef const int64_t[::1] value_room
     cdef const int64_t* letter_values  # of swapped letters, by code point. Before them, the top by symbol
 
@@ -122,3 +124,16 @@ cdef inline int64_t points_for(ScoreTable table, int length, Tally tally) noexce
     cdef double worth = min(tally.premium, 1e100) * tally.value * table.numerators[length]
     worth /= table.denominators[length]
     return <int64_t>min(worth, 1e18) + table.points[length] + (table.bonus if tally.bonus else 0)
+
+
+@cython.final
+cdef class Allowed:
+    cdef readonly int swaps
+    cdef bint limits_words
+    cdef uint32_t most_rank
+    cdef Ban ban  # or None
+    cdef Banned banned
+
+
+cdef inline bint allows(Allowed allowed, Store store, uint32_t word) noexcept nogil:
+    return store.rank_of[word] <= allowed.most_rank and not is_banned(&allowed.banned, word)

@@ -3,9 +3,9 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from lbfast._native._bits cimport bit, lowest_bit
-from lbfast._native._memory cimport room
+from lbfast._native._runtime cimport room
 from lbfast.grid.walk._compiled cimport Cell, Tally, with_cell
-from lbfast.grid.walk._trails cimport NO_TRAIL, TRAIL_CELLS, trail_of_nibbles
+from lbfast.grid.walk._packed_paths cimport NO_PATH, PACKED_CELLS
 from lbfast.grid.walk._walk cimport Walk, credit, length_at
 
 
@@ -25,8 +25,9 @@ cdef inline void mark_cells(Walk walk) noexcept nogil:
     cdef const Cell* cells = walk.cells
     cdef uint64_t marked = 0
     cdef int cell
-    for cell in range(0 if walk.only_counts else walk.geometry.cells):
-        marked |= <uint64_t>(cells[cell].tile.earns_bonus | (cells[cell].word_premium > 1)) << cell
+    if not walk.only_counts:
+        for cell in range(walk.geometry.cells):
+            marked |= <uint64_t>(cells[cell].tile.earns_bonus | (cells[cell].word_premium > 1)) << cell
     walk.marked = marked
 
 
@@ -40,14 +41,14 @@ cdef inline void forget_counted(Walk walk) noexcept nogil:
 
 
 cdef inline int take_hits(
-    Walk walk, const Set* hits, const Set* trails, Py_ssize_t count, int depth
+    Walk walk, const Set* hits, const Set* paths, Py_ssize_t count, int depth
 ) except -1 nogil:
-    """If the walk wants `trails`, there is one for each hit. In 32 bits, it has four for each cell."""
+    """If the walk wants `paths`, there is a packed one for each hit."""
     if not depth or (depth < walk.min_length and not walk.long_cells):
         return 0
     if walk.only_counts:
         return count_hits(walk, hits, count, depth)
-    return credit_hits(walk, hits, trails, count, depth)
+    return credit_hits(walk, hits, paths, count, depth)
 
 
 cdef inline int count_hits(Walk walk, const Set* hits, Py_ssize_t count, int depth) except -1 nogil:
@@ -58,14 +59,17 @@ cdef inline int count_hits(Walk walk, const Set* hits, Py_ssize_t count, int dep
     cdef uint32_t node
     cdef int length
     fresh += walk.counted
-    for i in range(count if walk.long_cells else 0):  # words with more letters than cells
-        node = hits[HIT * i + NODE]
-        if hits[HIT * i + USED] & walk.long_cells and not seen[node >> 6] >> (node & 63) & 1:
-            seen[node >> 6] |= bit(node & 63)
-            fresh[0], length = node, length_at(walk, node)
-            fresh, walk.counted = fresh + 1, walk.counted + 1
-            add_words(walk, length, length >= walk.min_length)
-    for i in range(count if depth >= walk.min_length else 0):
+    if walk.long_cells:  # words with more letters than cells
+        for i in range(count):
+            node = hits[HIT * i + NODE]
+            if hits[HIT * i + USED] & walk.long_cells and not seen[node >> 6] >> (node & 63) & 1:
+                seen[node >> 6] |= bit(node & 63)
+                fresh[0], length = node, length_at(walk, node)
+                fresh, walk.counted = fresh + 1, walk.counted + 1
+                add_words(walk, length, length >= walk.min_length)
+    if depth < walk.min_length:
+        return 0
+    for i in range(count):
         node = fresh[found] = hits[HIT * i + NODE]
         found += ~seen[node >> 6] >> (node & 63) & 1
         seen[node >> 6] |= bit(node & 63)
@@ -81,10 +85,10 @@ cdef inline void add_words(Walk walk, int length, Py_ssize_t count) noexcept nog
 
 
 cdef inline int credit_hits(
-    Walk walk, const Set* hits, const Set* trails, Py_ssize_t count, int depth
+    Walk walk, const Set* hits, const Set* paths, Py_ssize_t count, int depth
 ) except -1 nogil:
     cdef Py_ssize_t i
-    cdef uint64_t used, cells, trail = NO_TRAIL
+    cdef uint64_t used, cells, packed = NO_PATH
     cdef uint32_t node
     cdef Tally tally
     for i in range(count):
@@ -97,8 +101,8 @@ cdef inline int credit_hits(
         while cells:
             tally = with_cell(tally, &walk.cells[lowest_bit(cells)])
             cells &= cells - 1
-        if walk.wants_trails and depth <= TRAIL_CELLS:
-            trail = trail_of_nibbles(trails[i], depth) if Set is uint32_t else trails[i]
+        if walk.wants_paths and depth <= PACKED_CELLS:
+            packed = paths[i]
         node = hits[HIT * i + NODE]
-        credit(walk, node, length_at(walk, node) if used & walk.long_cells else depth, tally, &used, trail)
+        credit(walk, node, length_at(walk, node) if used & walk.long_cells else depth, tally, &used, packed)
     return 0

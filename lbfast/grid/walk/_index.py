@@ -1,5 +1,7 @@
 """What a lexicon keeps for grids: its trie, and a Compiler for each set of rules that it has met."""
 
+from dataclasses import replace
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from lbfast._arguments import whole_number
@@ -7,7 +9,7 @@ from lbfast._errors import Error
 from lbfast._limits import MAX_CELLS
 from lbfast._messages import warn
 from lbfast._native import load_kernel
-from lbfast.grid.board import Board, Rules, Scoring, cells_of, checked_rules, need_of
+from lbfast.grid.board import Board, Rules, Scoring, cells_of, checked_rules, is_compiled, need_of
 from lbfast.grid.walk._compiler import KEPT_RULES, Compiler
 from lbfast.grid.walk._trie import DTYPES, Trie, build_arrays
 from lbfast.lexicon import (
@@ -32,11 +34,11 @@ __all__ = ["compiler_for", "lexicon_for", "lexicon_for_board", "prepare", "walk"
 
 class _GridIndex:
     def __init__(self, store: Store, arrays: Arrays) -> None:
-        self.trie = Trie(store, arrays)
-        self.compilers: dict[object, Compiler] = {}  # by all that they use of the rules
+        self.compiler = lru_cache(KEPT_RULES)(partial(Compiler, Trie(store, arrays)))
         self.by_id: dict[int, tuple[Compiler, Rules]] = {}  # which is quicker, and keeps those rules alive
 
 
+NO_POINTS = Scoring()
 TRIE = IndexKind("trie", 1, DTYPES, build_arrays, _GridIndex)
 
 
@@ -67,21 +69,13 @@ def lexicon_for_board(words: WordSource, board: Board, rules: Rules, swaps: obje
 
 
 def compiler_for(lexicon: Lexicon, rules: Rules) -> Compiler:
+    """Under a scoring function, the kernels only find the words. It is not kept, as it may hold anything."""
     index = indexes_of(lexicon).get(TRIE)
-    if (known := index.by_id.get(id(rules))) is None:
-        scoring = rules.scoring if type(checked_rules(rules).scoring) is Scoring else None
-        key = (
-            *rules.letter_values.items(),
-            None,
-            *rules.readings.items(),
-            rules.min_length,
-            rules.moves,
-            scoring,
-        )
-        for kept in (index.compilers, index.by_id):
-            if len(kept) > KEPT_RULES:
-                kept.clear()
-        if (compiler := index.compilers.get(key)) is None:
-            compiler = index.compilers[key] = Compiler(index.trie, rules)
-        known = index.by_id[id(rules)] = compiler, rules
-    return known[0]
+    if (known := index.by_id.get(id(rules))) is not None:
+        return known[0]
+    if len(index.by_id) > KEPT_RULES:
+        index.by_id.clear()
+    if not is_compiled(checked_rules(rules)):
+        return index.compiler(replace(rules, scoring=NO_POINTS))
+    index.by_id[id(rules)] = (compiler := index.compiler(rules)), rules
+    return compiler

@@ -8,8 +8,8 @@ matter most, wherever they are in the word, and strikes out what each pin rules 
 from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 
 from lbfast._native._bits cimport bit, count_bits, lowest_bit
+from lbfast._native._runtime cimport spend
 from lbfast._native._shortcuts cimport helped, note_help, switches, thresholds
-from lbfast._native._stopping cimport spend
 from lbfast.grid.walk._compiled cimport BLANK, Cell, Tally, TileData, points_for, spread, with_cell
 from lbfast.grid.walk._trace cimport EVERY_CELL, Goal, Trace, place_after
 
@@ -51,15 +51,16 @@ cdef inline bint list_options(Trace trace, Options* options) noexcept nogil:
     if trace.length > LETTERS or trace.geometry.is_one_path:
         return False
     for letter in range(trace.length):
-        cells, options.cells[letter] = trace.layout.opens[trace.places[place].symbol], 0
+        cells, options.cells[letter] = trace.layout.begins[trace.places[place].symbol], 0
         while cells:
             tile = trace.cells[lowest_bit(cells)].tile
-            for spelling in range(0 if tile.first_only and letter else tile.spellings):
-                end = place_after(trace, tile, spelling, place)
-                if end > place + trace.places[place].letter_size:
-                    return False
-                if end and (end == trace.size or not tile.last_only):
-                    options.cells[letter] |= cells & -cells
+            if not (tile.first_only and letter):
+                for spelling in range(tile.spellings):
+                    end = place_after(trace, tile, spelling, place)
+                    if end > place + trace.places[place].letter_size:
+                        return False
+                    if end and (end == trace.size or not tile.last_only):
+                        options.cells[letter] |= cells & -cells
             cells &= cells - 1
         place += trace.places[place].letter_size
     options.taken = options.blanks = options.scoring = 0
@@ -176,11 +177,12 @@ cdef inline int64_t most_points(Trace trace, const Options* options, uint64_t sc
     cdef int64_t top, by_letter = 0
     cdef uint64_t cells
     cdef int letter
-    for letter in range(trace.length if scoring else 0):
-        top, cells = 0, options.cells[letter] & scoring
-        while cells:
-            top, cells = max(top, trace.cells[lowest_bit(cells)].value), cells & (cells - 1)
-        by_letter += top
+    if scoring:
+        for letter in range(trace.length):
+            top, cells = 0, options.cells[letter] & scoring
+            while cells:
+                top, cells = max(top, trace.cells[lowest_bit(cells)].value), cells & (cells - 1)
+            by_letter += top
     while scoring:
         tally, scoring = with_cell(tally, &trace.cells[lowest_bit(scoring)]), scoring & (scoring - 1)
     tally.value = min(tally.value, by_letter)

@@ -1,7 +1,6 @@
 """Which walk takes a board: the fastest that can. A shortcut returns False if it declines.
 
     word_by_word    the walk for swaps and for one path; as `by_blanks`, a shortcut for many blanks
-    by_eights       up to 16 plain tiles, eight paths at a time
     by_levels       up to 64 cells, a level of paths at a time
     by_wide_levels  the same for a larger board
     depth_first     the plain walk
@@ -10,10 +9,8 @@
 from cpython.pyport cimport PY_SSIZE_T_MAX
 
 from lbfast._native._shortcuts cimport helped, note_help, switches
-from lbfast.grid.walk._allowed cimport Allowed
-from lbfast.grid.walk._compiled cimport Cell, Geometry, ScoreTable
+from lbfast.grid.walk._compiled cimport Allowed, Cell, Geometry, ScoreTable
 from lbfast.grid.walk._depth_first cimport depth_first
-from lbfast.grid.walk._eights cimport by_eights
 from lbfast.grid.walk._hits cimport forget_counted
 from lbfast.grid.walk._levels cimport by_levels
 from lbfast.grid.walk._trie cimport Trie
@@ -33,15 +30,14 @@ cdef inline Walk set_up(Walk walk, Trie trie, Geometry geometry, ScoreTable tabl
 cdef inline int run(Walk walk, const Cell* cells, Wanted wanted) except -1 nogil:
     walk.cells, walk.wanted = cells, wanted
     walk.only_counts = wanted == TOTAL and walk.table.by_length_alone and not walk.allowed.limits_words
-    walk.wants_trails = wanted == WORDS and switches.trails
+    walk.wants_paths = wanted == WORDS and switches.packed_paths
     restart(walk)
     if not walk.trie.store.count:
         return 0
     if walk.swaps or walk.geometry.is_one_path:
         word_by_word(walk)
     elif not (
-        note_help(&helped.eights, by_eights(walk))
-        or note_help(&helped.word_by_word, by_blanks(walk))
+        note_help(&helped.word_by_word, by_blanks(walk))
         or note_help(&helped.levels, by_levels(walk))
         or note_help(&helped.wide, by_wide_levels(walk))
     ):

@@ -2,16 +2,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lbfast._native import I32, U64
-from lbfast.grid.walk._allowed import Allowed
-from lbfast.grid.walk._compiled import CompiledBoard, CompiledTile, Geometry, ScoreTable
+from lbfast.grid.walk._compiled import Allowed, CompiledBoard, CompiledTile, Geometry, ScoreTable
 from lbfast.grid.walk._trie import Trie
 
 FACTS: np.dtype[np.void]
 FINDING: np.dtype[np.void]
 
-def find(trie: Trie, board: CompiledBoard, allowed: Allowed, limit: int = ...) -> tuple[int, bytes]: ...
-def cover(trie: Trie, board: CompiledBoard, allowed: Allowed) -> tuple[NDArray[np.void], U64]: ...
-def survey(trie: Trie, board: CompiledBoard, allowed: Allowed) -> tuple[int, int, int]: ...
+def find(board: CompiledBoard, allowed: Allowed, limit: int = ...) -> tuple[int, bytes]: ...
+def cover(board: CompiledBoard, allowed: Allowed) -> tuple[NDArray[np.void], U64]: ...
+def survey(board: CompiledBoard, allowed: Allowed) -> tuple[int, int, int]: ...
 def survey_all(
     trie: Trie,
     geometry: Geometry,

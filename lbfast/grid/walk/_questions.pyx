@@ -4,9 +4,10 @@ from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
-from lbfast._native._memory cimport Buffer, Pool, room
-from lbfast.grid.walk._allowed cimport Allowed
-from lbfast.grid.walk._compiled cimport Cell, CompiledBoard, CompiledTile, Geometry, ScoreTable, plain_cell
+from lbfast._native._runtime cimport Buffer, Pool, room
+from lbfast.grid.walk._compiled cimport (
+    Allowed, Cell, CompiledBoard, CompiledTile, Geometry, ScoreTable, plain_cell,
+)
 from lbfast.grid.walk._plan cimport run, set_up
 from lbfast.grid.walk._trie cimport Trie
 from lbfast.grid.walk._walk cimport CELLS, TOTAL, WORDS, Finding, Row, Walk, Wanted, word_at
@@ -22,13 +23,11 @@ cdef Pool walks = Pool(Walk)
 cdef int give_back(Walk walk) except -1:
     walk.trie = walk.trace.trie = walk.allowed = None
     cdef Py_ssize_t found = 2 * walk.findings.row_room.size + walk.cover_room.size + walk.counted_room.size
-    return walks.give_back(walk, found + walk.fork_room.size + walk.seen_room.size + walk.way_room.size)
+    return walks.give_back(walk, found + walk.branch_room.size + walk.seen_room.size + walk.way_room.size)
 
 
-cdef Walk walked(
-    Trie trie, CompiledBoard board, Allowed allowed, Wanted wanted, Py_ssize_t limit=PY_SSIZE_T_MAX
-):
-    cdef Walk walk = set_up(<Walk>walks.take(), trie, board.geometry, board.table, allowed)
+cdef Walk walked(CompiledBoard board, Allowed allowed, Wanted wanted, Py_ssize_t limit=PY_SSIZE_T_MAX):
+    cdef Walk walk = set_up(<Walk>walks.take(), board.trie, board.geometry, board.table, allowed)
     walk.swaps, walk.letter_values, walk.limit = board.swaps, board.letter_values, max(limit, 1)
     with nogil:
         run(walk, board.cells, wanted)
@@ -42,7 +41,7 @@ cdef bytes rows_of(Walk walk):
     cdef Py_ssize_t i
     for i in range(walk.findings.count):
         finding = &walk.findings.rows[i]
-        rows[i] = Row(word_at(walk, finding.node), finding.node, finding.points, finding.best.trail)
+        rows[i] = Row(word_at(walk, finding.node), finding.points, finding.best.packed)
     return result
 
 
@@ -51,26 +50,23 @@ cdef struct Facts:
 
 
 FACTS = np.dtype([(name, np.int64) for name in <dict>Facts(0, 0, 0)])
-FINDING = np.dtype([("word", "u4"), ("node", "u4"), ("points", "i8"), ("trail", "u8")])
+FINDING = np.dtype([("word", "i8"), ("points", "i8"), ("packed_path", "u8")])
 
 
-def find(
-    Trie trie not None, CompiledBoard board not None, Allowed allowed not None,
-    Py_ssize_t limit=PY_SSIZE_T_MAX
-):
+def find(CompiledBoard board not None, Allowed allowed not None, Py_ssize_t limit=PY_SSIZE_T_MAX):
     """One board's total, and the bytes of a FINDING for each word, in no order.
 
     Words that are not among the best `limit` may be left out of both.
     """
-    cdef Walk walk = walked(trie, board, allowed, WORDS, limit)
+    cdef Walk walk = walked(board, allowed, WORDS, limit)
     result = walk.total, rows_of(walk)
     give_back(walk)
     return result
 
 
-def cover(Trie trie not None, CompiledBoard board not None, Allowed allowed not None):
+def cover(CompiledBoard board not None, Allowed allowed not None):
     """The FINDINGs, and for each a row with a bit for every cell that some path of the word goes through."""
-    cdef Walk walk = walked(trie, board, allowed, CELLS)
+    cdef Walk walk = walked(board, allowed, CELLS)
     cdef Py_ssize_t size = walk.findings.count * walk.geometry.lanes * sizeof(uint64_t)
     cells = np.frombuffer(walk.cover_room.data[:size], np.uint64)
     result = np.frombuffer(rows_of(walk), FINDING), cells.reshape(-1, walk.geometry.lanes)
@@ -78,9 +74,9 @@ def cover(Trie trie not None, CompiledBoard board not None, Allowed allowed not 
     return result
 
 
-def survey(Trie trie not None, CompiledBoard board not None, Allowed allowed not None):
+def survey(CompiledBoard board not None, Allowed allowed not None):
     """One board's FACTS, as a tuple."""
-    cdef Walk walk = walked(trie, board, allowed, TOTAL)
+    cdef Walk walk = walked(board, allowed, TOTAL)
     result = walk.words, walk.total, walk.longest
     give_back(walk)
     return result

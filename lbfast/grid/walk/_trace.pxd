@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from lbfast._native._bounds cimport MAX_CELLS, MAX_WORD_LETTERS
-from lbfast._native._memory cimport Buffer
+from lbfast._native._runtime cimport Buffer
 from lbfast.grid.walk._compiled cimport Cell, Geometry, ScoreTable, Tally, TileData
 from lbfast.grid.walk._trie cimport SYMBOLS, Trie
 
@@ -25,7 +25,7 @@ cdef enum:  # the kinds of premium, as the bits of a set
 
 
 cdef struct Layout:  # what a board has to offer. Its sets of cells are folded, as Geometry describes
-    uint64_t[SYMBOLS] opens, continues  # the cells where a symbol can start a tile, or be a later part of one
+    uint64_t[SYMBOLS] begins, continues  # the cells where a symbol can start a tile, or come later in one
     int64_t[SYMBOLS] top_value          # of the tiles that it can start
     int[SYMBOLS] supply                 # how often the tiles can spell it, blanks aside
     int64_t blank_value                 # the top one
@@ -63,7 +63,7 @@ cdef struct Way:     # a path so far
 
 @cython.final
 cdef class Trace:
-    cdef object board                   # that it was last set to, if that is worth knowing
+    cdef bytes cell_room                # of the board that it was last set to, if that is worth knowing
     cdef Trie trie
     cdef Geometry geometry
     cdef ScoreTable table

@@ -18,8 +18,7 @@ from libc.string cimport memcpy, memset
 
 from lbfast._native._bits cimport bit, lowest_bit
 from lbfast._native._bounds cimport MAX_WORD_LETTERS
-from lbfast._native._memory cimport Buffer, room
-from lbfast._native._stopping cimport STEPS_PER_POLL, poll
+from lbfast._native._runtime cimport STEPS_PER_POLL, Buffer, poll, room
 from lbfast.grid.walk._compiled cimport (
     BLANK, HOLE, LETTER, Cell, Tally, TileData, is_shorter, points_for, spread, step_length, with_cell,
 )
@@ -41,7 +40,7 @@ cdef inline void add_tile(Layout* layout, const Cell* cell, uint64_t itself) noe
             while symbols:
                 symbol, symbols = lowest_bit(symbols), symbols & (symbols - 1)
                 if at == tile.starts[spelling]:
-                    layout.opens[symbol] |= itself
+                    layout.begins[symbol] |= itself
                     layout.top_value[symbol] = max(layout.top_value[symbol], cell.own_value)
                 else:
                     layout.continues[symbol] |= itself
@@ -140,7 +139,9 @@ cdef class Trace:
         if goal == MOST_POINTS and self.table.numerators[self.length]:
             staged = (self.layout.letter_squares != 0) * FOR_LETTER
             staged |= (self.layout.word_squares != 0) * FOR_WORD
-        for kinds in range(staged if self.size else -1, -1, -1):
+        if not self.size:
+            return 0
+        for kinds in range(staged, -1, -1):
             way = Way(Tally(0, 1, False), 0, 0, self.swaps, self.layout.blanks, 0, kinds, 0)
             way.letter_premiums = 0 if staged & ~kinds & FOR_LETTER else self.layout.letter_premiums
             self.premium = 1 if staged & ~kinds & FOR_WORD else self.layout.premium
@@ -156,7 +157,7 @@ cdef class Trace:
         """Make the part of `after` for ways that have yet to pass premiums of these kinds."""
         cdef int at, left, symbol, columns = self.swaps + 1
         cdef uint64_t* row = after_place(self, kinds, self.size)
-        cdef uint64_t cells, swapped, opens, continues
+        cdef uint64_t cells, swapped, begins, continues
         if self.filled >> kinds & 1:
             return
         self.filled |= 1 << kinds
@@ -168,20 +169,21 @@ cdef class Trace:
         for at in range(self.size - 1, 0, -1):
             row, swapped = row - columns, 0
             symbol = self.places[at].symbol
-            opens, continues = self.layout.opens[symbol], self.layout.continues[symbol]
-            for left in range(columns if self.places[at].letter_size else 0):
-                cells = takers(self, kinds, at, left)
-                row[left] = spread(self.geometry, self.geometry.behind, cells & opens | swapped)
-                row[left] |= row[columns + left] & continues
-                swapped = cells & self.layout.swappable
+            begins, continues = self.layout.begins[symbol], self.layout.continues[symbol]
             if not self.places[at].letter_size:
                 memcpy(row, row + columns, columns * sizeof(uint64_t))
+                continue
+            for left in range(columns):
+                cells = takers(self, kinds, at, left)
+                row[left] = spread(self.geometry, self.geometry.behind, cells & begins | swapped)
+                row[left] |= row[columns + left] & continues
+                swapped = cells & self.layout.swappable
 
     cdef void fill_later(self) noexcept nogil:
         cdef int at
         cdef uint64_t cells
         for at in range(self.size - 1, -1, -1):
-            cells = self.layout.swappable if self.swaps else self.layout.opens[self.places[at].symbol]
+            cells = self.layout.swappable if self.swaps else self.layout.begins[self.places[at].symbol]
             self.places[at].later = self.places[at + 1].later | cells & takers(self, 0, at, self.swaps)
 
     cdef void want(self, int64_t points) noexcept nogil:
@@ -205,7 +207,7 @@ cdef class Trace:
         cdef uint64_t ways, itself
         cdef const Cell* cell
         cdef const TileData* tile
-        own &= self.layout.opens[place.symbol]
+        own &= self.layout.begins[place.symbol]
         if way.swaps_left:
             swapped = self.layout.swappable & takers(self, way.kinds, way.place, way.swaps_left - 1)
         self.budget -= 1
@@ -290,8 +292,8 @@ cdef class Trace:
         """For a way that is whole, whether it does."""
         cdef const Step* best = <Step*>self.kept_room.data + 1
         cdef int i, longest = self.layout.longest_tile
-        cdef int moves_left = (self.places[way.place].letters_left + longest - 1) // longest
-        cdef double distance = way.distance + moves_left * self.geometry.least_distance
+        cdef int steps_left = (self.places[way.place].letters_left + longest - 1) // longest
+        cdef double distance = way.distance + steps_left * self.geometry.least_distance
         if way.swaps_left != self.best_way.swaps_left:
             return way.swaps_left > self.best_way.swaps_left
         if is_shorter(distance, self.best_way.distance) or is_shorter(self.best_way.distance, distance):

@@ -6,31 +6,26 @@ from typing import TYPE_CHECKING
 
 from lbfast._arguments import whole_number
 from lbfast._limits import MAX_WORD_POINTS
-from lbfast.grid.board import Board, CellPath, Rules, Tile, as_played, as_swapped, distance
-from lbfast.grid.walk import _ways
+from lbfast.grid.board import Board, CellPath, Rules, Tile, as_played, as_swapped, distance, is_compiled
+from lbfast.grid.walk._compiled import CompiledBoard
 from lbfast.grid.walk._index import compiler_for
+from lbfast.grid.walk._results import Found, best_way, ways
 from lbfast.lexicon import Lexicon
 
 if TYPE_CHECKING:
-    from lbfast.grid.walk._found import Found
-    from lbfast.grid.walk._ways import Way
+    from lbfast.grid.walk._results import Way
 
 
 class Tracer:
     """Finds and scores the ways to spell single words on one board, or `along` one path of it."""
 
-    __slots__ = (
-        "_all_paths", "_best_ways", "_tiles", "along", "board", "compiled", "rules", "scores", "swaps",
-        "trie",
-    )  # fmt: skip
+    __slots__ = ("_all_paths", "_best_ways", "_tiles", "along", "board", "compiled", "is_compiled", "rules")
 
     def __init__(
-        self, board: Board, lexicon: Lexicon, rules: Rules, swaps: int = 0, along: CellPath | None = None
+        self, board: Board, rules: Rules, compiled: CompiledBoard, along: CellPath | None = None
     ) -> None:
-        compiler = compiler_for(lexicon, rules)
-        self.board, self.rules, self.scores = board, rules, compiler.scores
-        self.swaps, self.along = swaps, along
-        self.trie, self.compiled = compiler.trie, compiler.compile(board, swaps, along)
+        self.board, self.rules, self.compiled, self.along = board, rules, compiled, along
+        self.is_compiled = is_compiled(rules)
         self._tiles: tuple[Tile, ...] | None = None
         self._best_ways: dict[str, Way] = {}
         self._all_paths: dict[str, tuple[CellPath, ...]] = {}
@@ -50,18 +45,18 @@ class Tracer:
 
     def best_points(self, word: str) -> int:
         """For rules that score with a Python function."""
-        ways = self.ways(word) if len(word) >= self.rules.min_length else []
-        return max((self.points(word, way) for way in ways), default=0)
+        every = self.ways(word) if len(word) >= self.rules.min_length else []
+        return max((self.points(word, way) for way in every), default=0)
 
     def best_way(self, word: str, points: int) -> "Way":
         """Of those that score `points`, the one with the fewest swaps, the shortest, then the lowest."""
         if word in self._best_ways:
             return self._best_ways[word]
-        if self.scores:
-            best = _ways.best_way(self.trie, self.compiled, word, points)
+        if self.is_compiled:
+            best = best_way(self.compiled, word, points)
         else:
-            ways, width = self.ways_that_score(word, points), self.board.width
-            best = min(ways, key=lambda way: (len(way[1]), distance(way[0], width), way[0]))
+            tied, width = self.ways_that_score(word, points), self.board.width
+            best = min(tied, key=lambda way: (len(way[1]), distance(way[0], width), way[0]))
         self._best_ways[word] = best
         return best
 
@@ -78,7 +73,7 @@ class Tracer:
         self, word: str, points: int = 0, most: int = sys.maxsize, deadline: float = math.inf
     ) -> list["Way"]:
         """Up to `most` of those for which the kernel gives at least `points`."""
-        return _ways.ways(self.trie, self.compiled, word, points, most, deadline)
+        return ways(self.compiled, word, points, most, deadline)
 
     def paths(
         self, word: str, points: int = 0, most: int = sys.maxsize, deadline: float = math.inf
@@ -86,11 +81,16 @@ class Tracer:
         """The same for paths, in order. Several ways may share one, so it may take more of those."""
         asked = most
         while True:
-            ways = self.ways(word, points, asked, deadline)
-            paths = sorted({path for path, _ in ways})
-            if len(paths) >= most or len(ways) < asked:
+            some = self.ways(word, points, asked, deadline)
+            paths = sorted({path for path, _ in some})
+            if len(paths) >= most or len(some) < asked:
                 return paths[:most]
             asked *= 2
+
+
+def tracer_of_word(board: Board, rules: Rules, word: str, swaps: int) -> Tracer:
+    """A word's paths need no lexicon but itself."""
+    return Tracer(board, rules, compiler_for(Lexicon([word]), rules).compile(board, swaps))
 
 
 def points_of(word: str, tiles: list[Tile], rules: Rules) -> int:
@@ -99,14 +99,14 @@ def points_of(word: str, tiles: list[Tile], rules: Rules) -> int:
     )
 
 
-def top_paths(found: "Found", most: int = sys.maxsize, deadline: float = math.inf) -> list[CellPath]:
+def top_paths(found: Found, most: int = sys.maxsize, deadline: float = math.inf) -> list[CellPath]:
     """Up to `most` of the paths that score a word's best points."""
     tracer = found._tracer
-    if tracer.scores:
+    if tracer.is_compiled:
         return tracer.paths(found.word, found.points, most, deadline)
     return sorted({path for path, _ in tracer.ways_that_score(found.word, found.points)})[:most]
 
 
-def first_paths(found: "Found", most: int) -> list[CellPath]:
+def first_paths(found: Found, most: int) -> list[CellPath]:
     """Up to `most` of `found.paths`, without finding the rest."""
     return found._tracer.paths(found.word, 0, most)

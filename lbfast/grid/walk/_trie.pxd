@@ -29,10 +29,6 @@ cdef class Trie:
     cdef const uint32_t[::1] word_at  # by node
     cdef uint32_t last_node
 
-    # For _sharing.pyx, which changes them under the trie's lock.
-    cdef Py_ssize_t words_listed
-    cdef tuple shared_words
-
 
 cdef inline uint32_t child_of(Node node, uint32_t lower_symbols, uint32_t last_node) noexcept nogil:
     """The child for a symbol, given the set of all the symbols below it."""

@@ -7,7 +7,7 @@ several symbols, so the nodes stay this small in every language.
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport spend
 from lbfast.lexicon._store cimport Store, span_of
 from lbfast.lexicon.text._utf8 cimport Span, next_character
 

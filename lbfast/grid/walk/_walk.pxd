@@ -4,12 +4,12 @@ cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from lbfast._native._bounds cimport MAX_WORD_LETTERS, POINT_BITS
-from lbfast._native._memory cimport Buffer, room
-from lbfast._native._stopping cimport spend
-from lbfast.grid.walk._allowed cimport Allowed, allows
-from lbfast.grid.walk._compiled cimport Cell, Geometry, ScoreTable, Tally, TileData, points_for
+from lbfast._native._runtime cimport Buffer, room, spend
+from lbfast.grid.walk._compiled cimport (
+    Allowed, Cell, Geometry, ScoreTable, Tally, TileData, allows, points_for,
+)
+from lbfast.grid.walk._packed_paths cimport NO_PATH, BestPath
 from lbfast.grid.walk._trace cimport Trace
-from lbfast.grid.walk._trails cimport NO_TRAIL, BestTrail
 from lbfast.grid.walk._trie cimport Node, Trie, child_of
 
 
@@ -21,16 +21,15 @@ cdef enum Wanted:
 
 cdef struct Finding:
     int64_t points   # its best, or -1 while it has none
-    BestTrail best   # of the paths that score them
+    BestPath best   # of the paths that score them
     uint32_t node
     uint32_t slot    # where it is in the hash table
 
 
 cdef struct Row:     # a finding as it is handed out
-    uint32_t word    # its number
-    uint32_t node
+    int64_t word     # its number
     int64_t points
-    uint64_t trail
+    uint64_t packed_path
 
 
 @cython.final
@@ -58,7 +57,7 @@ cdef inline Finding* finding_at(Findings findings, uint32_t node) except NULL no
         if findings.count >> (30 - findings.shift):
             findings.enlarge()
             slot = slot_for(findings, node)
-        findings.rows[findings.count] = Finding(-1, BestTrail(NO_TRAIL, 0), node, slot)
+        findings.rows[findings.count] = Finding(-1, BestPath(NO_PATH, 0), node, slot)
         findings.count += 1
         findings.slots[slot] = findings.count
     return &findings.rows[findings.slots[slot] - 1]
@@ -86,7 +85,7 @@ cdef class Walk:
     cdef Py_ssize_t limit         # only so many of the best words are wanted
     cdef Wanted wanted
     cdef bint only_counts         # a TOTAL by length alone, of all words, needs no findings
-    cdef bint wants_trails
+    cdef bint wants_paths
 
     # The answer. `record` adds to it; or `count_hits` does, if it only counts.
     cdef int64_t total, words, longest
@@ -107,9 +106,9 @@ cdef class Walk:
     cdef int64_t steps            # for `spend`
 
     # Scratch, which says nothing between boards.
-    cdef Buffer fork_room, stem_room, hit_room, eights_room, matcher_room, way_room
+    cdef Buffer branch_room, prefix_room, hit_room, matcher_room, way_room
 
-    cdef void break_tie(self, BestTrail* best, uint64_t trail) noexcept nogil
+    cdef void break_tie(self, BestPath* best, uint64_t packed_path) noexcept nogil
     cdef int refuse_score(self) except -1 with gil
 
 
@@ -122,18 +121,18 @@ cdef inline int length_at(Walk walk, uint32_t node) noexcept nogil:
 
 
 cdef inline int credit(
-    Walk walk, uint32_t node, int length, Tally tally, const uint64_t* used, uint64_t trail
+    Walk walk, uint32_t node, int length, Tally tally, const uint64_t* used, uint64_t packed_path
 ) except -1 nogil:
     """Record a path that spells the word at `node`."""
     if length < walk.min_length:
         return 0
     if walk.allowed.limits_words and not allows(walk.allowed, walk.trie.store, word_at(walk, node)):
         return 0
-    return record(walk, node, length, points_for(walk.table, length, tally), used, trail)
+    return record(walk, node, length, points_for(walk.table, length, tally), used, packed_path)
 
 
 cdef inline int record(
-    Walk walk, uint32_t node, int length, int64_t points, const uint64_t* used, uint64_t trail
+    Walk walk, uint32_t node, int length, int64_t points, const uint64_t* used, uint64_t packed_path
 ) except -1 nogil:
     cdef int lane, lanes = walk.geometry.lanes
     cdef uint64_t* cover
@@ -148,9 +147,9 @@ cdef inline int record(
             walk.refuse_score()
         walk.total += points - max(finding.points, 0)
         finding.points, walk.longest = points, max(walk.longest, length)
-        finding.best = BestTrail(trail, 0)
-    elif walk.wants_trails and points == finding.points:
-        walk.break_tie(&finding.best, trail)
+        finding.best = BestPath(packed_path, 0)
+    elif walk.wants_paths and points == finding.points:
+        walk.break_tie(&finding.best, packed_path)
     return 0
 
 

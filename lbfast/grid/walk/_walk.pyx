@@ -4,7 +4,7 @@ cimport cython
 from libc.string cimport memset
 
 from lbfast.grid.walk._compiled cimport is_shorter
-from lbfast.grid.walk._trails cimport distance_along, from_the_top
+from lbfast.grid.walk._packed_paths cimport distance_along, from_the_top
 
 from lbfast._errors import Error
 from lbfast._limits import MAX_WORD_POINTS
@@ -36,25 +36,25 @@ cdef class Findings:
 cdef class Walk:
     def __init__(self):
         self.findings, self.cover_room, self.reached_room = Findings(), Buffer(), Buffer()
-        self.fork_room, self.stem_room, self.hit_room = Buffer(), Buffer(), Buffer()
+        self.branch_room, self.prefix_room, self.hit_room = Buffer(), Buffer(), Buffer()
         self.seen_room, self.counted_room = Buffer(), Buffer()
-        self.eights_room, self.way_room, self.matcher_room = Buffer(), Buffer(), Buffer()
+        self.way_room, self.matcher_room = Buffer(), Buffer()
         self.trace, self.leader_room = Trace(), Buffer()
 
-    cdef void break_tie(self, BestTrail* best, uint64_t trail) noexcept nogil:
+    cdef void break_tie(self, BestPath* best, uint64_t packed) noexcept nogil:
         """Of two paths with equal points, keep the shorter, or else the lower.
 
         It is a method so as to stay out of line, which leaves `record` small enough to be inlined.
         """
-        if not (trail and best.trail):
-            best.trail = NO_TRAIL
+        if not (packed and best.packed):
+            best.packed = NO_PATH
             return
-        cdef double distance = distance_along(self.geometry, trail)
+        cdef double distance = distance_along(self.geometry, packed)
         if not best.distance:
-            best.distance = distance_along(self.geometry, best.trail)
-        cdef bint is_lower = from_the_top(trail) < from_the_top(best.trail)
+            best.distance = distance_along(self.geometry, best.packed)
+        cdef bint is_lower = from_the_top(packed) < from_the_top(best.packed)
         if is_shorter(distance, best.distance) | (is_lower & (not is_shorter(best.distance, distance))):
-            best[0] = BestTrail(trail, distance)
+            best[0] = BestPath(packed, distance)
 
     cdef int refuse_score(self) except -1 with gil:
         raise Error(f"a word scores over the limit of {MAX_WORD_POINTS:,} points")

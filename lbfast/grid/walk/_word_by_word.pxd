@@ -12,15 +12,13 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from lbfast._native._bits cimport lowest_bit, prefetch
 from lbfast._native._bounds cimport MAX_WORD_LETTERS
-from lbfast._native._memory cimport room
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport room, spend
 from lbfast._native._shortcuts cimport switches, thresholds
-from lbfast.grid.walk._allowed cimport allows
-from lbfast.grid.walk._compiled cimport BLANK, Tally, points_for, spread
+from lbfast.grid.walk._compiled cimport BLANK, Tally, allows, points_for, spread
 from lbfast.grid.walk._leaders cimport Leader, add_leader, points_to_beat, replace_worst
+from lbfast.grid.walk._packed_paths cimport NO_PATH
 from lbfast.grid.walk._pinning cimport search_among_blanks
 from lbfast.grid.walk._trace cimport EVERY_CELL, MOST_POINTS, Layout
-from lbfast.grid.walk._trails cimport NO_TRAIL
 from lbfast.grid.walk._trie cimport ESCAPE, SYMBOLS, Node, child_of
 from lbfast.grid.walk._walk cimport CELLS, Walk, record, word_at
 from lbfast.lexicon._store cimport span_of
@@ -81,7 +79,7 @@ cdef inline void list_offers(Walk walk, uint64_t* offers) noexcept nogil:
     for cell in range(min(walk.geometry.cells, 64)):
         table, symbols = offers + cell // 8 * 256, 0
         for symbol in range(SYMBOLS):
-            symbols |= ((layout.opens[symbol] | layout.continues[symbol]) >> cell & 1) << symbol
+            symbols |= ((layout.begins[symbol] | layout.continues[symbol]) >> cell & 1) << symbol
         for lower in range(1 << (cell & 7)):
             table[(1 << (cell & 7)) + lower] = table[lower] | symbols
 
@@ -95,7 +93,7 @@ cdef inline int visit(
     cdef int k, symbol, swaps = walk.trace.most_swaps, fewest = prefix.fewest
     cdef const uint64_t* ends = prefix.ends
     cdef uint64_t* ahead = prefix.ends + swaps + 1
-    cdef uint64_t swapped, opens, continues
+    cdef uint64_t swapped, begins, continues
     cdef uint64_t openers = walk.geometry.near[walk.geometry.cells * walk.geometry.lanes]
     cdef uint32_t child, children = node.children
     cdef Prefix longer
@@ -120,9 +118,9 @@ cdef inline int visit(
     while children:
         symbol, child = lowest_bit(children), child_of(node, ~children & (children - 1), walk.trie.last_node)
         children &= children - 1
-        opens, continues, swapped = layout.opens[symbol], layout.continues[symbol], 0
+        begins, continues, swapped = layout.begins[symbol], layout.continues[symbol], 0
         for k in range(fewest, swaps + 1):
-            longer.ends[k] = ahead[k] & opens | ends[k] & continues | swapped
+            longer.ends[k] = ahead[k] & begins | ends[k] & continues | swapped
             swapped = ahead[k] & layout.swappable
         longer.spare = prefix.spare - (stock.supply[symbol] <= 0)
         if (longer.spare >= 0) & (longer.ends[swaps] != 0):
@@ -154,7 +152,7 @@ cdef inline int try_word(Walk walk, uint32_t node, const Prefix* word) except -1
     if walk.trace.best >= 0:
         if walk.limit < PY_SSIZE_T_MAX:
             keep_leader(walk, Leader(walk.trace.best, number))
-        record(walk, node, word.letters, walk.trace.best, walk.trace.cover, NO_TRAIL)
+        record(walk, node, word.letters, walk.trace.best, walk.trace.cover, NO_PATH)
     return 0
 
 

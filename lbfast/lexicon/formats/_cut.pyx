@@ -7,7 +7,7 @@ from libc.math cimport NAN, pow
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memchr, memcmp, memcpy
 
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport spend
 from lbfast.lexicon.text._utf8 cimport NEWLINE, Span
 
 import numpy as np

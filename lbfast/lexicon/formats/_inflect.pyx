@@ -12,7 +12,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from lbfast._native._bits cimport bit
-from lbfast._native._stopping cimport spend
+from lbfast._native._runtime cimport spend
 from lbfast.lexicon.text._utf8 cimport NEWLINE, put_character
 
 import numpy as np
@@ -145,7 +145,9 @@ cdef class Inflector:
         cdef Py_ssize_t kept
         cdef Form form
         spend(&output.steps, 8 + stop - start)
-        for at in range(start, stop if output.size <= output.limit else start):
+        if output.size > output.limit:
+            return 0
+        for at in range(start, stop):
             if not (self.suffixes.edges[2 * at] & first_bit and self.suffixes.edges[2 * at + 1] & second_bit):
                 continue
             rule = &self.suffixes.rules[at]
@@ -163,8 +165,9 @@ cdef class Inflector:
             if self.stands_alone(stem, form):
                 self.put(output, 0, word, form.length)
             self.add_prefixes(stem, form, output)
-            for nth in range(0 if form.outer else self.pool[rule.flags]):
-                self.add_suffixes(stem, form, self.pool[rule.flags + 1 + nth], next_word, NULL, output)
+            if not form.outer:
+                for nth in range(self.pool[rule.flags]):
+                    self.add_suffixes(stem, form, self.pool[rule.flags + 1 + nth], next_word, NULL, output)
         return 0
 
     cdef int add_prefixes(self, const Stem* stem, Form form, Output* output) except -1 nogil:

@@ -7,8 +7,8 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from lbfast._native._bits cimport (
-    Vector, bit, equal8, highest_bit, load, min8, repeated, shift_up, store, take_lowest,
-    top_bits, vector_and, vector_or,
+    Vector, bit, equal8, highest_bit, load, min8, repeated, shift_up, store, take_lowest, top_bits,
+    vector_and, vector_or,
 )
 from lbfast.lexicon.text._letters cimport NO_WORD, LetterTable, look_up
 from lbfast.lexicon.text._utf8 cimport NEWLINE, next_valid_character

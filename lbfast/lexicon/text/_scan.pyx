@@ -7,9 +7,9 @@ takes a part of the text, which ends with a newline.
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from lbfast._native._bounds cimport MAX_WORD_LETTERS
 from lbfast._native._bits cimport bit, count_bits, highest_bit, take_lowest
-from lbfast._native._stopping cimport spend
+from lbfast._native._bounds cimport MAX_WORD_LETTERS
+from lbfast._native._runtime cimport spend
 from lbfast.lexicon.text._blocks cimport (
     BLOCK, Block, ends_after, find_ends, find_letters, line_start, start_blocks,
 )

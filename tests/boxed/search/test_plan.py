@@ -19,7 +19,7 @@ SETTINGS = each_shortcut(
     [
         name
         for name in DEFAULT_THRESHOLDS
-        if name.endswith(("pair_budget", "pairs_budget", "_pairs", "_words", "_leads", "_letters"))
+        if name.endswith(("pair_budget", "pairs_budget", "_pairs", "_words", "_leads", "_work", "_letters"))
     ],
 )
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from lbfast import Error, grid
 from lbfast.grid import Board, Tile
-from lbfast.grid.board import _notation, _plain
+from lbfast.grid.board import _board, _notation
 
 ROWS = ["pers", "latg", "sine", "ters"]
 VALUES = [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12], [13, 14, 15, 16]]
@@ -203,7 +203,7 @@ def test_values_and_premiums_in_either_order():
 @example("ququququququququ")
 @example("abc def ghi")
 def test_the_short_cut_reads_as_the_long_way_does(text):
-    if _plain.plain_square(text):
+    if _board._plain_board(text):
         assert Board.parse(text) == Board(*_notation.read(text)[:3])
 
 

@@ -240,9 +240,8 @@ def test_english_boards():
 
 
 @pytest.mark.parametrize(("shape", "length"), [((4, 4), 6), ((8, 8), 4), ((1, 13), 12)])
-def test_every_path_on_both_sides_of_the_last_shared_one(configure, shape, length):
+def test_every_path_is_unpacked_as_it_was_walked(shape, length):
     """Each cell has a letter of its own, so a word names its path."""
-    configure(unshared_words=1)
     letters, near = CJK[: shape[0] * shape[1]], neighbours(*shape, reference.KING)
     paths = level = [(cell,) for cell in range(len(letters))]
     for _ in range(length - 1):
@@ -274,8 +273,8 @@ def test_the_largest_board():
 @pytest.mark.parametrize(
     "setting",
     each_shortcut(
-        ["levels", "eights", "wide", "trails"],
-        ["unshared_words", "level_stems", "eights_stems", "wide_stems", "percent_blank"],
+        ["levels", "wide", "packed_paths"],
+        ["level_prefixes", "wide_prefixes", "percent_blank"],
     ),
     ids=str,
 )
@@ -294,5 +293,5 @@ def test_each_walk_agrees_with_the_plain_one(configure, setting):
 
     configure(**setting)
     quick = answers()
-    configure(off=["levels", "eights", "sharing"])
+    configure(off=["levels", "wide"])
     assert quick == answers()

@@ -5,7 +5,7 @@
 /**
  * A saved puzzle. Those stored by release 0.2.0 have only the first three.
  * @typedef {{
- *   sides: string[], dictionary: string[] | null, ourSolution: string[] | null,
+ *   sides: string[], dictionary?: string[] | null, ourSolution?: string[] | null,
  *   par?: number | null, printDate?: string | null,
  * } & Spelling} Puzzle
  */

@@ -1,4 +1,0 @@
-from threading import RLock
-
-class ForkSafeLock:
-    def current(self) -> RLock: ...

@@ -1,3 +1,0 @@
-from typing import NoReturn
-
-def exit_at_end_of_input(descriptor: int) -> NoReturn: ...
