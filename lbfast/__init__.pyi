@@ -1,4 +1,4 @@
-from . import grid
+from . import bench, grid
 from ._errors import Error, Problem
 from ._io import FilePath
 from .boxed import (
@@ -12,7 +12,7 @@ from .views import Picture, draw
 __version__: str
 __all__ = [
     "Batch", "Box", "BoxLike", "Census", "Chain", "Error", "FilePath", "Format", "Lexicon", "Picture",
-    "Prefer", "Problem", "Puzzle", "SomeWords", "Verdict", "WordSource", "arrangements", "census", "check",
-    "count", "draw", "fewest_letters", "generate", "grid", "hints", "playable", "prepare", "solutions",
-    "solve", "solve_many", "survey", "word_table",
+    "Prefer", "Problem", "Puzzle", "SomeWords", "Verdict", "WordSource", "arrangements", "bench", "census",
+    "check", "count", "draw", "fewest_letters", "generate", "grid", "hints", "playable", "prepare",
+    "solutions", "solve", "solve_many", "survey", "word_table",
 ]  # fmt: skip

@@ -42,9 +42,11 @@ def described(thing: object) -> str:
     return f"{text}```python\n{prompt}{example}\n```" if example else text
 
 
-def entries(module: object) -> Iterator[str]:
+def entries(module: object, names: list[str]) -> Iterator[str]:
     yield f"## {module.__name__}"
-    things = {name: getattr(module, name) for name in sorted(module.__all__, key=str.lower) if name != "grid"}
+    things = {
+        name: getattr(module, name) for name in sorted(names, key=str.lower) if name not in ("bench", "grid")
+    }
     others = []
     for name, thing in things.items():
         if isinstance(thing, grid.Rules):
@@ -63,12 +65,15 @@ def entries(module: object) -> Iterator[str]:
                         and value.__doc__
                     ):
                         yield from (f"#### `{name}.{call(member, value)}`", described(value))
-    yield "\n".join(["| name | what it is |", "| --- | --- |", *others])
+    if others:
+        yield "\n".join(["| name | what it is |", "| --- | --- |", *others])
 
 
 def page() -> str:
     preface = "Made from the docstrings by `tools/api_reference.py`."
-    return "\n\n".join(["# API reference", preface, *entries(lbfast), *entries(grid)]) + "\n"
+    public = {lbfast: lbfast.__all__, grid: grid.__all__, lbfast.bench: ["boards", "boxes"]}
+    parts = [part for module, names in public.items() for part in entries(module, names)]
+    return "\n\n".join(["# API reference", preface, *parts]) + "\n"
 
 
 if __name__ == "__main__":

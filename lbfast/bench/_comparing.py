@@ -9,6 +9,8 @@ from lbfast._io import json_values, read_text, writing_later
 from lbfast.bench._outcome import Run, facts_by_name
 from lbfast.bench._workload import Workload
 
+FAIL_OVER_STORED = 35.0  # percent; docs/benchmarking.md has the data behind it
+SECOND_CHANCES = 3  # for a workload that seems slower
 SLOWEST_PROCESSOR = 2  # times the earlier one's time, which is the most that the calibration may excuse
 
 
@@ -23,6 +25,8 @@ class EarlierRun:
                 then, self.processor, self.facts = run["lbfast"], _processor(run), facts_by_name(run)
                 if then["quick"] != now["quick"]:
                     raise Error("one run is quick and the other is full, so they are not of the same work")
+                if then.get("game", "letter-boxed") != now["game"]:
+                    raise Error("that run is of another game, so it is not of the same work")
                 if then["words_digest"] != now["words_digest"]:
                     raise Error("that run used other words, so it is not of the same work")
                 self.times = {
@@ -40,7 +44,7 @@ class EarlierRun:
         self.names: dict[str, str] = {}
 
     def match(self, workloads: Sequence[Workload]) -> None:
-        """Find the name that each workload had. A solver's goes by its kind of box, so it may be renamed."""
+        """Find the name that each workload had. A solver's goes by its kind, so it may be renamed."""
         for workload in workloads:
             is_solver = "set_up_seconds" in workload.notes
             name = self.solver_names.get(_kind(workload.name)) if is_solver else workload.name
@@ -57,12 +61,16 @@ class EarlierRun:
         Anything that slows the calibration makes a workload seem faster beside it. So only on another model
         of processor may the calibration excuse a slower time.
         """
-        excuse, changes = 1 if _processor(run) == self.processor else SLOWEST_PROCESSOR, {}
-        for name, fact in facts_by_name(run).items():
-            if fact["relative"] and (then := self.times.get(self.names.get(name, ""))):
-                ratio = max(fact["relative"] / then[0], fact["seconds_per_item"] / then[1] / excuse)
-                changes[name] = 100 * (ratio - 1) * then[1] / (then[1] + fact.get("slack_seconds", 0))
-        return changes
+        facts = facts_by_name(run)
+        changes = {name: self.change(self.names.get(name), facts[name], run) for name in facts}
+        return {name: change for name, change in changes.items() if change is not None}
+
+    def change(self, old_name: str | None, fact: dict[str, Any], run: Run) -> float | None:
+        if not (fact["relative"] and (then := self.times.get(old_name or ""))):
+            return None
+        excuse = 1 if _processor(run) == self.processor else SLOWEST_PROCESSOR
+        ratio = max(fact["relative"] / then[0], fact["seconds_per_item"] / then[1] / excuse)
+        return float(100 * (ratio - 1) * then[1] / (then[1] + fact.get("slack_seconds", 0)))
 
     def remark(self, name: str) -> str:
         then = self.names.get(name)

@@ -1,7 +1,9 @@
-"""Stopping a process together with all that it started."""
+"""A process together with all that it starts, which can be paused or killed as one."""
 
+import subprocess
 import sys
-from collections.abc import Callable
+
+PIPE = subprocess.PIPE
 
 if sys.platform == "win32":
     import ctypes
@@ -11,29 +13,43 @@ if sys.platform == "win32":
     _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = HANDLE
     SET_QUOTA_AND_TERMINATE = 0x0101  # the rights that putting a process in a job takes
 
-    def family_killer(pid: int) -> Callable[[], None]:
-        """What kills a process that has just started, and its children. A job holds orphans too."""
-        job = HANDLE(_kernel.CreateJobObjectW(None, None))
-        process = HANDLE(_kernel.OpenProcess(SET_QUOTA_AND_TERMINATE, False, pid))
-        _kernel.AssignProcessToJobObject(job, process)
-        _kernel.CloseHandle(process)
+    class Family:
+        """A job, which holds orphans too. Windows has no way to pause one."""
 
-        def kill() -> None:
-            _kernel.TerminateJobObject(job, 1)
-            _kernel.CloseHandle(job)
+        def __init__(self, arguments: list[str]) -> None:
+            self.process = subprocess.Popen(arguments, stdin=PIPE, stdout=PIPE)
+            self._job = HANDLE(_kernel.CreateJobObjectW(None, None))
+            handle = HANDLE(_kernel.OpenProcess(SET_QUOTA_AND_TERMINATE, False, self.process.pid))
+            _kernel.AssignProcessToJobObject(self._job, handle)
+            _kernel.CloseHandle(handle)
 
-        return kill
+        def set_paused(self, is_paused: bool) -> None:
+            pass
+
+        def kill(self) -> None:
+            _kernel.TerminateJobObject(self._job, 1)
+            _kernel.CloseHandle(self._job)
 
 else:
     import contextlib
     import os
     import signal
 
-    def family_killer(pid: int) -> Callable[[], None]:
-        """What kills a process that leads a session of its own, and its children."""
+    class Family:
+        """A process group. It stays in this session, so the system ends it if it is left paused."""
 
-        def kill() -> None:
+        def __init__(self, arguments: list[str]) -> None:
+            if sys.version_info >= (3, 11):
+                self.process = subprocess.Popen(arguments, stdin=PIPE, stdout=PIPE, process_group=0)
+            else:
+                self.process = subprocess.Popen(arguments, stdin=PIPE, stdout=PIPE, preexec_fn=os.setpgrp)
+
+        def set_paused(self, is_paused: bool) -> None:
+            self._send(signal.SIGSTOP if is_paused else signal.SIGCONT)
+
+        def kill(self) -> None:
+            self._send(signal.SIGKILL)
+
+        def _send(self, number: int) -> None:
             with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(pid, signal.SIGKILL)
-
-        return kill
+                os.killpg(self.process.pid, number)

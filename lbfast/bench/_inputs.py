@@ -1,27 +1,58 @@
-"""Seeded inputs. Nothing here calls lbfast, so a change to it cannot change the work that it is given."""
+"""Seeded inputs. Nothing here calls a solver, so a change to one cannot change the work that it is given.
 
+A *stream* never ends, and gives None for a try that came to nothing.
+"""
+
+import math
 import random
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 from string import ascii_lowercase
+from typing import TypeAlias
 
 import numpy as np
+
+from lbfast import Lexicon
 
 DICE = """aaeegn abbjoo achops affkps aoottw cimotu deilrx delrvy
 distty eeghnw eeinsu ehrtvw eiosst elrtty himnqu hlnnrz"""  # the game's sixteen
 BEST_BOARD = "perslatgsineters"  # the highest-scoring 4x4 Boggle board in English
 GENERATED_LETTERS = "aioenzwrymcsktpudlłjbgąęhśżóńćfź"
+TRIES = 1000  # for each input that is wanted
+
+Stream: TypeAlias = Iterator[str | None]
+
+
+def first_of(stream: Stream, count: int) -> list[str]:
+    """A small word list may give fewer than `count`."""
+    return list(islice(filter(None, islice(stream, TRIES * count)), count))
+
+
+def letters_of(given: str) -> str:
+    """What a box or a board has in common with every other order of its letters."""
+    return "".join(sorted(given.replace(" ", "")))
+
+
+def as_rows(board: str, width: int = 0) -> str:
+    """With a space between its rows. By default it is a square."""
+    width = width or math.isqrt(len(board))
+    return " ".join(board[at : at + width] for at in range(0, len(board), width))
 
 
 def as_box(letters: Sequence[str]) -> str:
     return " ".join("".join(letters[at : at + 3]) for at in range(0, 12, 3))
 
 
-def random_boxes(alphabet: str, count: int, seed: int | str = 1) -> list[str]:
+def any_boxes(alphabet: str, rng: random.Random) -> Stream:
     """Any 12 of the commonest 26 letters. In English many have no solution, or need 4 words or more."""
-    rng, letters = random.Random(seed), sorted(alphabet[:26])
-    return [as_box(rng.sample(letters, 12)) for _ in range(count)]
+    letters = sorted(alphabet[:26])
+    while True:
+        yield as_box(rng.sample(letters, 12))
+
+
+def random_boxes(alphabet: str, count: int, seed: int | str = 1) -> list[str]:
+    return first_of(any_boxes(alphabet, random.Random(seed)), count)
 
 
 def box_around(text: str, rng: random.Random) -> str | None:
@@ -34,35 +65,26 @@ def box_around(text: str, rng: random.Random) -> str | None:
     return None
 
 
-def puzzle_boxes(words: Sequence[str], count: int) -> list[str]:
-    """Boxes made as published ones are: around two linked words, with some rare letters. A small list may
-    give fewer than `count`.
-    """
-    rng, starting, boxes = random.Random(2), defaultdict(list), []
+def puzzle_boxes(words: Sequence[str], rng: random.Random) -> Stream:
+    """Boxes made as published ones are: around two linked words, with some rare letters."""
+    starting = defaultdict(list)
     for word in words:
         starting[word[0]].append(word)
     by_commonness = [letter for letter, _ in Counter("".join(words)).most_common()]
     rare = set(by_commonness[len(by_commonness[:26]) * 5 // 8 :])
-    if not words:
-        return []
-    for _ in range(1000 * count):
-        first = rng.choice(words)
+    while True:
+        first = rng.choice(words or [" "])
         both = first + rng.choice(starting[first[-1]] or [first])[1:]
-        if len(set(both)) != 12 or any(a == b for a, b in pairwise(both)):
-            continue
-        if len(rare.intersection(both)) >= 3 and (box := box_around(both, rng)):
-            boxes.append(box)
-        if len(boxes) == count:
-            break
-    return boxes
+        fills_a_box = len(set(both)) == 12 and all(a != b for a, b in pairwise(both))
+        yield box_around(both, rng) if fills_a_box and len(rare.intersection(both)) >= 3 else None
 
 
-def boards(kind: str, alphabet: str, count: int) -> list[str]:
-    """Boards of "dice", "dense" 4x4, "5x5" of any letters, or larger squares of the dice's letters.
+def any_boards(kind: str, alphabet: str, rng: random.Random) -> Iterator[str]:
+    """Boards of "dice", "dense" 4x4, "5x5" of any letters, or larger squares of the dice's letters, in one
+    run.
 
     In other alphabets, letters of like commonness stand in.
     """
-    rng = random.Random(3)
 
     def board() -> list[str]:
         if kind == "dice":
@@ -79,7 +101,30 @@ def boards(kind: str, alphabet: str, count: int) -> list[str]:
 
     english = set(ascii_lowercase) <= set(alphabet[:64])
     stand_ins = {} if english else str.maketrans("esiarntolcdupmghbyfvkwzxqj", (alphabet * 26)[:26])
-    return ["".join(board()).translate(stand_ins) for _ in range(count)]
+    while True:
+        yield "".join(board()).translate(stand_ins)
+
+
+def boards(kind: str, alphabet: str, count: int) -> list[str]:
+    return first_of(any_boards(kind, alphabet, random.Random(3)), count)
+
+
+def common_words(lexicon: Lexicon) -> list[str]:
+    """The commonest quarter, from which published-style boxes are made."""
+    ranks, rarer = lexicon.ranks.tolist(), set(lexicon.alphabet[64:])
+    most = sorted(ranks)[len(ranks) // 4] if ranks else 0
+    ranked = zip(lexicon, ranks)
+    return [word for word, rank in ranked if rank <= most and len(word) > 2 and rarer.isdisjoint(word)]
+
+
+def box_stream(kind: str, lexicon: Lexicon, rng: random.Random) -> Stream:
+    if kind == "published":
+        return puzzle_boxes(common_words(lexicon), rng)
+    return any_boxes(lexicon.alphabet[:14] if kind == "common letters" else lexicon.alphabet, rng)
+
+
+def board_stream(kind: str, lexicon: Lexicon, rng: random.Random) -> Stream:
+    return map(as_rows, any_boards(kind, lexicon.alphabet, rng))
 
 
 def generated_words(count: int) -> str:

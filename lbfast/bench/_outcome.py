@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from lbfast.bench._pairs import Ratio
+from lbfast.bench._turns import Ratio
 
 Run = dict[str, Any]  # pytest-benchmark's JSON
 Verdict = Literal["failed", "undecided", "passed"]
@@ -18,7 +18,9 @@ class Outcome:
     """`changes` and `ratios` are None unless they were asked for, and empty if none could be measured."""
 
     run: Run | None = None
-    judged_boxes: int | None = None  # for another solver
+    judged: int | None = None  # inputs, for another solver
+    noun: str = "boxes"
+    unfinished: list[str] = field(default_factory=list)  # kinds whose time ran out
     wrong: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
 
@@ -26,20 +28,21 @@ class Outcome:
     remarks: dict[str, str] = field(default_factory=dict)  # on how each matched one of that run
     allowed_change: float = 0
 
-    ratios: dict[str, Ratio] | None = None  # by kind of box, to the old solver's time
-    allowed_in_pairs: float = 0
+    ratios: dict[str, Ratio] | None = None  # by kind of input, to the old solver's time
+    allowed_in_turns: float = 0
 
     @property
     def slower_workloads(self) -> dict[str, float]:
         return {name: change for name, change in (self.changes or {}).items() if change > self.allowed_change}
 
     def kinds(self, verdict: str) -> dict[str, Ratio]:
-        """Those for which the pairs gave this verdict."""
+        """Those for which the turns gave this verdict."""
         ratios = (self.ratios or {}).items()
-        return {kind: ratio for kind, ratio in ratios if ratio.verdict(self.allowed_in_pairs) == verdict}
+        return {kind: ratio for kind, ratio in ratios if ratio.verdict(self.allowed_in_turns) == verdict}
 
     @property
     def verdict(self) -> Verdict:
         if self.wrong or self.slower_workloads or self.kinds("slower"):
             return "failed"
-        return "undecided" if self.changes == {} or self.ratios == {} or self.kinds("undecided") else "passed"
+        is_open = self.unfinished or self.changes == {} or self.ratios == {} or self.kinds("undecided")
+        return "undecided" if is_open else "passed"

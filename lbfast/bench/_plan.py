@@ -10,7 +10,9 @@ from lbfast import Error
 class Plan:
     """The command's options."""
 
+    game: str = "letter-boxed"
     boxes: str | None = None
+    boards: str | None = None
     solver: str | None = None
     command: str | None = None
     against: str | None = None
@@ -37,8 +39,13 @@ class Plan:
             raise Error(f"{self.output} exists and is not JSON; name another file, or delete it first")
         if self.solver is not None and self.command is not None:
             raise Error("give --solver or --command, not both")
-        if (self.against is not None or self.max_words) and not self.has_solver:
-            raise Error("--against and --max-words go with --solver or --command")
+        is_boggle = self.game == "boggle"
+        if (self.against is not None or self.max_words or is_boggle) and not self.has_solver:
+            raise Error("--against, --max-words and --game boggle go with --solver or --command")
+        if is_boggle and (self.boxes or self.max_words):
+            raise Error("--boxes and --max-words are for Letter Boxed, and cannot go with --game boggle")
+        if self.boards and not is_boggle:
+            raise Error("--boards needs --game boggle")
 
     def chooses(self, name: str) -> bool:
         return self.only.lower() in name.lower()

@@ -15,12 +15,12 @@ LONGEST_LINE = 1 << 20
 
 
 class Failure(NamedTuple):
-    """In place of a chain."""
+    """In place of an answer."""
 
     reason: str
 
 
-Answer: TypeAlias = tuple[str, ...] | Failure | None
+Answer: TypeAlias = tuple[str, ...] | Failure
 
 
 class Reply(NamedTuple):
@@ -59,7 +59,7 @@ def _plain_reply(line: bytes) -> Reply:
     text = line.decode("utf-8-sig", "replace")
     if "\ufffd" in text or "\0" in text:
         return Reply(Failure(f"printed bytes that are not UTF-8 text, {line[:30]!r}"), None, True)
-    return Reply(tuple(normalise(text).split()) or None)
+    return Reply(tuple(normalise(text).split()))
 
 
 def _adapter_reply(line: bytes) -> Reply:
@@ -71,6 +71,4 @@ def _adapter_reply(line: bytes) -> Reply:
         raise Error(reply["error"])
     if "fatal" in reply:
         return Reply(Failure(reply["fatal"]), None, True)
-    return Reply(
-        Failure(reply["failure"]) if "failure" in reply else tuple(reply["chain"]) or None, reply["seconds"]
-    )
+    return Reply(Failure(reply["failure"]) if "failure" in reply else tuple(reply["words"]), reply["seconds"])

@@ -10,6 +10,7 @@ from itertools import count, pairwise
 import numpy as np
 
 import lbfast
+from lbfast.bench._inputs import as_rows
 
 LONGEST_SHOWN = 200
 BOGGLE_POINTS = [0, 0, 0, 1, 1, 2, 3, 5, 11]
@@ -112,30 +113,30 @@ class Reference:
         )
 
     def on_board(self, board: str) -> list[str]:
-        """The words on a square Boggle board, sorted."""
+        """The words on a square Boggle board, given in one run."""
         if board not in self._on_board:
-            side, found, words = math.isqrt(len(board)), set(), self.words
-            tiles, places = (
-                [tile.replace("q", "qu") for tile in board],
-                [divmod(c, side) for c in range(len(board))],
-            )
-            near = [
-                [c for c, there in enumerate(places) if 0 < math.dist(here, there) < 2] for here in places
-            ]
-
-            def walk(cell: int, text: str, used: int, low: int) -> None:
-                low = bisect_left(words, text, low)
-                if low < len(words) and words[low].startswith(text):
-                    if words[low] == text and len(text) >= 3:
-                        found.add(text)
-                    for other in near[cell]:
-                        if not used >> other & 1:
-                            walk(other, text + tiles[other], used | 1 << other, low)
-
-            for cell, tile in enumerate(tiles):
-                walk(cell, tile, 1 << cell, 0)
-            self._on_board[board] = sorted(found)
+            self._on_board[board] = self.in_rows(as_rows(board).split())
         return self._on_board[board]
+
+    def in_rows(self, rows: Sequence[str]) -> list[str]:
+        """The words on a Boggle board, sorted."""
+        found, words = set(), self.words
+        tiles = [tile.replace("q", "qu") for tile in "".join(rows)]
+        places = [divmod(cell, len(rows[0])) for cell in range(len(tiles))]
+        near = [[c for c, there in enumerate(places) if 0 < math.dist(here, there) < 2] for here in places]
+
+        def walk(cell: int, text: str, used: int, low: int) -> None:
+            low = bisect_left(words, text, low)
+            if low < len(words) and words[low].startswith(text):
+                if words[low] == text and len(text) >= 3:
+                    found.add(text)
+                for other in near[cell]:
+                    if not used >> other & 1:
+                        walk(other, text + tiles[other], used | 1 << other, low)
+
+        for cell, tile in enumerate(tiles):
+            walk(cell, tile, 1 << cell, 0)
+        return sorted(found)
 
     def can_be_swapped_in(self, word: str, board: str, swaps: int) -> bool:
         """Whether `word` is on a square board of single letters, with up to so many swaps."""

@@ -5,6 +5,7 @@ import re
 from lbfast._messages import printable
 from lbfast.bench._judging import SET_UP
 from lbfast.bench._outcome import Outcome, Run, facts_by_name
+from lbfast.bench._turns import Ratio
 
 Table = list[list[str]]
 SHOWN_FAILURES = 5
@@ -34,10 +35,11 @@ def _reasons(outcome: Outcome) -> list[str]:
         slower = [f"{name} is {change:.0f}% slower" for name, change in outcome.slower_workloads.items()]
         return wrong + slower + _worst_ratio(outcome, "slower")
     doubts = _worst_ratio(outcome, "undecided")
-    doubts += ["nothing was timed in pairs"] * (outcome.ratios == {})
+    doubts += ["nothing was timed in turn"] * (outcome.ratios == {})
     doubts += ["no workload could be compared with the earlier run"] * (outcome.changes == {})
-    boxes = outcome.judged_boxes
-    shown = ["every answer is right" if boxes is None else f"it is right on {boxes:,} boxes"]
+    doubts += [f"the time ran out on {kind} {outcome.noun}" for kind in outcome.unfinished]
+    count = outcome.judged
+    shown = ["every answer is right" if count is None else f"it is right on {count:,} {outcome.noun}"]
     if outcome.changes:
         shown.append(f"no workload is over {outcome.allowed_change:g}% slower than in the earlier run")
     return doubts + shown + ([] if doubts else _worst_ratio(outcome, "passed"))
@@ -47,12 +49,16 @@ def _worst_ratio(outcome: Outcome, verdict: str) -> list[str]:
     if not (ratios := outcome.kinds(verdict)):
         return []
     kind = max(ratios, key=lambda kind: ratios[kind].ratio)
-    ratio, work = ratios[kind], "to set up" if kind == SET_UP else f"on {kind} boxes"
+    ratio, work = ratios[kind], "to set up" if kind == SET_UP else f"on {kind} {outcome.noun}"
     return [
         f"it takes {ratio.ratio:.3f}× the old solver's time {work} "
-        f"(99% interval {ratio.low:.3f} to {ratio.high:.3f}), "
-        f"where {1 + outcome.allowed_in_pairs / 100:g}× is allowed"
+        f"(99% interval {_interval(ratio)}), "
+        f"where {1 + outcome.allowed_in_turns / 100:g}× is allowed"
     ]
+
+
+def _interval(ratio: Ratio) -> str:
+    return f"{ratio.low:.3f} or more" if ratio.high is None else f"{ratio.low:.3f} to {ratio.high:.3f}"
 
 
 def _failures(outcome: Outcome) -> list[str]:
@@ -61,12 +67,11 @@ def _failures(outcome: Outcome) -> list[str]:
 
 
 def _tables(outcome: Outcome) -> list[Table]:
-    allowed = outcome.allowed_in_pairs
-    pairs = [["workload", "new time / old", "99% interval", "pairs", f"past {allowed:g}%?"]]
+    allowed = outcome.allowed_in_turns
+    rows = [["workload", "new time / old", "99% interval", "trials", f"past {allowed:g}%?"]]
     for kind, one in (outcome.ratios or {}).items():
-        interval = f"{one.low:.3f} to {one.high:.3f}"
-        pairs.append([kind, f"{one.ratio:.3f}×", interval, str(one.trials), one.verdict(allowed)])
-    return [pairs] * bool(outcome.ratios) + ([_times(outcome, outcome.run)] if outcome.run else [])
+        rows.append([kind, f"{one.ratio:.3f}×", _interval(one), str(one.trials), one.verdict(allowed)])
+    return [rows] * bool(outcome.ratios) + ([_times(outcome, outcome.run)] if outcome.run else [])
 
 
 def _times(outcome: Outcome, run: Run) -> Table:

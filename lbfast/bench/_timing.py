@@ -7,6 +7,7 @@ JSON is for the same work, however long a round was.
 import contextlib
 import io
 import json
+import math
 import os
 import statistics
 import time
@@ -52,10 +53,16 @@ class Session:
     ) -> None:
         self.workloads, self.quick, self.announce = workloads, quick, announce
         self.error: BaseException | None = None
+        self.replayed: list[float] = []  # the seconds of rounds that were timed beforehand
+
+    def _clock(self, workload: Workload) -> Callable[[], float]:
+        return time.perf_counter if workload.rounds is None else lambda: math.fsum(self.replayed)
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         cases = [
-            pytest.param(self, workload, marks=pytest.mark.benchmark(timer=_timer(workload)))
+            pytest.param(
+                self, workload, marks=pytest.mark.benchmark(timer=_timer(workload, self._clock(workload)))
+            )
             for workload in self.workloads
         ]
         metafunc.parametrize(("session", "workload"), cases, ids=[str(nth) for nth in range(len(cases))])
@@ -85,28 +92,19 @@ class Session:
         return run
 
 
-def _timer(workload: Workload) -> Callable[[], float]:
-    start, items = workload.clock(), workload.size * workload.repeats
-    return lambda: (workload.clock() - start) / items
+def _timer(workload: Workload, clock: Callable[[], float]) -> Callable[[], float]:
+    start, items = clock(), workload.size * workload.repeats
+    return lambda: (clock() - start) / items
 
 
 def test_workload(benchmark: Any, session: Session, workload: Workload) -> None:
-    session.announce(workload)
-    calibrations: list[float] = []
-
-    def one_round() -> Sequence[Any]:
-        for _ in range(workload.repeats):
-            answers = workload.run()
-        return answers
-
-    # On one core, a time does not depend on how many a runner has, or on whether the others are busy.
-    with patch.dict(os.environ, {} if workload.uses_every_core else {"PYTHON_CPU_COUNT": "1"}):
-        start, first = time.monotonic(), one_round()  # which warms it up, and shows how many rounds fit
-        rounds = _rounds(time.monotonic() - start, session.quick)
-        faults = workload.faults(first)
-        last = benchmark.pedantic(one_round, setup=lambda: calibrations.append(calibration()), rounds=rounds)
-    if list(map(workload.lasting, last)) != list(map(workload.lasting, first)):
-        faults += workload.faults(last)
+    if workload.rounds is None:
+        session.announce(workload)
+        calibrations, faults = _measured(benchmark, workload, session.quick)
+    else:
+        calibrations, faults = [calibrated for _, calibrated in workload.rounds], []
+        seconds = iter([seconds for seconds, _ in workload.rounds])
+        benchmark.pedantic(lambda: session.replayed.append(next(seconds)), rounds=len(calibrations))
     times = np.array(benchmark.stats.stats.data)
     relative = statistics.median(times * workload.size * workload.repeats / calibrations)
     benchmark.extra_info |= workload.notes | {
@@ -118,6 +116,26 @@ def test_workload(benchmark: Any, session: Session, workload: Workload) -> None:
         "against": workload.against,
         "faults": list(dict.fromkeys(faults)),
     }
+
+
+def _measured(benchmark: Any, workload: Workload, quick: bool) -> tuple[list[float], list[str]]:
+    """The calibration before each round, and what is wrong with the answers."""
+    calibrations: list[float] = []
+
+    def one_round() -> Sequence[Any]:
+        for _ in range(workload.repeats):
+            answers = workload.run()
+        return answers
+
+    # On one core, a time does not depend on how many a runner has, or on whether the others are busy.
+    with patch.dict(os.environ, {} if workload.uses_every_core else {"PYTHON_CPU_COUNT": "1"}):
+        start, first = time.monotonic(), one_round()  # which warms it up, and shows how many rounds fit
+        rounds = _rounds(time.monotonic() - start, quick)
+        faults = workload.faults(first)
+        last = benchmark.pedantic(one_round, setup=lambda: calibrations.append(calibration()), rounds=rounds)
+    if list(map(workload.lasting, last)) != list(map(workload.lasting, first)):
+        faults += workload.faults(last)
+    return calibrations, faults
 
 
 def _rounds(seconds: float, quick: bool) -> int:

@@ -1,7 +1,7 @@
 """What a workload is: seeded inputs, the call that is timed, and a check of each answer."""
 
 import json
-import time
+import random
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
@@ -32,7 +32,7 @@ class Workload:
     against: str | None = None  # another workload, which the table compares it with
     uses_every_core: bool = False  # and so depends on the machine too much to be compared between runs
     lasting: Callable[[Any], Any] = repr  # the part of an answer that no release may change
-    clock: Callable[[], float] = time.perf_counter
+    rounds: list[tuple[float, float]] | None = None  # if timed already: each one's seconds and calibration
     notes: dict[str, Any] = field(default_factory=dict)
 
     def faults(self, answers: Sequence[Any]) -> list[str]:
@@ -52,10 +52,10 @@ class Workload:
 
 @dataclass
 class Setting:
-    """The words, any boxes of the user's own, a folder for files, and what to close afterwards."""
+    """The words, any boxes or boards of the user's own, a folder for files, and what to close afterwards."""
 
     lexicon: Lexicon
-    own_boxes: list[str] | None
+    own_inputs: list[str] | None
     quick: bool
     folder: Path
     cleanup: ExitStack
@@ -68,21 +68,13 @@ class Setting:
         return Reference(self.lexicon)
 
     @cached_property
-    def common_words(self) -> list[str]:
-        ranks, rarer = self.lexicon.ranks.tolist(), set(self.lexicon.alphabet[64:])
-        most = sorted(ranks)[len(ranks) // 4]
-        ranked = zip(self.reference.words, ranks)
-        return [word for word, rank in ranked if rank <= most and len(word) > 2 and rarer.isdisjoint(word)]
-
-    @cached_property
     def boxes(self) -> dict[str, list[str]]:
         """By kind. A list that is too small to make published-style boxes from has none of those."""
-        lexicon, sizes = self.lexicon, {kind: self.sized(count) for kind, count in BOXES.items()}
-        boxes = {
-            "published": self.own_boxes or _inputs.puzzle_boxes(self.common_words, sizes["published"]),
-            "common letters": _inputs.random_boxes(lexicon.alphabet[:14], sizes["common letters"]),
-            "deep": _inputs.random_boxes(lexicon.alphabet, sizes["deep"]),
-        }
+        boxes = {}
+        for kind, count in BOXES.items():
+            stream = _inputs.box_stream(kind, self.lexicon, random.Random(2 if kind == "published" else 1))
+            is_own = kind == "published" and self.own_inputs
+            boxes[kind] = self.own_inputs if is_own else _inputs.first_of(stream, self.sized(count))
         return {kind: some for kind, some in boxes.items() if some}
 
     def boards(self, kind: str) -> list[str]:

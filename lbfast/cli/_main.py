@@ -31,6 +31,7 @@ READ = (
     "avoid_file",
     "ranks",
     "boxes",
+    "boards",
 )  # the options that may be "-"
 WRITTEN = ("svg", "html", "output")  # a checkpoint is read too, and refuses any file that is not one
 STOPS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # as far as the platform has them

@@ -209,12 +209,15 @@ def _serve(parser: Parser) -> None:
 
 def _bench(parser: Parser) -> None:
     add_file(parser, "--boxes", "your own boxes, in place of the published-style ones")
-    add_value(parser, "--solver", "MODULE:FUNCTION", "judge this Letter Boxed solver beside lbfast")
+    add_file(parser, "--boards", "your own boards, in place of the dice")
+    games = ("letter-boxed", "boggle")
+    parser.add_argument("--game", choices=games, default=games[0], help="that the solver plays")
+    add_value(parser, "--solver", "MODULE:FUNCTION", "judge this solver beside lbfast")
     add_value(parser, "--command", "'PROGRAM ARGS'", "or this one, in any language")
     add_number(parser, "--max-words", "it promises no chain of more than N words")
-    add_value(parser, "--timeout", "SECONDS", "for its every box (default: 10)", float, 10)
+    add_value(parser, "--timeout", "SECONDS", "for its every answer (default: 10)", float, 10)
     add_value(parser, "--against", "OLD", "time it in turn with an older solver of the same kind")
-    add_value(parser, "--time-limit", "SECONDS", "for their turns, not their starts (default: 40)", float, 40)
+    add_value(parser, "--time-limit", "SECONDS", "for their turns, and for a round (default: 40)", float, 40)
     add_flag(parser, "--allow-undecided", "exit with 0, not 3, if the speed is undecided")
     add_flag(parser, "--quick", "few inputs and rounds: for the answers, more than the times")
     parser.add_argument(

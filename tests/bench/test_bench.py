@@ -17,9 +17,9 @@ import lbfast
 from lbfast import Error, Lexicon
 from lbfast.bench._comparing import EarlierRun
 from lbfast.bench._outcome import Outcome
-from lbfast.bench._pairs import Ratio
 from lbfast.bench._reference import Reference
 from lbfast.bench._report import as_markdown
+from lbfast.bench._turns import Ratio
 from lbfast.bench._workload import Workload
 
 WORKLOAD = Workload("new:make, deep", [BOX], list, print, notes={"set_up_seconds": 1})
@@ -40,6 +40,9 @@ def test_the_reference_agrees_with_brute_force():
         )
     (board,) = random_boards(1)
     rows = [board[at : at + 4] for at in range(0, 16, 4)]
+    assert reference.in_rows(rows[:2]) == sorted(
+        grid_reference.paths_by_word(rows[:2], words, readings={"q": "qu"})
+    )
     assert reference.on_board(board) == sorted(
         grid_reference.paths_by_word(rows, words, readings={"q": "qu"})
     )
@@ -48,12 +51,12 @@ def test_the_reference_agrees_with_brute_force():
 def test_the_output_says_what_was_run(bench, tmp_path):
     result = bench("-k", "published", "--output", "run.json")
     run = json.loads((tmp_path / "run.json").read_text())
-    assert result.returncode == 0 and "1/4 solve, published" in result.stderr
+    assert result.returncode == 0 and "1/4 solve prefer=None, published" in result.stderr
     assert run["lbfast"]["quick"] and run["lbfast"]["words"] == len(WORDS) and len(run["benchmarks"]) == 4
     first = run["benchmarks"][0]
     assert (first["fullname"], first["extra_info"]["items"]) == ("solve prefer=None, published", 2)
     assert first["stats"]["min"] == first["extra_info"]["seconds_per_item"] > 0
-    assert "| solve, published | 2 |" in (tmp_path / "summary.md").read_text("utf-8")
+    assert "| solve prefer=None, published | 2 |" in (tmp_path / "summary.md").read_text("utf-8")
     compare = [sys.executable, "-m", "pytest_benchmark", "compare", "run.json"]
     (tmp_path / "conftest.py").unlink()
     assert "count, published" in subprocess.check_output(compare, cwd=tmp_path, text=True)
@@ -90,7 +93,7 @@ def test_comparing(bench, tmp_path):
 def stored(name, relative, seconds, processor="A"):
     facts = {"relative": relative, "seconds_per_item": seconds, "digest": WORKLOAD.digest, "items": 1}
     return {
-        "lbfast": {"quick": True, "words_digest": ""},
+        "lbfast": {"quick": True, "words_digest": "", "game": "letter-boxed"},
         "machine_info": {"cpu": {"brand_raw": processor}},
         "benchmarks": [{"name": name, "extra_info": facts | WORKLOAD.notes}],
     }
@@ -118,13 +121,15 @@ def test_a_slow_calibration_hides_no_slowdown_of_a_renamed_solver(
         ({}, "passed"),
         ({"ratios": {}}, "undecided"),
         ({"changes": {}}, "undecided"),
+        ({"unfinished": ["deep"]}, "undecided"),
+        ({"ratios": {"deep": Ratio(0.5, 0.4, None, 1)}}, "undecided"),
         ({"ratios": {"deep": Ratio(1, 0.9, 1.05, 5), "set-up": Ratio(1, 0.8, 1.2, 5)}}, "undecided"),
         ({"ratios": {"deep": Ratio(1.3, 1.2, 1.4, 5), "set-up": Ratio(1, 0.8, 1.2, 5)}}, "failed"),
         ({"changes": {"count": 36}, "ratios": {"deep": Ratio(1, 0.9, 1.05, 5)}}, "failed"),
     ],
 )
 def test_only_what_was_shown_passes(found, verdict):
-    assert Outcome(allowed_change=35, allowed_in_pairs=10, **found).verdict == verdict
+    assert Outcome(allowed_change=35, allowed_in_turns=10, **found).verdict == verdict
 
 
 @pytest.mark.parametrize(
@@ -147,3 +152,30 @@ lbfast.cli.main(["bench", "--quick", "-k", "count, pub"])
     lines = run_python("-c", code).stderr.splitlines()
     listed = {Path(line.removeprefix("listed ")) for line in lines if line.startswith("listed ")}
     assert listed and not listed & set(Path(lbfast.__file__).parents)
+
+
+@pytest.mark.parametrize("kind", ["published", "common letters", "deep"])
+def test_seeded_boxes(kind):
+    boxes = lbfast.bench.boxes(kind, 120, seed=7)
+    assert len(set(boxes)) == 120 and boxes[:5] == lbfast.bench.boxes(kind, 5, seed=7) != lbfast.bench.boxes(
+        kind, 5
+    )
+    assert (lbfast.solve_many(boxes).lengths.max() <= 2) == (kind != "deep")
+
+
+def test_seeded_boards_and_what_cannot_be_made():
+    assert {tuple(map(len, board.split())) for board in lbfast.bench.boards("5x5", 9)} == {(5,) * 5}
+    with pytest.raises(Error, match="kind must be one of"):
+        lbfast.bench.boards("deep", 1)
+    with pytest.raises(Error, match="only 0 different"):
+        lbfast.bench.boxes("published", 1, ["abcdefghijkl" * 2 + "ll"])
+
+
+def test_the_manuals_own_test(write, tmp_path):
+    pytest.importorskip("pytest_benchmark")
+    page = (Path(__file__).parents[2] / "docs/benchmarking.md").read_text("utf-8")
+    write(re.search(r"(?s)```python\n(# test_speed.py.*?)```", page)[1], "test_speed.py")
+    for answer, status in (("lbfast.solve(box)", 0), ("lbfast.solve(box)[::-1]", 1)):
+        write(f"import lbfast\nsolve = lambda box: {answer}", "my_solver.py")
+        command = [sys.executable, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider", "test_speed.py"]
+        assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == status

@@ -1,28 +1,23 @@
-"""Other people's solvers: running them, judging them and timing them in pairs. Clocks are simulated."""
+"""Running other people's solvers, in real processes."""
 
 import json
-import math
-import random
+import os
 import re
 import shlex
 import socket
 import sys
-from contextlib import ExitStack, closing
+from contextlib import closing
+from itertools import combinations
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-from samples import BOX, random_boxes
+from samples import BOX, WORDS
 
-import lbfast
-from lbfast import Error, Lexicon
-from lbfast.bench import _judging, _pairs
-from lbfast.bench._hard_boxes import hard_boxes
-from lbfast.bench._protocol import Program, command_program, function_program
-from lbfast.bench._reference import Reference
-from lbfast.bench._solver import NOT_TRIED, Solver
-from lbfast.bench._workload import Setting
+from lbfast import Error
+from lbfast.bench._protocol import command_program, function_program
+from lbfast.bench._solver import OUT_OF_TIME, Solver
 
+THIRD = "abc def ghi jkl"
 OTHER = "qgn zur ahk ite"
 FUNCTION = """
 import os, time
@@ -49,7 +44,7 @@ def program(write):
 
     def make(line, flush=True):
         command = shlex.join([sys.executable, str(write(PROGRAM.format(line, flush), "my program.py"))])
-        solvers.append(Solver(command_program(command, Path("words")), OTHER, 2))
+        solvers.append(Solver(command_program(command, Path("words")), [OTHER], 2))
         return solvers[-1]
 
     yield make
@@ -68,15 +63,17 @@ def program(write):
 )
 def test_a_function_that_fails(write, monkeypatch, line, reason):
     monkeypatch.chdir(write(FUNCTION.format(line), "mine.py").parent)
-    with closing(Solver(function_program("mine:make", write("cat")), OTHER, 2)) as solver:
-        before, failure, after = solver.solve_all([OTHER, BOX, OTHER])
-    assert before is after is None and reason in failure.reason
+    with closing(Solver(function_program("mine:make", write("cat")), [OTHER], 2)) as solver:
+        before, failure, after = map(solver.answer, [OTHER, BOX, OTHER])
+    assert before == after == () and reason in failure.reason
 
 
 def test_a_program_answers_many_boxes(program):
     solver = program("sys.stdout.buffer.write(b'ENCLOSE  epigram\\r\\n'); sys.stdout.flush()")
-    assert solver.solve_all([BOX, OTHER] * 3000) == [("enclose", "epigram"), None] * 3000
-    assert solver.answering > 0
+    letters = map("".join, combinations("abdefghjklmnpqrstuv", 4))
+    results = solver.timed([f"ico {four}" for four in letters]).values()
+    assert [result.answer for result in results] == [("enclose", "epigram")] * 3876
+    assert all(result.seconds > 0 for result in results)
 
 
 @pytest.mark.parametrize(
@@ -91,21 +88,22 @@ def test_a_program_answers_many_boxes(program):
     ],
 )
 def test_a_program_that_fails(program, line, reason):
-    before, failure, after = program(line).solve_all([OTHER, BOX, OTHER])
-    assert before is after is None and reason in failure.reason
+    before, failure, after = map(program(line).answer, [OTHER, BOX, OTHER])
+    assert before == after == () and reason in failure.reason
 
 
 def test_a_program_that_never_flushes(program, monkeypatch):
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     solver = program("pass", flush=False)
-    assert solver.solve_all([BOX]) == [NOT_TRIED] and "must flush" in solver.set_up.reason
+    assert solver.answer(BOX) is None and "must flush" in solver.set_up.reason
 
 
 def test_a_program_is_stopped_with_its_children(program):
     with socket.create_server(("127.0.0.1", 0)) as server:
-        child = f"import socket; socket.create_connection({server.getsockname()}).recv(1)"
-        solver = program(f"subprocess.Popen([sys.executable, '-c', {child!r}]); print(flush=True)")
-        solver.solve_all([BOX])
+        link = f"socket.create_connection({server.getsockname()})"
+        child = f"import socket; link = {link}; print(flush=True); link.recv(1)"  # it gives the answer
+        solver = program(f"subprocess.Popen([sys.executable, '-c', {child!r}])")
+        solver.answer(BOX)
         with server.accept()[0] as link:
             solver.close()
             link.settimeout(60)
@@ -118,160 +116,41 @@ def test_a_program_is_stopped_with_its_children(program):
 def test_a_bad_command(command, cause):
     with (
         pytest.raises(Error, match=cause),
-        closing(Solver(command_program(command, Path()), BOX, 1)) as solver,
+        closing(Solver(command_program(command, Path()), [BOX], 1)) as solver,
     ):
         solver.restart()
 
 
-def test_the_hard_boxes_are_what_they_claim():
-    words = Lexicon.default()
-    one, none, long, repeating = hard_boxes(words, list(words), 1).values()
-    lengths = [length for length, _ in map(Reference(words).minimal, one + none + long)]
-    assert lengths[:2] == [1, 0] and lengths[2] >= 8
-    assert all(len(set(chain)) < len(chain) for chain in lbfast.solutions(*repeating))
+def test_no_process_is_timed_on_letters_that_it_has_seen(program):
+    solver = program("print(os.getpid(), flush=True)")
+    again = "ico mrg ens apl"
+    results = solver.timed([BOX, "ico bdf hjk tuv", again]) | {3: solver.timed([BOX])[0]}
+    first, other, second, third = (results[at].answer for at in range(4))
+    assert first == other and len({first, second, third}) == 3
 
 
-class Simulated(Solver):
-    """It answers as lbfast does, but for `flaw`, and takes about `cost` seconds a box on the fake `clock`."""
-
-    is_running = True
-
-    def __init__(self, clock, cost=0.001, flaw=lambda _, chain: chain, start=0.01):
-        super().__init__(Program("mine", [], print, True), BOX, 1)
-        self.clock, self.cost, self.flaw, self.start, self.luck = clock, cost, flaw, start, 1
-
-    def _start(self, timeout, end_input):
-        self.luck = self.clock.rng.gauss(1, 0.01)
-        seconds = self.start * self.clock.rng.uniform(0.95, 1.05) + self.clock.rng.uniform(0, 0.005)
-        self.clock.now += seconds
-        return seconds
-
-    def _exchange(self, boxes, timeout, end_input):
-        busy = 1 + (self.clock.now % 1.2 < 0.7)
-        seconds = len(boxes) * self.cost * self.luck * busy * self.clock.rng.uniform(0.9, 1.1)
-        self.answering += seconds
-        self.clock.now += seconds + self.clock.delay
-        return [self.flaw(box, lbfast.solve(box)) for box in boxes], None
+def test_timing_stops_when_its_time_is_up(program):
+    solver = program("time.sleep(999)")
+    results = solver.timed([THIRD, BOX, "bcd fgh jkl mnp"], 0.1)
+    assert [result.answer for result in results.values()] == [(), OUT_OF_TIME] and not solver.lost
 
 
-@pytest.fixture
-def clock(monkeypatch):
-    clock = SimpleNamespace(now=0.0, delay=0.0, rng=random.Random(1))
-    clock.monotonic = clock.perf_counter = lambda: clock.now
-    for module in (_judging, _pairs):
-        monkeypatch.setattr(module, "time", clock)
-    return clock
+def test_a_function_cannot_stop_its_clock(write, monkeypatch):
+    monkeypatch.chdir(write(FUNCTION.format("pass") + "time.perf_counter = lambda: 0", "mine.py").parent)
+    with closing(Solver(function_program("mine:make", write("cat")), [OTHER], 2)) as solver:
+        assert solver.timed([BOX])[0].seconds > 0
 
 
-@pytest.fixture(scope="module")
-def setting():
-    boxes = [str(lbfast.Box(letters)) for letters in random_boxes(100)]
-    return Setting(lbfast.prepare(), [*boxes, BOX], True, Path(), ExitStack())
-
-
-@pytest.fixture(scope="module")
-def hard(setting):
-    return hard_boxes(setting.lexicon, setting.reference.words, 3)
-
-
-@pytest.fixture
-def judged(setting, hard, monkeypatch):
-    monkeypatch.setattr(_judging, "hard_boxes", lambda *_: hard)
-
-    def judge(solver, most_words=None):
-        judge = _judging.Judge(setting, solver, most_words)
-        judge.judge_all(bool, print)
-        return judge
-
-    return judge
-
-
-def gives_up(condition):
-    return lambda box, chain: None if condition(box, chain or ()) else chain
-
-
-@pytest.mark.parametrize(
-    ("flaw", "most_words", "reason"),
-    [
-        (gives_up(lambda *_: False), None, None),
-        (gives_up(lambda _, chain: len(chain) > 2), 2, None),
-        (gives_up(lambda _, chain: len(chain) > 1), 2, "missed: a chain of 2 exists; a right answer is"),
-        (gives_up(lambda _, chain: len(chain) == 1), None, "missed: a chain of 1"),
-        (gives_up(lambda _, chain: len(chain) > 7), None, "missed"),
-        (gives_up(lambda _, chain: len(set(chain)) < len(chain)), None, "missed"),
-        (gives_up(lambda box, _: box == BOX), None, "a right answer is programs - silence"),
-        (lambda _, chain: chain or ("cat",), None, "it has no solution"),
-        (
-            lambda box, chain: ("crops", "sail", "lean", "nope", "enigma") if box == BOX else chain,
-            2,
-            "not minimal",
-        ),
-    ],
-)
-def test_every_answer_is_judged(judged, clock, flaw, most_words, reason):
-    judge = judged(Simulated(clock, flaw=flaw), most_words)
-    assert bool(judge.faults) == bool(reason) and all(reason in fault for fault in judge.faults.values())
-    assert not judge.left_out
-
-
-def test_a_slow_solver_gets_all_the_users_boxes_and_few_others(judged, clock, setting):
-    judge = judged(Simulated(clock, cost=2))
-    assert {*setting.own_boxes, *(boxes[0] for boxes in judge.kinds.values())} == judge.seconds.keys()
-    assert {len(workload.inputs) for workload in judge.workloads({})} == {1}
-    assert "mine on the first 1, deep" in {workload.name for workload in judge.workloads({})}
-    assert "one word: 2 of 3 boxes were not judged, as the solver is slow" in judge.left_out
-    assert "deep: only 1 of the usual 10 boxes were timed" in judge.left_out
-
-
-@pytest.mark.parametrize(("ratio", "verdict"), [(1, "passed"), (1.15, "slower")])
-def test_pairs_on_a_noisy_machine(judged, clock, ratio, verdict):
-    judge, old = judged(Simulated(clock, 0.002 * ratio)), Simulated(clock, 0.002)
-    start, ratios = clock.now, _pairs.paired_ratios(judge, old, 10, 30, print)
-    assert ratios.pop("set-up").verdict(10) == "passed"
-    assert clock.now - start < 35 and ratios["deep"].trials >= _pairs.LEAST_TRIALS
-    assert verdict in {one.verdict(10) for one in ratios.values()} <= {verdict, "undecided"}
-    assert all(one.low < ratio < one.high for one in ratios.values())
-
-
-def test_a_slowdown_at_the_limit_is_not_passed(judged, clock):
-    ratios = _pairs.paired_ratios(judged(Simulated(clock, 0.0022)), Simulated(clock, 0.002), 10, 30, print)
-    assert "undecided" in {one.verdict(10) for one in ratios.values()}
-
-
-def test_slow_handing_over_hides_no_slowdown(judged, clock):
-    judge, old = judged(Simulated(clock, 0.0024)), Simulated(clock, 0.002)
-    clock.delay = 0.01
-    ratios = _pairs.paired_ratios(judge, old, 10, 30, print)
-    assert all(one.low < 1.2 < one.high for kind, one in ratios.items() if kind != "set-up")
-
-
-def test_a_slow_start_takes_none_of_the_time_limit(judged, clock):
-    judge, old = judged(Simulated(clock, 0.004, start=6)), Simulated(clock, 0.002, start=6)
-    ratio = _pairs.paired_ratios(judge, old, 10, 1, print)["deep"]
-    assert (ratio.verdict(10), ratio.trials) == ("slower", _pairs.LEAST_TRIALS)
-
-
-@pytest.mark.parametrize(
-    ("new", "old", "verdict"),
-    [(1.1, 0.06, "slower"), (0.008, 0.002, "passed"), (6, 6, "passed"), (8, 6, "slower")],
-)
-def test_the_set_up_has_its_own_verdict(judged, clock, new, old, verdict):
-    judge = judged(Simulated(clock, start=new))
-    assert (
-        _pairs.paired_ratios(judge, Simulated(clock, start=old), 10, 30, print)["set-up"].verdict(10)
-        == verdict
-    )
+@pytest.mark.skipif(not hasattr(os, "waitid"), reason="only POSIX can pause a process, and say so")
+def test_a_solver_is_paused_between_questions(program):
+    (pid,) = program("print(os.getpid(), flush=True)").answer(BOX)
+    assert os.waitid(os.P_PID, int(pid), os.WSTOPPED | os.WNOWAIT).si_code == os.CLD_STOPPED
 
 
 @pytest.mark.parametrize(("source", "status"), [("import no_such_module", 2), ("def make(words): 1 / 0", 1)])
 def test_a_function_that_cannot_be_made(bench, write, source, status):
     write(source, "mine.py")
     assert bench("--solver", "mine:make").returncode == status
-
-
-def test_the_interval():
-    ratio = _pairs.Ratio.of([math.exp(log / 10) for log in range(5)])
-    assert list(map(math.log, ratio[:3])) == pytest.approx([0.2, -0.126, 0.526], abs=0.001)
 
 
 @pytest.mark.slow
@@ -282,7 +161,7 @@ def test_the_manuals_program_against_itself_and_a_wrong_one(bench, write, tmp_pa
         shlex.join([sys.executable, str(write(code, name))])
         for code, name in ((text, "right.py"), (text.replace("== every", "!= every"), "wrong.py"))
     )
-    options = "--max-words", "2", "-k", "published", "--time-limit", "1", "--fail-over", "1e99"
+    options = "--max-words", "2", "-k", "published", "--fail-over", "1e99"
     result = bench("--command", right, "--against", right, *options, "--output", "run.json")
     assert (
         result.returncode == 0 and "99% interval" in result.stdout and "deep: left out by -k" in result.stdout
@@ -290,3 +169,18 @@ def test_the_manuals_program_against_itself_and_a_wrong_one(bench, write, tmp_pa
     assert json.loads((tmp_path / "run.json").read_text())["lbfast"]["against"]["published"]["trials"] == 5
     assert bench("--command", wrong, "--against", right, *options).returncode == 1
     assert f"### Failed: 2 WRONG.\n\n- ` {BOX}: " in (tmp_path / "summary.md").read_text("utf-8")
+
+
+@pytest.mark.slow
+def test_a_boggle_solver_on_the_users_boards(cli, write):
+    pytest.importorskip("pytest_benchmark")
+    page = (Path(__file__).parents[2] / "docs/benchmarking.md").read_text("utf-8")
+    text = re.search(r"(?s)```python\n(# boggle.py.*?)```", page)[1]
+    write(text, "right.py")
+    write(text.replace('"qu"', '"q"'), "wrong.py")
+    options = "--game", "boggle", "--quick", "--words", write("\n".join(WORDS)), "-k", "dice"
+    options += "--boards", write("QAR XZT\n", "boards")
+    assert cli("bench", "--solver", "right:make", *options)[0] == 0
+    status, out, _ = cli("bench", "--solver", "wrong:make", *options)
+    assert status == 1 and "qar xzt: 1 missing: quartz" in out
+    assert "add --game boggle" in cli("bench", "--quick", "--solver", "right:make", "-k", "dice")[2]

@@ -36,10 +36,13 @@ def test_a_version_1_file_opens_whole(read):
     assert_whole(read(VERSION_1))
 
 
-def test_derived_arrays_of_another_version_are_rebuilt(monkeypatch):
-    monkeypatch.setattr(_saved, "DERIVED_VERSION", 99)
-    monkeypatch.delattr(_saved, "_with_derived")
-    assert_whole(Lexicon.load(VERSION_1))
+def test_derived_arrays_of_another_version_are_rebuilt(monkeypatch, tmp_path):
+    lexicon = Lexicon.load(VERSION_1)
+    with monkeypatch.context() as later:
+        later.setattr(_saved, "DERIVED_VERSION", 99)
+        later.setattr(_saved, "_derived_types", lambda _: {})
+        lexicon.save(tmp_path / "later.lex")
+    assert_whole(Lexicon.load(tmp_path / "later.lex"))
 
 
 @pytest.mark.parametrize("words", [[], ["a"], [chr(0x4E00 + nth) * 2 for nth in range(300)]])

@@ -83,7 +83,7 @@ def test_no_spelling_makes_it_keep_too_little(build, write, case, fold_accents, 
 
 
 def test_it_builds_only_the_words_that_fit(write, configure):
-    words, need = ["acb", "abc", "zebra", "CAD", "да"], need_of(lbfast.Box("ab cd"))
+    words, need = ["acb", "abc", "zebra", "CAD", "да", "mule", "horse", "pony"], need_of(lbfast.Box("ab cd"))
     for source in (words, iter(words), write("\n".join(words))):
         assert list(as_lexicon(source, need)) == ["acb", "cad"]
     configure(["sieve"])
