@@ -8,6 +8,7 @@ from ._writing import write_file
 
 __all__ = [
     "CODE_PAGES", "PIECE", "FilePath", "decoded", "encoding_of", "json_items", "json_values", "name_of",
-    "opened", "read_bytes", "read_text", "text_in", "text_pieces", "unwrapped", "with_newlines",
-    "without_returns", "write_file", "write_folder", "writing_later",
+    "opened", "read_bytes", "read_text", "sheet_as_csv", "text_in", "text_pieces", "unwrapped",
+    "with_newlines", "without_returns", "write_file", "write_folder", "writing_later",
 ]  # fmt: skip
+from ._workbook import sheet_as_csv

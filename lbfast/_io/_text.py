@@ -19,7 +19,7 @@ BLOCK, SAMPLED_BLOCKS = 512, 64
 STREAM_PIECE = 1 << 19  # about 30,000 boxes
 
 
-def encoding_of(data: bytes) -> str:
+def encoding_of(data: bytes, advice: str = "") -> str:
     """chardet's guess. ASCII tells it nothing, so after the first block it is shown only those with more."""
     import chardet  # which takes longer than solving a box does
 
@@ -29,10 +29,14 @@ def encoding_of(data: bytes) -> str:
         blocks = (data[at : at + BLOCK] for at in range(BLOCK, len(data), BLOCK))
         sample += b"".join(islice((block for block in blocks if not block.isascii()), SAMPLED_BLOCKS + 1))
     found = chardet.detect(
-        sample, max_bytes=SAMPLED_BLOCKS * BLOCK, include_encodings=UNICODE + CODE_PAGES, compat_names=False
+        sample,
+        max_bytes=SAMPLED_BLOCKS * BLOCK,
+        include_encodings=UNICODE + CODE_PAGES,
+        compat_names=False,
+        prefer_superset=False,
     )
     if (encoding := found["encoding"]) is None:
-        raise Error(f"this is not text, but {found['mime_type']}; unpack it or save it as plain text")
+        raise Error(f"this is not text, but {found['mime_type']}; save it as plain text{advice}")
     return "utf-8" if encoding == "ascii" else encoding
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from lbfast._errors import Error
 from lbfast._io import json_values, text_pieces
 from lbfast._limits import MAX_BOX_TEXT, MAX_PUZZLE_BYTES, MAX_TEXT_BYTES
+from lbfast._messages import shown
 from lbfast.boxed.game import Box
 
 JSON_ARRAY = re.compile(r'[\s\ufeff]*\[\s*([\["{]|\Z)')
@@ -79,5 +80,7 @@ def _json_boxes(text: str) -> list[str] | None:
 
 def _as_text(item: Any) -> str:
     if isinstance(item, dict):
-        item = item.get("sides", item.get("box", item))
+        if not item.keys() & {"sides", "box"}:
+            raise Error(f"an object in the JSON array has no 'sides'; its keys are {shown(list(item))}")
+        item = item.get("sides", item.get("box"))
     return str(Box(item)) if isinstance(item, list) and _is_box(item) else str(item)

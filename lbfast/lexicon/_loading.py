@@ -1,4 +1,4 @@
-"""Makes the content of a lexicon from a word list: guess once, parse, build, and say what is in doubt."""
+"""Makes the content of a lexicon from a word list: guess, parse, check, build, and say what is in doubt."""
 
 import re
 from collections import Counter
@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from lbfast._errors import Error
 from lbfast._io import name_of
-from lbfast._messages import is_command, option, shown, warn
+from lbfast._messages import is_command, shown, warn
 from lbfast.lexicon._building import NOT_LETTERS, from_lines
 from lbfast.lexicon._saved import Content
 from lbfast.lexicon._sieve import Need, sieve_for
-from lbfast.lexicon.text import SAMPLED_WORDS, TURKISH_SAMPLE, Reading, Spelling, is_turkish, suited_to
+from lbfast.lexicon.text import SAMPLED_WORDS, TURKISH_SAMPLE, Reading, Spelling, suited_to, turkish_doubt
 
 if TYPE_CHECKING:
     from lbfast.lexicon.formats import Entries
@@ -27,12 +27,18 @@ LONG_ENTRY = 100  # bytes
 def content_of_list(
     data: bytes, path: Path, spelling: Spelling, stated: Reading, drop_proper_nouns: bool, need: Need | None
 ) -> tuple[Content, Reading]:
-    from lbfast.lexicon.formats import Mender, Source, decoded_list, parse, sniff, without_proper_nouns
+    from lbfast.lexicon.formats import (
+        Mender,
+        Source,
+        checked_entries,
+        decoded_list,
+        sniff,
+        without_proper_nouns,
+    )
 
-    source = Source(data, path)
+    source = Source.of(data, path)
     try:
-        reading = sniff(source, stated)
-        entries = parse(source, reading)
+        entries, reading = checked_entries(source, stated, sniff(source, stated))
         entries = without_proper_nouns(entries) if drop_proper_nouns else entries
         head = entries.lines[:TURKISH_SAMPLE].decode(errors="ignore")
         spelling = suited_to(head, spelling)
@@ -43,7 +49,7 @@ def content_of_list(
             if not sieve or store.has_ranks() or entries.ranks is None or not entries.ranks.any():
                 break
     except UnicodeDecodeError:
-        decoded_list(data, "utf-8")  # which names the line
+        decoded_list(source.data, "utf-8")  # which names the line
         raise
     skipped = entries.skipped + Counter(comment=mender.comments) + skipped
     others = skipped[NOT_LETTERS]
@@ -58,11 +64,10 @@ def content_of_list(
     if stated.format is None or (
         stated.format == "ordered" and stated.skip_lines is None
     ):  # so it was guessed
-        doubts += filter(None, [mender.doubt(is_by_line=reading.format == "plain")])
+        doubts += [*entries.doubts, *filter(None, [mender.doubt(is_by_line=reading.format == "plain")])]
         if others > MANY_SKIPPED * words:
             doubts.append(f"{others:,} entries are not words")
-        if is_turkish(head) and "I" in head and "I" not in spelling.respell:
-            doubts.append(f"I was read as i; for Turkish, use {option('respell', {'I': 'ı'})}")
+        doubts += filter(None, [turkish_doubt(head, spelling)])
     if doubts:
         taker = "" if is_command() else "Lexicon.load "
         warn(

@@ -21,10 +21,25 @@ from lbfast._threads import SLICE
 from lbfast.lexicon._building import from_lines
 from lbfast.lexicon._saved import Content
 from lbfast.lexicon._sieve import Need, sieve_for
-from lbfast.lexicon.text import SAMPLED_WORDS, Spelling, suited_to
+from lbfast.lexicon.text import SAMPLED_WORDS, Spelling, suited_to, turkish_doubt
 
 TURKISH_ENTRIES = 500  # looked at, to tell whether they are in Turkish
-LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".dic", ".lst", ".lex", ".gz", ".xz", ".bz2")
+LIST_SUFFIXES = (
+    ".txt",
+    ".csv",
+    ".tsv",
+    ".json",
+    ".dic",
+    ".lst",
+    ".lex",
+    ".gz",
+    ".xz",
+    ".bz2",
+    ".zip",
+    ".xlsx",
+    ".xls",
+    ".ods",
+)
 FROM_COUNTS = "for words with their counts, use Lexicon.from_counts"
 
 
@@ -42,7 +57,9 @@ def content_of_words(
         ranks = _ranks_by_word(words, ranks)
     entries = iterate("words", words)
     head = list(islice(entries, TURKISH_ENTRIES))
-    spelling = suited_to("\n".join([word for word in head if isinstance(word, str)]), spelling)
+    spelling = suited_to(text := "\n".join([word for word in head if isinstance(word, str)]), spelling)
+    if doubt := turkish_doubt(text, spelling):
+        warn(doubt)
     at_hand = words if isinstance(words, (list, tuple)) else head
     sample = [word for word in at_hand[:: len(at_hand) // SAMPLED_WORDS + 1] if isinstance(word, str)]
     sieve, nulls = sieve_for(need, spelling, sample), set[int]()

@@ -412,3 +412,8 @@ def test_a_puzzle_does_not_call_a_word_unknown_for_breaking_a_rule(cli, write):
     day = write(json.dumps({"sides": BOX.split(), "dictionary": ["pilgrimage", "enclose"]}))
     problems = json.loads(cli("check", "--puzzle", day, "pilgrimage", "economies", "--json")[1])["problems"]
     assert [problem["code"] for problem in problems] == ["side"]
+
+
+def test_a_batch_of_objects_with_no_sides(cli, write):
+    status, _, said = cli("batch", write(json.dumps([{"date": "2027-01-03", "square": SIDES}])))
+    assert status == 2 and "has no 'sides'; its keys are ['date', 'square']" in said

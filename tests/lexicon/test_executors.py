@@ -104,7 +104,7 @@ def test_a_mapped_lexicon_is_sent_if_its_file_has_changed(pool, tmp_path):
 
 
 def test_a_worker_keeps_only_a_few_lexicons():
-    tickets = [_tickets.Ticket(bytes([nth]), None) for nth in range(_tickets.KEPT_LEXICONS + 1)]
+    tickets = [_tickets.Ticket(bytes([nth]), None, b"") for nth in range(_tickets.KEPT_LEXICONS + 1)]
     kept = [_tickets.redeem(ticket, pickle.dumps(Lexicon(["cat"]))) for ticket in tickets]
     assert _tickets.redeem(tickets[0], None) is None and _tickets.redeem(tickets[1], None) is kept[1]
 

@@ -3,8 +3,10 @@
 import itertools
 import os
 import random
+import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -70,17 +72,23 @@ def small_dictionaries(draw):
         return draw(st.text(LETTERS, max_size=most)) or "0"
 
     conditions = st.sampled_from([".", ".", ".", "a", "[aż]", "[^b]", "ab", "[^a]ż", "a.b"])
+    more = draw(st.lists(st.sampled_from(["FULLSTRIP", "COMPLEXPREFIXES"]), unique=True))
+    # The program wrongly takes the other half of a circumfix alone, so it cannot judge that.
+    circumfixed = "PFX" if "COMPLEXPREFIXES" in more else "SFX"
     rules = []
     for flag in "STPQ":
         side, count = "SFX" if flag in "ST" else "PFX", draw(st.integers(1, 3))
         rules.append(f"{side} {name(flag)} {draw(st.sampled_from('YYYN'))} {count}")
         for _ in range(count):
-            strip, add = draw(st.sampled_from("000aż")), letters(2) + flags("STSTPQNCO")
+            strip, add = (
+                draw(st.sampled_from("000aż")),
+                letters(2) + flags("STSTPQNO" + "C" * (side == circumfixed)),
+            )
             rules.append(f"{side} {name(flag)} {strip} {add} {draw(conditions)}")
     words = draw(st.lists(st.text(LETTERS, min_size=1, max_size=3), min_size=1, max_size=4))
     stems = ["bbbbbbb", *(word + flags("STPQSTPQN") for word in words)]
     options = [f"NEEDAFFIX {name('N')}", f"CIRCUMFIX {name('C')}", f"ONLYINCOMPOUND {name('O')}"]
-    options += draw(st.lists(st.sampled_from(["FULLSTRIP", "COMPLEXPREFIXES"]), unique=True))
+    options += more
     options += [f"AF {len(aliases)}", *(f"AF {alias}" for alias in aliases)] if aliases else []
     return kind + "|".join(options + rules), "|".join(stems)
 
@@ -123,6 +131,7 @@ PLURAL = "SFX S Y 1|SFX S 0 s ."
         (f"ONLYINCOMPOUND O|{PLURAL}", "cat|socio/OS", "cat"),
         ("CIRCUMFIX X|PFX A Y 1|PFX A 0 leg/X .|SFX C Y 2|SFX C 0 obb .|SFX C 0 ibb/AX .",
          "nagy/C", "legnagyibb nagy nagyobb"),
+        ("CIRCUMFIX X|PFX A Y 1|PFX A 0 leg/X .|SFX C Y 1|SFX C 0 obb/AX .", "nagy/AC", "legnagyobb nagy"),
         ("ICONV 1|ICONV ij ĳ|OCONV 1|OCONV ĳ ij|SFX J Y 1|SFX J 0 je .", "tĳd/J|ski/J", "ski tijd tijdje"),
         ("IGNORE \u0301|SFX S Y 1|SFX S 0 ы\u0301 .", "сто\u0301л/S", "стол столы"),
         ("PFX L Y 1|PFX L 0 l' .", "ami/L|C++|ice cream", "ami"),
@@ -166,7 +175,7 @@ def test_stems_are_those_that_are_words_as_they_stand(dictionary):
     assert list(Lexicon.load(path, format="stems")) == ["et", "maison"]
 
 
-@pytest.mark.parametrize("first_line", ["3\n", "170812\t1\n", "/ a comment\n", ""])
+@pytest.mark.parametrize("first_line", ["3\n", "3\t1\n", "/ a comment\n", ""])
 def test_a_missing_affix_file_is_named(write, first_line):
     path = write(first_line + "alba/QT\ncane/S\ne\n", "it.dic")
     with pytest.warns(UserWarning, match=r"it\.aff is not beside.*format='stems'"):
@@ -191,3 +200,57 @@ def test_a_broken_rule_is_named(dictionary, rules):
 def test_compile_says_that_compounds_are_left_out(dictionary, cli):
     assert "compounds" in cli("compile", dictionary("COMPOUNDFLAG C", "sun/C|set/C"))[2]
     assert not cli("compile", dictionary(PLURAL, "sun/S"))[2]
+
+
+def test_with_no_set_the_encoding_is_latin_1(write):
+    write(b"SFX S Y 1\nSFX S 0 \xf0 .\n", "is.aff")
+    assert list(Lexicon.load(write(b"1\n\xfe\xe1/S\n", "is.dic"))) == ["þá", "þáð"]
+
+
+RULES = "SET UTF-8\nSFX S Y 2\nSFX S 0 s [^b]\nSFX S 0 es b\n"
+STEMS = "300\n" + "".join(f"{word}/S\n" for word in EVERY_WORD[:300])
+
+
+@pytest.mark.parametrize(
+    ("rules", "stems", "cause"),
+    [
+        ("", STEMS, "no rule for 100%"),
+        ("<!DOCTYPE html>\n<html>404 Not Found</html>\n", STEMS, "no rule for 100%"),
+        ("SET UTF-8\nSFX S Y 1\nSFX S а ы а\n", STEMS, "another language's"),
+        (RULES.removesuffix("SFX S 0 es b\n"), STEMS, "stops in the middle"),
+        (RULES, STEMS[: len(STEMS) // 2], "of its 300 stems"),
+    ],
+    ids=range(5),
+)
+def test_a_damaged_pair_gets_a_warning(write, rules, stems, cause):
+    write(rules, "xx.aff")
+    with pytest.warns(UserWarning, match=cause):
+        Lexicon.load(write(stems, "xx.dic"))
+
+
+def test_a_rough_count_and_stray_flags_are_quiet(write):
+    write(RULES, "xx.aff")
+    assert len(Lexicon.load(write(STEMS.replace("300", "330").replace("/S", "/SZ", 30), "xx.dic"))) == 600
+
+
+def test_far_too_many_forms_are_refused_before_they_are_counted(dictionary, monkeypatch):
+    monkeypatch.setattr(_forms, "MAX_TEXT_BYTES", 1 << 20)
+    monkeypatch.setattr(_forms, "map_on_threads", None)
+    rules = "SFX S Y 900|" + "|".join(f"SFX S 0 {word} ." for word in EVERY_WORD[:900])
+    with pytest.raises(lbfast.Error, match="over the limit"):
+        Lexicon.load(dictionary(rules, "|".join(f"{word}/S" for word in EVERY_WORD)))
+
+
+@needs_the_program
+@pytest.mark.slow
+@pytest.mark.skipif(not (SYSTEM / "de_DE.dic").exists(), reason="de_DE is not installed")
+def test_the_manual_s_recipe_for_german_compounds(write, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/languages.md").read_text("utf-8")
+    recipe = re.search(r"(?s)top_n_list\('de'.*?\n(.*?)```", manual)[1]  # all but the download of the counts
+    write("und\nwochenende\ngeburtstag\nqqq\nfrühstückstisch\n", "counts.txt")
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    environment = os.environ | {"PATH": path, "LC_ALL": "C.UTF-8"}
+    subprocess.run(["sh", "-ec", recipe], cwd=tmp_path, env=environment, check=True)
+    words = Lexicon.load(tmp_path / "de.lex")
+    assert [words.rank(word) for word in ("wochenende", "geburtstag", "frühstückstisch")] == [2, 3, 5]
+    assert "qqq" not in words and "strasse" in words

@@ -70,6 +70,13 @@ UNRANKED = {
     "repeated-keys": json.dumps({"a": LIST[:5], "b": LIST[5:]}).replace('"b"', '"a"'),
     "term.csv": "term\n" + PLAIN,
     "lengths": "".join(f"{word},{len(word)}\n" for word in LIST),
+    "nested-groups": json.dumps({"en": {"all": LIST}}),
+    "keyed-by-row": json.dumps({nth: {"word": w, "type": "noun"} for nth, w in enumerate(LIST)}),
+    "one-column-by-row": json.dumps({"word": dict(enumerate(LIST))}),
+    "bands": json.dumps({"1000": dict.fromkeys(LIST[:9], ()), "2000": dict.fromkeys(LIST[9:], ())}),
+    "topics": json.dumps({"one": dict.fromkeys(LIST[:9], "a b"), "two": dict.fromkeys(LIST[9:], "a b")}),
+    "quoted": lines('"{w}"', "\r\n"),
+    "numbered-alphabet": "".join(f"{nth},{word}\n" for nth, word in enumerate(sorted(LIST), 500)),
     "by-letter": json.dumps({w[0]: [other for other in LIST if other[0] == w[0]] for w in LIST}),
 }
 RANKED = {
@@ -99,6 +106,16 @@ RANKED = {
     "two-row-header": "details,figures\nword,count\n" + lines("{w},{n}"),
     "total-row": lines("{w},{n}") + f"Total,{sum(9000 - 7 * i for i in range(len(LIST)))}",
     "pairs": json.dumps([[w, 9000 - i] for i, w in enumerate(LIST)]),
+    "row-numbers": "n,word,freq\n" + lines("{i},{w},{n}"),
+    "only-row-numbers": "N,word\n" + lines("{i},{w}"),
+    "counts-named-n": "word,n\n" + lines("{w},{n}"),
+    "shuffled-ranks": "".join(sorted(lines("{w}\t{i}").splitlines(True))),
+    "unquoted-thousands": "word,count,pos\n" + lines("{w},{n:,},000,noun"),
+    "commas-in-a-note": "word,count,note\n" + lines("{w},{n},a pet, or 2, small"),
+    "all-quoted": '"id","word","count"\n' + lines('"a ""b"",c","{w}","{n}"'),
+    "columns-by-row": json.dumps(
+        {"word": dict(enumerate(LIST)), "count": {n: 900 - 7 * n for n in range(22)}}
+    ),
     "json-lines": lines('{{"count": {n}, "word": "{w}"}}'),
 }
 
@@ -188,10 +205,21 @@ DOUBTS = {
     "'café', 'many'. was left out": ('[["café", "many"], ["dog", 8], ["emu", 5]]', ["dog", "emu"]),
     "column 2 holds words too": ('{"cat": ["feline"], "dog": ["hound"]}', ["cat", "dog"]),
     "words too, as 'hen'": ('[["cat", "x-ray", "hen"], ["dog", "emu"]]', ["cat", "dog"]),
-    "words too, as 'red'": (
-        '{"pets": ["cat", "dog", "emu"], "hues": ["red", "tan"]}',
-        ["cat", "dog", "emu"],
+    "words too, as 'red'": ('{"words": ["cat", "dog"], "hues": ["red", "tan", "ecru"]}', ["cat", "dog"]),
+    "more words in its values.*such as 'en'": (
+        '{"en": ["a", "the"], "fr": ["a", "les"], "es": ["los"], "it": ["che", "gli"]}',
+        ["a", "the", "les", "los", "che", "gli"],
     ),
+    "line 2, 'ice age'": (
+        "ice\nice age\nice cap\nice cream\nsea\nsea bed\nsea dog\nsea lion\n",
+        ["ice", "sea"],
+    ),
+    "1 row left out, such as line 3, 'sail'": ("9,cat\n4,dog\nsail\n7,emu\n", ["cat", "dog", "emu"]),
+    "too many cells.*line 1, 'the,1,250'": (
+        "the,1,250\ncat,90\ndog,7\nemu,40\n",
+        ["the", "cat", "dog", "emu"],
+    ),
+    "too many cells.*line 3, 'cat,9,5'": ("word,count\nthe,20\ncat,9,5\n", ["the", "cat"]),
     "column 2.*starting 'go', 'see'": (
         '[{"present": "go", "past": "went"}, {"present": "see", "past": "saw"}]',
         ["go", "see"],
@@ -254,6 +282,7 @@ def test_the_word_s_own_count_is_preferred_to_its_lemma_s(write):
         "word,rarity\nhouse,20\nthe,3\nwhelk,700\n",
         "word,letter_count\nhouse,5\nthe,3\nwhelk,5\n",
         "house,1.00,388,5.7\nthe,1.00,431,7.4\nwhelk,1.00,412,2.9\n",
+        "word,frequency class\nhouse,12\nthe,0\nwhelk,15\n",
         "the 3\nhouse 20\nwhelk 700\n",
         '{"the": 3, "house": 20, "whelk": 700}',
     ],
@@ -271,6 +300,16 @@ def test_a_turkish_list_in_capitals(write):
 
 def test_numbered_rows_are_ranks(write):
     assert ranks_in(write("dog,1\ncat,2\nemu,3\n")) == {"dog": 1, "cat": 2, "emu": 3}
+
+
+def test_ranks_that_are_named_as_counts(write):
+    with pytest.warns(UserWarning, match="named as counts, but its numbers are those of ranks"):
+        assert ranks_in(write("word,frequency\n" + lines("{w},{i}")))[LIST[0]] == 1
+
+
+def test_a_few_turkish_words_get_the_warning_in_python_too():
+    with pytest.warns(UserWarning, match="for Turkish"):
+        assert list(Lexicon(["KILIK", "İLİK"])) == ["ilik", "kilik"]
 
 
 def test_the_highest_rank_leaves_the_others_alone(write):
@@ -417,7 +456,7 @@ NUMBERS = st.integers(-9, 10**15).map(str) | st.floats(1e-12, 1e6).map("{:.5g}".
 def test_regular_and_quoted_rows_against_python(write, cells, separator):
     cells = [("0.5", False), ("7", False), *cells]
     rows = [
-        f'"{w}"{separator}{n}' if quoted else f" {w} {separator}{n}" for w, (n, quoted) in zip(LIST, cells)
+        f'"{w}"{separator}"{n}"' if quoted else f" {w} {separator}{n}" for w, (n, quoted) in zip(LIST, cells)
     ]
     values = [float(number or "-inf") for number, _ in cells]
     wanted = {word: 1 + sum(other > value for other in values) for word, value in zip(LIST, values)}
@@ -436,7 +475,8 @@ def test_an_ambiguous_layout_must_be_named(write):
 REFUSED = {
     "no words": b"",
     "image/png": b"\x89PNG\r\n\x1a\n" + bytes(50),
-    "application/zip": b"PK\x03\x04" + bytes(30),
+    "zip file cannot be unpacked": b"PK\x03\x04" + bytes(30),
+    "image/jxl.*name its encoding": "я\nи\nне\nвода\n".encode("cp1251"),
     "is not text": bytes(range(128)),
     "not text": b"cat\ndo\0g\n",
     "cut short": gzip.compress(PLAIN.encode())[:40],

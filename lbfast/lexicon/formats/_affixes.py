@@ -10,12 +10,14 @@ from lbfast._io import CODE_PAGES, decoded, encoding_of, read_bytes
 from lbfast._limits import MAX_TEXT_BYTES
 from lbfast._messages import shown
 
+DEFAULT_ENCODING = "iso8859-1"  # with no SET
 PYTHON_NAMES = {"microsoft-cp1251": "cp1251", "tis620-2533": "tis-620"}
 SET = re.compile(rb"(?:^|[\r\n])(?:\xef\xbb\xbf)?[ \t]*SET[ \t]+(\S+)")
 DIRECTIVE = re.compile(r"(?m)^[ \t]*([A-Z]+)\b(.*)")
 FIELD = re.compile(r"[^ \t]+")  # other spaces may be flags
 CONDITION_PART = re.compile(r"\[(\^?)([^\]]*)\]|(.)")  # a set of letters, or one
 UNDECODED = re.compile("[\udc80-\udcff]")
+FLAG_OPTION = re.compile("COMPOUND|FORBID|AFFIX|SUGGEST|CASE|WARN|CIRCUMFIX|SUBSTANDARD|ROOT|LEMMA")
 COMPOUNDING = ("COMPOUNDFLAG", "COMPOUNDBEGIN", "COMPOUNDRULE")
 
 Flag = str
@@ -32,6 +34,11 @@ class Affix(NamedTuple):
     flags: frozenset[Flag]  # of what may be added next, and of the affix's own kind
     condition: tuple[Test, ...]
 
+    def fits(self, edge: str) -> bool:
+        """Whether the letters at a word's edge meet the condition. There is one for each of its tests."""
+        tests = zip(edge, self.condition)
+        return all((letter in letters) == is_among for letter, (is_among, letters) in tests)
+
     def mirrored(self) -> "Affix":
         return self._replace(strip=self.strip[::-1], add=self.add[::-1], condition=self.condition[::-1])
 
@@ -45,21 +52,26 @@ def affix_file(dictionary: Path) -> Path:
 
 
 class AffixFile:
-    """`encoding` is the one that it names, if any. With no path, it has no rules."""
+    """`encoding` is that of its dictionary. With no name, there is no such file."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, name: str = "", data: bytes = b"") -> None:
         self.lines = defaultdict[str, list[list[str]]](list)  # the fields of each, by directive
-        self.name = path.name if path else ""
-        self.encoding: str | None = None
+        self.name, self.encoding = name, DEFAULT_ENCODING
         self._bytes_in = "utf-8"  # the encoding whose bytes are the flags
-        with located(self.name):
-            if data := read_bytes(path, MAX_TEXT_BYTES) if path else b"":
-                for directive, rest in DIRECTIVE.findall(self._text_in(data).replace("\r", "\n")):
-                    self.lines[directive].append(FIELD.findall(rest))
+        with located(name):
+            text = self._text_in(data).replace("\r", "\n") if data else ""
+        for directive, rest in DIRECTIVE.findall(text):
+            self.lines[directive].append(FIELD.findall(rest))
         self._flag_type = self.value("FLAG").lower()
         self._aliases = [fields[0] if fields else "" for fields in self.lines["AF"]]  # the first is a count
         self.ignored = dict.fromkeys(map(ord, self.value("IGNORE")))
         self.allows_compounds = any(map(self.has, COMPOUNDING))
+
+    @classmethod
+    def read(cls, path: Path) -> "AffixFile":
+        with located(path.name):
+            data = read_bytes(path, MAX_TEXT_BYTES)
+        return cls(path.name, data)
 
     def _text_in(self, data: bytes) -> str:
         """Flags are bytes, so a file in UTF-8 may have some that are not UTF-8."""
@@ -70,7 +82,7 @@ class AffixFile:
             self.encoding = PYTHON_NAMES.get(name, name)
         encoding = real_encoding(encoding, self.encoding)
         decoded(b"", encoding)  # which refuses an unknown one
-        self._bytes_in = self.encoding or ("utf-8" if encoding.startswith("utf") else encoding)
+        self._bytes_in = "utf-8" if not named and encoding.startswith("utf") else self.encoding
         is_utf8 = encoding.startswith("utf-8")
         text = data.decode(encoding, "surrogateescape") if is_utf8 else decoded(data, encoding)
         return text.removeprefix("\ufeff")
@@ -104,12 +116,27 @@ class AffixFile:
         """The table of ICONV or OCONV."""
         return {fields[0]: fields[1] for fields in self.lines[directive] if len(fields) > 1}
 
+    def options_flags(self) -> set[Flag]:
+        """The flags that any directive but PFX and SFX gives a meaning."""
+        names = [name for name in self.lines if FLAG_OPTION.search(name)]
+        texts = [text for name in names for fields in self.lines[name] for text in fields[:1]]
+        texts += [flag for text in texts for flag in re.findall(r"\((.+?)\)", text)]  # as in COMPOUNDRULE
+        return {flag for text in texts for flag in self._split(text)}
+
+    def is_cut_short(self) -> bool:
+        """Whether the last PFX or SFX header is followed by fewer rules than it says."""
+        for lines in (self.lines["PFX"], self.lines["SFX"]):
+            header = next((at for at in reversed(range(len(lines))) if _is_header(lines[at])), None)
+            if header is not None and len(lines) - header - 1 < float(lines[header][2]):
+                return True
+        return False
+
     def affixes(self, directive: str) -> list[Affix]:
         """The rules of PFX or SFX."""
         crosses, affixes = dict[Flag, bool](), []
         for fields in self.lines[directive]:
             flag = "".join(self._split(fields[0])[:1]) if len(fields) >= 3 else ""
-            if flag and fields[1] in ("Y", "N") and fields[2].isdecimal():
+            if flag and _is_header(fields):
                 crosses[flag] = fields[1] == "Y"
                 continue
             line = shown(" ".join([directive, *fields]))
@@ -123,9 +150,13 @@ class AffixFile:
         return affixes
 
 
-def real_encoding(guess: str, named: str | None) -> str:
+def _is_header(fields: list[str]) -> bool:
+    return len(fields) >= 3 and fields[1] in ("Y", "N") and fields[2].isdecimal()
+
+
+def real_encoding(guess: str, named: str) -> str:
     """What SET names; but Unicode is evident, and an editor that saves a file as that leaves SET alone."""
-    return named if named and guess in CODE_PAGES else guess
+    return named if guess in CODE_PAGES else guess
 
 
 def _tests(condition: str) -> tuple[Test, ...]:

@@ -14,14 +14,13 @@ from lbfast._messages import option, shown
 from lbfast._native import F64
 from lbfast.lexicon.formats._layout import is_foreign
 from lbfast.lexicon.formats._mending import MARKS
-from lbfast.lexicon.formats._names import WORD_NAMES, explains, is_known, number_role, plain_name
+from lbfast.lexicon.formats._names import NAMELESS, WORD_NAMES, explains, is_known, number_role, plain_name
 from lbfast.lexicon.formats._numbers import is_missing, is_number, values_of
 from lbfast.lexicon.formats._tables import MOST_COLUMNS, Roles, Row, cell, usual_width
 from lbfast.lexicon.text import is_word
 
 DISTINCT = 3 / 4  # of the words that the best column has; a column with fewer holds tags, which repeat
 NEARLY_ALL = 0.95
-NUMBERED_ROWS = 100  # that must go up by one, for a column to number the rows; the sample has gaps later
 WRAPPED_WORDS = 4  # words on a line, from which they are likelier to be a wrapped list than translations
 
 
@@ -124,6 +123,7 @@ def _with_number(
 ) -> tuple[Roles, str | None]:
     others = [column for column in numeric if column != word and not explains(names[column])]
     named = [column for column in others if number_role(names[column])]
+    named.sort(key=lambda column: names[column] != "rank" and _go_up_by_one(rows, column))
     if format in ("counts", "ranks"):
         if not others:
             raise Error(f"there is no column of numbers to read as {format}")
@@ -132,9 +132,9 @@ def _with_number(
         return Roles(word, named[0], number_role(names[named[0]]) or "count"), None
     if len(hinted := [column for column in others if "freq" in names[column]]) == 1:
         return Roles(word, hinted[0]), None
-    if not any(names[column] for column in others):
+    if all(names[column] in NAMELESS for column in others):
         return _with_unnamed_number(word, rows, others)
-    return _unranked(word, [*hinted, *others][0], "is not known to be a count")
+    return unranked(Roles(word, [*hinted, *others][0]), "is not known to be a count")
 
 
 def _with_unnamed_number(word: int, rows: Sequence[Row], columns: list[int]) -> tuple[Roles, str | None]:
@@ -150,18 +150,19 @@ def _with_unnamed_number(word: int, rows: Sequence[Row], columns: list[int]) -> 
     best = candidates[0]
     for column in candidates[1:]:  # several will do if they agree, as a count and a percentage do
         if (np.diff(numbers[column][np.lexsort((numbers[column], numbers[best]))]) < 0).any():
-            return _unranked(word, best, f"or column {column + 1} could be the counts")
-    if not steps[best].any() or steps[best].min() < 0 or (len(steps[best]) == 1 and steps[best][0] != 1):
-        return Roles(word, best), None
-    if len(rows) > 2 and numbers[best][0] in (0, 1) and (steps[best][:NUMBERED_ROWS] == 1).all():
-        is_alphabetical = all(a <= b for a, b in pairwise(cell(row, word).lower() for row in rows))
-        return (Roles(word) if is_alphabetical else Roles(word, best, "rank")), None
-    return _unranked(word, best, "never falls, and could be labels, ranks or counts")
+            return unranked(Roles(word, best), f"or column {column + 1} could be the counts")
+    return Roles(word, best), None
 
 
-def _unranked(word: int, column: int, cause: str) -> tuple[Roles, str]:
-    ways = " or ".join(option("columns", str(Roles(word, column, role))) for role in ("count", "rank"))
-    return Roles(word), f"column {column + 1} {cause}, so there are no ranks; {ways} would use it"
+def unranked(roles: Roles, cause: str) -> tuple[Roles, str]:
+    """`roles` without its column of numbers, and the doubt that says why."""
+    ways = " or ".join(option("columns", str(roles._replace(role=role))) for role in ("count", "rank"))
+    column = (roles.number or 0) + 1
+    return Roles(roles.word), f"column {column} {cause}, so there are no ranks; {ways} would use it"
+
+
+def _go_up_by_one(rows: Sequence[Row], column: int) -> bool:
+    return bool((np.diff(_numbers(rows, column)) == 1).all())
 
 
 def _numbers(rows: Sequence[Row], column: int) -> F64:

@@ -1,6 +1,7 @@
 """Cuts the word and the number out of each *regular* row of a table, on every core.
 
-A regular row has no quote, is no comment, and has a plain decimal number or none. Python reads the rest.
+A regular row is one line that is no comment, with quotes only around whole cells, and a plain decimal number
+or none. Python reads the rest.
 """
 
 from libc.math cimport NAN, pow
@@ -85,7 +86,18 @@ cdef inline Kind read_number(Span cell, double* value) noexcept nogil:
     return DECIMAL if decimals else WHOLE
 
 
-cdef inline Kind read_row(Span line, const Columns* columns, Span* word, double* value) noexcept nogil:
+cdef inline const uint8_t* closing_quote(const uint8_t* at, const uint8_t* end) noexcept nogil:
+    """The one that ends the cell which opens `at`, or `end`. Two together stand for one."""
+    at += 1
+    while at < end and (at[0] != c'"' or (at + 1 < end and at[1] == c'"')):
+        at += 1 + (at[0] == c'"')
+    return at
+
+
+cdef inline Kind read_row(
+    Span line, const Columns* columns, Span* word, double* value, uint8_t* cells
+) noexcept nogil:
+    """`cells` gets the place of the last that is not empty, counted from 1."""
     cdef bint spaced = columns.separator == c" "
     cdef Span field, number = Span(NULL, NULL), content = stripped(line.begin, line.end)
     cdef const uint8_t* at = content.begin if spaced else line.begin
@@ -103,9 +115,18 @@ cdef inline Kind read_row(Span line, const Columns* columns, Span* word, double*
             if spaced and at[0] == NO_BREAK_SPACE and (at - 1)[0] == 0xC2:
                 return IRREGULAR
             at += 1
-        if at < content.end and at[0] == c'"':
-            return IRREGULAR
         field = stripped(begin, at)
+        if at < content.end and at[0] == c'"':
+            if spaced or field.begin != field.end:
+                return IRREGULAR
+            begin, at = at + 1, closing_quote(at, content.end) + 1
+            if at > content.end or (at < content.end and at[0] != columns.separator):
+                return IRREGULAR
+            field = stripped(begin, at - 1)
+            if column == columns.word and memchr(field.begin, c'"', field.end - field.begin):
+                return IRREGULAR
+        if field.begin != field.end:
+            cells[0] = min(column + 1, 255)
         if column == columns.word:
             word[0] = field
         elif column == columns.number:
@@ -126,7 +147,7 @@ cdef inline Kind read_row(Span line, const Columns* columns, Span* word, double*
 
 def cut(bytes text not None, str separator, int word, number, int width, bytes header not None):
     """The word of each regular row on its own line, other lines being empty; and for each line its
-    number or NaN, its Kind, and where it starts in `text`.
+    number or NaN, its Kind, where it starts in `text`, and how many cells it has.
     """
     cdef Columns columns = Columns(
         ord(separator), word, -1 if number is None else number, width,
@@ -135,8 +156,8 @@ def cut(bytes text not None, str separator, int word, number, int width, bytes h
 
     def cut_part(edges):
         cdef Py_ssize_t line = 0, start = edges[0], stop = edges[1], count = count_lines(text, start, stop)
-        arrays = np.empty(stop - start + 1, np.uint8), *(np.empty(count, t) for t in ("f8", "u1", "u4"))
-        cdef uint8_t[::1] words = arrays[0], kinds = arrays[2]
+        arrays = np.empty(stop - start + 1, np.uint8), *(np.zeros(count, t) for t in "f8 u1 u4 u1".split())
+        cdef uint8_t[::1] words = arrays[0], kinds = arrays[2], cells = arrays[4]
         cdef double[::1] values = arrays[1]
         cdef uint32_t[::1] starts = arrays[3]
         cdef const uint8_t* base = text
@@ -150,7 +171,7 @@ def cut(bytes text not None, str separator, int word, number, int width, bytes h
                 if not end:
                     end = base + stop
                 found, values[line], starts[line] = Span(NULL, NULL), NAN, start
-                kinds[line] = read_row(Span(base + start, end), &columns, &found, &values[line])
+                kinds[line] = read_row(Span(base + start, end), &columns, &found, &values[line], &cells[line])
                 if kinds[line] == WHOLE or kinds[line] == DECIMAL:
                     memcpy(&words[used], found.begin, found.end - found.begin)
                     used += found.end - found.begin

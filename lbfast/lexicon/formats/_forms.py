@@ -15,6 +15,7 @@ from lbfast.lexicon.formats import _inflect as kernel
 from lbfast.lexicon.formats._affixes import Affix, AffixFile, Flag, Test
 
 STEMS_AT_ONCE = 1 << 12
+SAMPLES, SAMPLES_IN_ALL, FAR_MORE = 10, 1024, 2  # so 2% of the limit is counted before a refusal
 CODE_POINTS = 0x110000
 TRAITS = {
     "NEEDAFFIX": kernel.NEEDS_AFFIX,
@@ -78,6 +79,8 @@ class Forms:
         They are measured before they are made, so that too many take no memory.
         """
         stems, tell = self._stems[chosen], watcher.get() or report
+        if self._is_evidently_too_many(stems):
+            raise _too_many()
         sizes, measured, made = np.zeros(len(stems), np.uint32), list[int](), list[int]()
         parts = [slice(at, at + STEMS_AT_ONCE) for at in range(0, len(stems), STEMS_AT_ONCE)]
 
@@ -85,10 +88,7 @@ class Forms:
             room = MAX_TEXT_BYTES - sum(measured)
             measured.append(size := self._inflector.run(self._letters, stems[part], room, None, sizes[part]))
             if sum(measured) > MAX_TEXT_BYTES:
-                raise Error(
-                    f"its inflected words are over the limit of {MAX_TEXT_BYTES >> 20} MiB; "
-                    f"{option('format', 'stems')} reads only its stems"
-                )
+                raise _too_many()
             tell(f"counting forms, {len(measured) / len(parts):.0%}")
             return size
 
@@ -101,6 +101,20 @@ class Forms:
         lines = np.empty(edges[-1], np.uint8)
         map_on_threads(make, range(len(parts)))
         return lines.tobytes(), sizes > 0
+
+    def _is_evidently_too_many(self, stems: U32) -> bool:
+        """Whether each of a few random samples has far more than its share of the limit."""
+        order, size = np.random.default_rng(0).permutation(len(stems)), len(stems) // SAMPLES_IN_ALL
+        room, sizes = FAR_MORE * MAX_TEXT_BYTES * size // max(len(stems), 1), np.zeros(size, np.uint32)
+        samples = (stems[order[nth * size : (nth + 1) * size]] for nth in range(SAMPLES))
+        return all(self._inflector.run(self._letters, one, room, None, sizes) > room for one in samples)
+
+
+def _too_many() -> Error:
+    return Error(
+        f"its inflected words are over the limit of {MAX_TEXT_BYTES >> 20} MiB; "
+        f"{option('format', 'stems')} reads only its stems"
+    )
 
 
 def _both(test: Test | None, stripped: str | None) -> Test:

@@ -11,7 +11,8 @@ import numpy as np
 
 from lbfast._messages import report
 from lbfast._native import Flags
-from lbfast.lexicon.formats._affixes import AffixFile, Flag
+from lbfast.lexicon.formats._affixes import Affix, AffixFile, Flag
+from lbfast.lexicon.formats._damage import damage_in
 from lbfast.lexicon.formats._forms import Forms
 from lbfast.lexicon.formats._source import Entries, in_pieces
 from lbfast.lexicon.text import is_word, normalise
@@ -25,10 +26,13 @@ def hunspell_entries(text: str, rules: AffixFile, inflected: bool, skipped: Coun
     """Every form that is all letters; or if not `inflected`, the stems that are words as they stand."""
     report("reading its stems")
     stems, flags = _stems(text, rules)
+    prefixes, suffixes = rules.affixes("PFX"), rules.affixes("SFX")
+    doubts = damage_in(text, stems, flags, rules, prefixes, suffixes)
     reason_of = _reasons(rules)
     reasons = np.array(list(map(reason_of, flags)), object)
     is_mirrored, is_forbidden = rules.has("COMPLEXPREFIXES"), reasons == FORBIDDEN
-    forms = _forms(rules, [stem[::-1] for stem in stems] if is_mirrored else stems, flags, inflected)
+    turned = [stem[::-1] for stem in stems] if is_mirrored else stems
+    forms = _forms(rules, prefixes, suffixes, turned, flags, inflected)
 
     def lines_of(chosen: Flags) -> tuple[bytes, Flags]:
         lines, has_forms = forms.of(chosen)
@@ -40,7 +44,7 @@ def hunspell_entries(text: str, rules: AffixFile, inflected: bool, skipped: Coun
     refused = set[str]()
     if inflected and is_forbidden.any():
         refused = _forbidden(set(lines_of(is_forbidden)[0].decode().split("\n")), stems, reasons.tolist())
-    return Entries(_respelled(lines, rules, refused), skipped, None, True)
+    return Entries(_respelled(lines, rules, refused), skipped, None, True, doubts)
 
 
 def _stems(text: str, rules: AffixFile) -> tuple[list[str], list[frozenset[Flag]]]:
@@ -61,8 +65,14 @@ def _reasons(rules: AffixFile) -> Callable[[frozenset[Flag]], str]:
     return cache(lambda flags: next((reason for reason in marks if marks[reason] & flags), ""))
 
 
-def _forms(rules: AffixFile, stems: list[str], flags: list[frozenset[Flag]], inflected: bool) -> Forms:
-    prefixes, suffixes = rules.affixes("PFX"), rules.affixes("SFX")
+def _forms(
+    rules: AffixFile,
+    prefixes: list[Affix],
+    suffixes: list[Affix],
+    stems: list[str],
+    flags: list[frozenset[Flag]],
+    inflected: bool,
+) -> Forms:
     if rules.has("COMPLEXPREFIXES"):  # two prefixes and a suffix, which is the usual way in a mirror
         prefixes, suffixes = ([affix.mirrored() for affix in side] for side in (suffixes, prefixes))
     if not inflected:

@@ -201,6 +201,9 @@ cdef class Inflector:
     cdef inline bint takes(self, const Stem* stem, Form form, const Rule* prefix) noexcept nogil:
         """Whether a form is a word with a prefix that its stem or a suffix names."""
         cdef const Rule* inner = form.inner
+        cdef uint32_t traits = (inner.traits if inner else 0) | (form.outer.traits if form.outer else 0)
+        if prefix.traits & ~traits & CIRCUMFIX:  # as the manual says, though the program takes it
+            return False
         if not inner:
             return not prefix.traits & (NEEDS_AFFIX | ONLY_IN_COMPOUNDS)
         if not form.outer:

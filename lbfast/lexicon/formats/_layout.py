@@ -19,7 +19,7 @@ TITLE_LINES = 10
 PHRASE_LIST = 1 / 5  # if this share of lines are lone words, the others are phrases and not definitions
 
 # Patterns that a plain list never needs are left as text, as compiling them would slow its start.
-FIRST_FIELD = r'[\s,;]*("[^"]*"|[^\s,;|:=]*)[ \xa0]*([\t,;|:=]?)[\s,;]*(.?)'
+FIRST_FIELD = r'[\s,;]*((?:"[^"]*")+|[^\s,;|:=]*)[ \xa0]*([\t,;|:=]?)[\s,;]*(.?)'
 PHRASE_AND_NUMBER = r'[^\t,;|]*[^\W\d][^\t,;|]*([\t,;|])\s*"?-?[\d.]+"?\s*$'
 WORD_AND_NUMBER = r'\W*[^\W\d]+\W+\d[\d.,"]*\s*($|[\t,;|])'
 GAP = r'[\s,;|:="]+'

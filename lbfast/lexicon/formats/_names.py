@@ -4,6 +4,7 @@ import re
 
 WORD_NAMES = """word words term entry headword token form spelling wordform lemma wordlist dictionary
 wort mot palabra palavra parola woord ord słowo slovo слово""".split()  # the likeliest first
+NAMELESS = ("", "n")  # n heads counts and row numbers alike
 LONGEST_NAME = 40
 
 _COUNT = "count|cnt|frequency|freq|score|occurrences?|occurences?|weight|zipf|probability|prob|hits"
@@ -11,7 +12,7 @@ _FOREIGN_COUNT = (
     "anzahl|häufigkeit|frequenz|fréquence|frecuencia|frequenza|frequência|aantal|antal|liczba|частота"
 )
 _FILLER = "words?|total|raw|log|abs|absolute|rel|relative|per|million|corpus|number|num|of|value|usage"
-COUNT_NAME = rf"n|({_FILLER})*(({_COUNT}|{_FOREIGN_COUNT})s?({_FILLER})*)+"
+COUNT_NAME = rf"({_FILLER})*(({_COUNT}|{_FOREIGN_COUNT})s?({_FILLER})*)+"
 RANK_NAME = rf"({_FILLER}|{_COUNT})*(rank|ranking|rang)"
 # A column of words under one of these names is about the entries, and one of numbers is no count.
 OTHER_NAME = (
@@ -35,7 +36,7 @@ def number_role(name: str) -> str | None:
 
 
 def is_known(name: str) -> bool:
-    return name in WORD_NAMES or bool(number_role(name) or re.fullmatch(OTHER_NAME, name))
+    return name in (*WORD_NAMES, "n") or bool(number_role(name) or re.fullmatch(OTHER_NAME, name))
 
 
 def explains(name: str) -> bool:

@@ -5,6 +5,7 @@ from collections import Counter
 
 import numpy as np
 
+from lbfast._io import without_returns
 from lbfast._messages import warn
 from lbfast.lexicon.formats._source import (
     COMMENT,
@@ -50,6 +51,9 @@ def parse(source: Source, reading: Reading) -> Entries:
         entries = Entries(as_lines(_strings(text.decode())), skipped, None, True)
     elif reading.format == "words":
         entries = Entries(_every_word(text, reading.separator or " "), skipped)
+    elif re.match(rb'\s*"[^"\n]*"\r?\n', text):  # a column of CSV, whose quotes are slow to take off singly
+        bare = (b"\n" + without_returns(text) + b"\n").replace(b'\n"', b"\n").replace(b'"\n', b"\n")
+        entries = Entries(text if b'"' in bare else bare[1:], skipped)
     else:
         entries = Entries(text, skipped)
     return _ranked_in_order(entries) if reading.format == "ordered" else entries

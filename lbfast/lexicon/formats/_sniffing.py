@@ -9,7 +9,7 @@ from lbfast._errors import Error
 from lbfast._io import CODE_PAGES, encoding_of
 from lbfast.lexicon.formats._layout import Sample, heading_of, separator_of, title_of
 from lbfast.lexicon.formats._parsing import ASSIGNMENT
-from lbfast.lexicon.formats._source import Source
+from lbfast.lexicon.formats._source import Source, encoding_advice
 from lbfast.lexicon.text import Reading
 
 TABLES = ("definitions", "counts", "ranks", "csv")
@@ -51,14 +51,13 @@ def sniff(source: Source, stated: Reading) -> Reading:
 
 
 def _with_encoding(source: Source, stated: Reading) -> Reading:
-    if stated.encoding is not None:
-        return stated
-    if _is_hunspell_file(source, stated):
+    if (named := source.encoding or stated.encoding) is not None:
+        return stated._replace(encoding=named).doubted(None if stated.format else source.doubt)
+    encoding = encoding_of(source.data, encoding_advice())
+    if _is_hunspell_file(source, stated) and source.affix_rules.name:
         from lbfast.lexicon.formats._affixes import real_encoding
 
-        if named := source.affix_rules.encoding:
-            return stated._replace(encoding=real_encoding(encoding_of(source.data), named))
-    encoding = encoding_of(source.data)
+        return stated._replace(encoding=real_encoding(encoding, source.affix_rules.encoding))
     doubt = "it is not UTF-8, so its encoding is a guess" if encoding in CODE_PAGES else None
     return stated._replace(encoding=encoding).doubted(doubt)
 

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from lbfast._errors import Error
-from lbfast._messages import option, shown
+from lbfast._messages import option
 from lbfast.lexicon.formats._columns import are_runs, header_of, marks_its_word, roles_of
 from lbfast.lexicon.formats._json import json_table
 from lbfast.lexicon.formats._layout import SAMPLED_LINES, Sample
@@ -19,10 +19,6 @@ def json_reading(source: Source, reading: Reading) -> Reading:
     if reading.columns:
         return reading._replace(format=format)
     roles, doubts = roles_of(table.sample(SAMPLED_LINES), table.names, reading.format, table.is_keyed)
-    if word := table.word_outside(roles.word):
-        doubts.append(
-            f"other arrays hold words too, as {shown(word)}; {option('format', 'strings')} reads all"
-        )
     return reading._replace(format=format, columns=str(roles)).doubted(table.doubt, *doubts)
 
 

@@ -1,6 +1,7 @@
 """Parses lists with a row for each word. _cut.pyx reads the regular rows, and this module all the others."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
@@ -8,16 +9,19 @@ from typing import NamedTuple
 import numpy as np
 
 from lbfast._errors import Error
+from lbfast._messages import plural, shown
 from lbfast._native import F64
 from lbfast.lexicon.formats._cut import Kind, cut
+from lbfast.lexicon.formats._names import plain_name
 from lbfast.lexicon.formats._numbers import is_number, ranks_from, values_of
 from lbfast.lexicon.formats._source import HEADER, Entries, as_lines, is_comment, lines_from
-from lbfast.lexicon.text import Reading
+from lbfast.lexicon.text import Reading, is_word
 
 Row = Sequence[str]
 
 MOST_COLUMNS = 100
 STRICT = (",", ";")  # with these separators, a stray quote is broken CSV. With others it is part of its cell
+GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 STAND_IN = "\x01"  # for a separator of several bytes
 
 
@@ -88,6 +92,9 @@ class Table:
     def lines_before(self, offset: int) -> int:
         return self.text.count(b"\n", 0, offset) + (offset == len(self.text))
 
+    def quoted_line(self, line: int, start: int) -> str:
+        return f"line {line + 1}, {shown(next(lines_from(self.text, int(start)))[0].decode())}"
+
     def _quoted_record_at(self, start: int, single_line: Container[int | None]) -> tuple[Row, int] | None:
         stops = []
 
@@ -119,10 +126,16 @@ def table_entries(text: bytes, reading: Reading, skipped: Counter[str]) -> Entri
     if not table.text:
         return Entries(b"", skipped)
     name = cell(header, roles.word).encode()
-    lines, values, kinds, starts = cut(table.text, table.separator, roles.word, roles.number, width, name)
+    lines, values, kinds, starts, cells_in = cut(
+        table.text, table.separator, roles.word, roles.number, width, name
+    )
+    usual = len(header) or int(np.bincount(cells_in[~np.isnan(values)], minlength=1).argmax())
+    has_fields = roles.number is not None and table.separator in STRICT and usual
+    too_wide = np.flatnonzero((cells_in > usual) & (kinds != Kind.IRREGULAR)) if has_fields else cells_in[:0]
+    kinds[too_wide] = Kind.IRREGULAR
     is_row = (kinds == Kind.WHOLE) | (kinds == Kind.DECIMAL)
     moved, words, cells, not_rows, done = [], [], [], list[int](), 0
-    irregular = np.flatnonzero(kinds == Kind.IRREGULAR)
+    irregular, overfull, wordless = np.flatnonzero(kinds == Kind.IRREGULAR), list[int](), list[int]()
     for line, start in zip(irregular.tolist(), starts[irregular].tolist()):
         if start < done:
             continue
@@ -130,7 +143,12 @@ def table_entries(text: bytes, reading: Reading, skipped: Counter[str]) -> Entri
         not_rows += range(line + 1, line + table.text.count(b"\n", start, done - 1) + 1)
         if row is None or row == header:  # a header repeats where files were joined end to end
             skipped["comment" if row is None else HEADER] += 1
-        elif any(row):
+        elif not cell(row, roles.word):
+            wordless += [line] * any(row)
+        else:
+            if has_fields and any(row[usual:]):
+                row = _with_thousands_joined(row, roles, usual) if header and table.separator == "," else row
+                overfull += [line] * _number_may_be_cut(row, roles, usual)
             word, number = _word_and_number(row, roles, width, table.separator)
             moved.append(line)
             words.append(word)
@@ -146,21 +164,52 @@ def table_entries(text: bytes, reading: Reading, skipped: Counter[str]) -> Entri
         not_rows.append(last)
         if moved and moved[-1] == last:
             del moved[-1], words[-1]
-    lines = _emptied(lines, not_rows) + as_lines(words)
+    lines = _emptied(lines, not_rows + too_wide.tolist()) + as_lines(words)
+    skipped["no word"] += len(wordless)
+    lost = (
+        []
+        if header
+        else [line for line in wordless if any(map(is_word, table.record_at(int(starts[line]))[0] or ()))]
+    )
+    doubts = [
+        f"{plural(len(rows), 'row')} {fault}, such as {table.quoted_line(rows[0], starts[rows[0]])}"
+        for rows, fault in ((overfull, "with too many cells may have a wrong number"), (lost, "left out"))
+        if rows
+    ]
+    entries = Entries(lines, skipped, None, bool(header), tuple(doubts), rows_without_a_word=len(lost))
 
     if roles.number is None and reading.format != "ordered":
-        return Entries(lines, skipped, None, bool(header))
+        return entries
     has_number = ~np.isnan(values)
     if reading.format == "ordered":
         ranks = np.cumsum(is_row, dtype=np.uint32)
     else:
         ranks = np.zeros(len(is_row), np.uint32)
         ranks[is_row] = ranks_from(values[is_row], roles.role)
-    return Entries(lines, skipped, np.append(ranks, ranks[moved]), np.append(has_number, has_number[moved]))
+    return entries._replace(
+        ranks=np.append(ranks, ranks[moved]),
+        is_whole=np.append(has_number, has_number[moved]),
+        counts=values if roles.number is not None and roles.role == "count" else None,
+        counts_name=plain_name(cell(header, roles.number or 0)),
+    )
+
+
+def _with_thousands_joined(row: Row, roles: Roles, width: int) -> Row:
+    """The row, mended if its extra cells are those of a number such as 1,250,000 that has no quotes."""
+    start = roles.number or 0
+    stop = start + 1 + max(at + 1 for at, text in enumerate(row) if text) - width
+    number = ",".join(row[start:stop])
+    return [*row[:start], number.replace(",", ""), *row[stop:]] if GROUPED.fullmatch(number) else row
+
+
+def _number_may_be_cut(row: Row, roles: Roles, width: int) -> bool:
+    """Whether it has too many cells, with digits in the one after its number. Others are a note's."""
+    number = roles.number or 0
+    return any(row[width:]) and is_number(cell(row, number)) and cell(row, number + 1)[:1].isdigit()
 
 
 def _word_and_number(row: Row, roles: Roles, width: int, separator: str) -> tuple[str, str]:
-    word = cell(row, roles.word) or " ".join(row) + " -"  # which is no word, whatever the row holds
+    word = row[roles.word]
     if roles.number is None:
         return word, ""
     number = cell(row, roles.number)
@@ -168,7 +217,7 @@ def _word_and_number(row: Row, roles: Roles, width: int, separator: str) -> tupl
         if separator == " " and roles.word == width - 1:
             return " ".join(row), number if is_number(number) else ""
         if roles.number > roles.word and not is_number(number):
-            return " ".join(row), next(filter(is_number, row[roles.number :]), "")
+            return separator.join(row), next(filter(is_number, row[roles.number :]), "")
     return word, "" if " " in word and not is_number(number) else number
 
 

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from functools import cache, lru_cache
 
 from lbfast._errors import Error
-from lbfast._messages import named, shown
+from lbfast._messages import named, option, shown
 from lbfast.lexicon.text._letters import LetterTable
 
 # Accents, Hebrew points and Arabic vowel marks. Other marks, such as Indic vowels, are letters.
@@ -61,6 +61,13 @@ def suited_to(head: str, spelling: Spelling) -> Spelling:
     if "I" in spelling.respell or marked < max(TURKISH_LETTERS, TURKISH_SHARE * head.count("\n")):
         return spelling
     return spelling_for(spelling.fold_accents, spelling.respell | {"I": "ı"})
+
+
+def turkish_doubt(head: str, spelling: Spelling) -> str | None:
+    """What to say of a list that has too few Turkish letters for `suited_to` to be sure."""
+    if is_turkish(head) and "I" in head and "I" not in spelling.respell:
+        return f"I was read as i; for Turkish, use {option('respell', {'I': 'ı'})}"
+    return None
 
 
 def dotless(text: str) -> str:
