@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 from lbfast._errors import Error
 from lbfast._io._outputs import refuse_an_output
-from lbfast._io._packed import unpacked
+from lbfast._io._packed import is_packed, unpacked
 from lbfast._messages import shown
 
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -43,12 +43,18 @@ def opened(path: FilePath) -> Iterator[io.BufferedReader]:
 
 def read_bytes(path: FilePath, limit: int, *, exempt: bytes | None = None) -> bytes:
     """A file's content, unpacked. A file that is not packed and starts with `exempt` may pass the limit."""
-    with opened(path) as file, unpacked(file) as stream:
-        if stream is file and path != "-" and stat.S_ISREG((status := os.fstat(file.fileno())).st_mode):
+    with opened(path) as file:
+        if path != "-" and stat.S_ISREG((status := os.fstat(file.fileno())).st_mode) and not is_packed(file):
             if status.st_size > limit and (exempt is None or not file.peek(len(exempt)).startswith(exempt)):
                 raise Error(f"the file is over the limit of {limit >> 20} MiB")
             if status.st_size:  # which is 0 for files that the system makes up as they are read
                 return file.read(status.st_size)
+        return all_of(file, limit)
+
+
+def all_of(file: io.BufferedReader, limit: int) -> bytes:
+    """A stream's content, unpacked."""
+    with unpacked(file) as stream:
         pieces, size = [], 0
         while piece := stream.read(PIECE):
             pieces.append(piece)

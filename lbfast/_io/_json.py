@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from lbfast._errors import Error
 from lbfast._limits import MAX_JSON_DEPTH
@@ -38,8 +38,15 @@ def json_values(text: str, *, start: int = 0) -> Iterator[Any]:
         yield value
 
 
-def json_items(text: str) -> Iterator[tuple[int, Any]]:
-    """The items of arrays, or the values on lines of their own, each with the line where it starts.
+class Item(NamedTuple):
+    value: Any
+    line: int  # where it starts
+    start: int
+    stop: int
+
+
+def json_items(text: str) -> Iterator[Item]:
+    """The items of arrays, or the values on lines of their own.
 
     A broken one is given as its Error. Outside an array, reading goes on at the next line that opens with {.
     """
@@ -53,11 +60,11 @@ def json_items(text: str) -> Iterator[tuple[int, Any]]:
             value, start = _value_at(text, found.start())
         except Error as error:
             value, start = error, -1 if in_array else text.find("\n{", found.start())
-        yield line, value
+        yield Item(value, line, found.start(), start)
         if start < 0:
             return
     if in_array:
-        yield line, Error("the JSON array is cut short after this")
+        yield Item(Error("the JSON array is cut short after this"), line, start, start)
 
 
 def _value_at(text: str, start: int) -> tuple[Any, int]:

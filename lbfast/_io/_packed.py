@@ -6,6 +6,7 @@ import io
 import re
 import zlib
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 from lbfast._errors import Error
@@ -13,6 +14,10 @@ from lbfast._errors import Error
 # The first bytes of each kind of packed file, in a group named after the module that unpacks it.
 PACKED = re.compile(rb"(?P<gzip>\x1f\x8b)|(?P<lzma>\xfd7zXZ\0)|(?P<bz2>BZh[1-9](1AY&SY|\x17rE8P))")
 PACKED_PIECE = 1 << 16
+
+
+def is_packed(file: io.BufferedReader) -> bool:
+    return PACKED.match(file.peek(10)) is not None
 
 
 @contextlib.contextmanager
@@ -34,6 +39,13 @@ def unpacked(file: io.BufferedReader) -> Iterator[io.BufferedIOBase]:
         if isinstance(error, OSError) and error.errno:  # the system's own, such as a closed pipe
             raise
         raise Error(f"the packed data is cut short or damaged ({error})") from None
+
+
+def packed_like(path: Path, data: bytes) -> bytes:
+    """`data`, packed as the file is now."""
+    with path.open("rb") as file:
+        packed = PACKED.match(file.read(10))
+    return bytes(importlib.import_module(packed.lastgroup or "").compress(data)) if packed else data
 
 
 class _Streams(io.RawIOBase):

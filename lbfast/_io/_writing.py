@@ -12,6 +12,7 @@ from typing import IO
 from lbfast._errors import Error
 from lbfast._io._files import FilePath, name_of
 
+DRAFT = ".lbfast-{}.tmp"
 ANYONE_WRITES = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
@@ -19,28 +20,37 @@ def write_file(path: FilePath, pieces: Iterable[bytes | memoryview]) -> None:
     """Replace a file whole, or leave it as it was. A pipe, a device or an open stream is added to."""
     name = name_of(path)
     try:
-        try:
-            status = Path(path).stat()
-        except FileNotFoundError:
-            status = None
-        if status and (stream := _open_stream(Path(path), status)):
-            with stream:
+        if is_added_to(path):
+            with _opened_to_add(Path(path)) as stream:
                 stream.writelines(pieces)
         else:
-            _replace(Path(os.path.realpath(path)), status, pieces)
+            _replace(Path(os.path.realpath(path)), pieces)
     except OSError as error:
         raise OSError(error.errno, error.strerror, name) from None
 
 
-def _open_stream(path: Path, status: os.stat_result) -> IO[bytes] | None:
-    """The file opened to be added to, if replacing it would cut off someone who has it open."""
-    for descriptor, stream in ((1, sys.stdout), (2, sys.stderr)):
+def is_added_to(path: FilePath) -> bool:
+    """Whether replacing the file would cut off someone who has it open."""
+    file = Path(path)
+    return file.exists() and (not file.is_file() or _is_descriptor(file) or bool(_own_output(file)))
+
+
+def _own_output(path: Path) -> int | None:
+    """The descriptor of standard output or error, if the file is one of them."""
+    for descriptor in (1, 2):
         with contextlib.suppress(OSError):
+            status = path.stat()
             if status.st_ino and os.path.samestat(status, os.fstat(descriptor)):  # Windows numbers no device
-                if stream is not None:
-                    stream.flush()
-                return os.fdopen(os.dup(descriptor), "wb")
-    return path.open("ab") if not stat.S_ISREG(status.st_mode) or _is_descriptor(path) else None
+                return descriptor
+    return None
+
+
+def _opened_to_add(path: Path) -> IO[bytes]:
+    if not (descriptor := _own_output(path)):
+        return path.open("ab")
+    if (stream := sys.stdout if descriptor == 1 else sys.stderr) is not None:
+        stream.flush()
+    return os.fdopen(os.dup(descriptor), "wb")
 
 
 def _is_descriptor(path: Path) -> bool:
@@ -51,10 +61,18 @@ def _is_descriptor(path: Path) -> bool:
     return path.is_symlink() and _is_descriptor(folder / path.readlink())
 
 
-def _replace(target: Path, old: os.stat_result | None, pieces: Iterable[bytes | memoryview]) -> None:
-    if old and not (old.st_mode & ANYONE_WRITES and os.access(target, os.W_OK)):
-        raise PermissionError(errno.EACCES, "the file is read-only")
-    draft = target.with_name(f".lbfast-{os.urandom(6).hex()}.tmp")
+def refuse_read_only(path: Path) -> None:
+    if not (path.stat().st_mode & ANYONE_WRITES and os.access(path, os.W_OK)):
+        raise PermissionError(errno.EACCES, "the file is read-only", str(path))
+
+
+def _replace(target: Path, pieces: Iterable[bytes | memoryview]) -> None:
+    try:
+        old = target.stat()
+        refuse_read_only(target)
+    except FileNotFoundError:
+        old = None
+    draft = target.with_name(DRAFT.format(os.urandom(6).hex()))
     try:
         with draft.open("xb") as file:
             file.writelines(pieces)

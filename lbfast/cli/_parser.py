@@ -1,6 +1,7 @@
 """Every command, and its own options."""
 
 import argparse
+import re
 import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
@@ -124,21 +125,49 @@ def _census(parser: Parser) -> None:
 
 
 def _generate(parser: Parser) -> None:
-    add_number(parser, "--length", "fewest words", 2)
-    add_number(parser, "--max-solutions", "at most N minimal chains")
-    add_value(parser, "--playable", "LEAST-MOST", "words that fit; fewer is harder", number_range)
-    add_value(parser, "--seed", "N", "the same seed gives the same puzzle", int)
-    add_some_words(parser, "--include", "words that the solution must have")
-    add_some_words(parser, "--avoid", "words that it must not have, though they may be played")
-    add_file(parser, "--avoid-file", "a file of such words, or an archive of puzzles for their answers")
-    add_number(parser, "--count", "make N puzzles, as JSON lines, with no box or answer word twice")
+    add_number(parser, "--count", "make N puzzles, as JSON lines, with no box or answer stem twice")
     add_value(parser, "--first-date", "YYYY-MM-DD", "date them, a day apart", calendar_date)
-    parser.add_argument(
-        "--shape", default="4x3", help="sides x letters, or each side as in 3,3,4 (default: 4x3)"
-    )
+    add_file(parser, "--output", "save as the game's JSON")
     add_file(parser, "--svg", "draw the box")
-    add_file(parser, "--output", "save the puzzle as the game's JSON")
+    _making(parser, "2", "4x3")
+
+
+def _days(parser: Parser) -> None:
+    parser.add_argument("archive", metavar="ARCHIVE", help="puzzles, as `generate --count` writes them")
+    add_number(parser, "--add", "make N more days, after the last")
+    parser.add_argument(
+        "--redo",
+        nargs="+",
+        action="extend",
+        type=calendar_date,
+        default=[],
+        metavar="DATE",
+        help="make these days afresh",
+    )
+    add_some_words(parser, "--ban", "take these words out of every day")
+    add_some_words(parser, "--allow", "add these words to every day that they fit")
+    _making(parser, "as the last day", "as the last day")
+
+
+def _making(parser: Parser, length: str, shape: str) -> None:
+    """The arguments describe the defaults."""
+    group = parser.add_argument_group("making a puzzle")
+    add_value(group, "--par", "N", "4, 5 or 6; or seven from Monday, as in 4,4,4,5,5,6,5", _pars, ())
+    add_some_words(group, "--include", "words that the answer must have")
+    add_some_words(group, "--avoid", "words that it must not have, though they may be played")
+    add_file(group, "--avoid-file", "a file of such words, or an archive of puzzles for their answers")
+    add_value(group, "--seed", "N", "the same seed gives the same puzzle", int)
+    add_number(group, "--length", f"words in the answer (default: {length})")
+    add_number(group, "--max-solutions", "at most N minimal chains")
+    add_value(group, "--playable", "LEAST-MOST", "words that fit; fewer is harder", number_range)
+    add_value(group, "--shape", "SHAPE", f"sides x letters, or each side as in 3,3,4 (default: {shape})")
     add_vocabulary(parser, puzzle=False)
+
+
+def _pars(text: str) -> list[int]:
+    if not re.fullmatch(r"[456]((,[456]){6})?", pars := text.replace(" ", "")):
+        raise argparse.ArgumentTypeError(f"give 4, 5 or 6, or seven of those with commas, not {text!r}")
+    return list(map(int, pars.split(",")))
 
 
 def _batch(parser: Parser) -> None:
@@ -185,10 +214,11 @@ def _grid(parser: Parser) -> None:
 
 def _publish(parser: Parser) -> None:
     parser.add_argument("archive", metavar="ARCHIVE", help="dated puzzles, in a file or a folder")
-    parser.add_argument("folder", metavar="FOLDER", help="a new folder, or one that this command wrote")
-    add_value(parser, "--title", "TEXT", "the site's name (default: that in the wording)")
-    add_file(parser, "--wording", "a translation of the site's wording.json")
+    parser.add_argument("folder", metavar="FOLDER", help="the site, which the days are added to")
+    add_value(parser, "--title", "TEXT", "the site's name, which stays until another is given")
+    add_file(parser, "--wording", "a translation of the site's wording.json, which stays too")
     add_value(parser, "--until", "DATE", "leave out later days, which anyone could read", calendar_date)
+    add_flag(parser, "--replace-past", "let days that have come be replaced or removed; players lose them")
 
 
 def _compile(parser: Parser) -> None:
@@ -246,7 +276,8 @@ COMMANDS = {  # its options, the module and function that run it, a summary and 
         "solve every box there is",
         "--limit 1000 --checkpoint census.json",
     ),
-    "generate": (_generate, "_setting:generate", "make a puzzle", "--common --max-solutions 3 --seed 1"),
+    "generate": (_generate, "_setting:generate", "make a puzzle, or a year of them", "--par 5"),
+    "days": (_days, "_days:days", "show or edit an archive of puzzles", "year.jsonl --redo 2027-01-01"),
     "publish": (_publish, "_publish:publish", "write a site with a puzzle a day", "year.jsonl site"),
     "batch": (_batch, "_batch:batch", "solve a file of boxes", "boxes.txt --json"),
     "grid": (_grid, "_grid:grid", "find the words on a grid, or make one", "pers latg sine ters --limit 5"),

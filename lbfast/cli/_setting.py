@@ -4,22 +4,20 @@ import re
 import sys
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 import lbfast
 from lbfast import Error
 from lbfast._errors import located
-from lbfast._io import name_of, read_text, write_file
+from lbfast._io import GrowingFile, name_of, read_text
 from lbfast._limits import MAX_TEXT_BYTES
 from lbfast._messages import plural
-from lbfast.boxed import need_of_letters
-from lbfast.boxed.setting import entries_in, puzzle_in, puzzle_line, puzzle_series
+from lbfast.boxed import Vocabulary, need_of_letters
+from lbfast.boxed.setting import Setter, entries_in, puzzle_in, puzzle_line, puzzle_series
 from lbfast.cli._games import typed_box
 from lbfast.cli._output import FAILED, OK, note, print_json, say
 from lbfast.cli._progress import progress_bar
@@ -58,25 +56,12 @@ def arrange(args: Namespace) -> int:
 
 
 def generate(args: Namespace) -> int:
-    words = load_words(args)
-    wish: dict[str, Any] = {
-        "length": args.length,
-        "max_solutions": args.max_solutions,
-        "max_rank": max_rank(args, words),
-        "include": split_words(args.include),
-        "shape": _shape(args.shape),
-        "playable": args.playable,
-        "exclude": excluded(args),
-        "min_length": args.min_length,
-        "avoid": split_words(args.avoid) + _avoided(args.avoid_file),
-    }
+    puzzles = puzzle_series(setter_for(args, load_words(args)), args.first_date, args.par)
     if args.count:
         if args.svg:
             raise Error("--svg draws one box, so it cannot go with --count")
-        return _write_series(
-            puzzle_series(words, args.first_date, args.seed, **wish), args.count, args.output
-        )
-    puzzle = replace(lbfast.generate(words, seed=args.seed, **wish), date=args.first_date)
+        return _write_series(puzzles, args.count, args.output)
+    puzzle = next(puzzles)
     if args.svg:
         lbfast.draw(puzzle.box).save(args.svg)
     if args.output:
@@ -90,49 +75,69 @@ def generate(args: Namespace) -> int:
     return OK
 
 
-def _avoided(path: str | None) -> list[str]:
-    """The words of a list, or the answers of an archive."""
+def setter_for(args: Namespace, words: lbfast.Lexicon, banned: Iterable[str] = ()) -> Setter:
+    avoided, earlier = to_avoid(args)
+    setter = Setter(
+        Vocabulary(words, [*excluded(args), *banned], args.min_length),
+        seed=args.seed,
+        length=args.length or 2,
+        max_solutions=args.max_solutions,
+        playable=args.playable,
+        shape=_shape(args.shape or "4x3"),
+        include=split_words(args.include),
+        avoid=avoided,
+        max_rank=max_rank(args, words),
+    )
+    for puzzle in earlier:
+        setter.remember(puzzle)
+    return setter
+
+
+def to_avoid(args: Namespace) -> tuple[list[str], list[lbfast.Puzzle]]:
+    """The words, and the puzzles if --avoid-file is an archive."""
+    words, path = split_words(args.avoid), args.avoid_file
     if path is None:
-        return []
+        return words, []
     if Path(path).is_dir():
         puzzles = list(lbfast.Puzzle.load_all(path))
     else:
         with located(name_of(path)):
             text = read_text(path, MAX_TEXT_BYTES)
             if not re.search(r'"sides"\s*:', text):
-                return words_in(text)
+                return words + words_in(text), []
             puzzles = list(map(puzzle_in, entries_in(text)))
     if bare := sum(not puzzle.solution for puzzle in puzzles):
         note(f"{name_of(path)}: there is no answer to avoid in {plural(bare, 'puzzle')}")
-    return [word for puzzle in puzzles for word in puzzle.solution or ()]
+    return words + [word for puzzle in puzzles for word in puzzle.solution or ()], puzzles
 
 
 def _write_series(puzzles: Iterator[lbfast.Puzzle], count: int, path: str | None) -> int:
-    """If they run out, or at Ctrl-C, those already made are kept."""
-    first, made = puzzle_line(next(puzzles)), 1  # if there is none, the file is left alone
-    stop: BaseException | None = None
+    """However it stops, those already made are kept."""
+    file = GrowingFile(path) if path else None
+    made = 0
 
     def lines() -> Iterator[bytes]:
-        nonlocal made, stop
-        try:
-            yield first
-            with progress_bar(count if path or not sys.stdout.isatty() else made, made) as advance:
-                for line in map(puzzle_line, islice(puzzles, count - 1)):
-                    made += 1
-                    yield line
-                    advance(made, f"{made:,} of {count:,} puzzles")
-        except (Error, KeyboardInterrupt) as cause:
-            stop = cause
+        nonlocal made
+        with progress_bar(count if path or not sys.stdout.isatty() else 0, 0) as advance:
+            for puzzle in islice(puzzles, count):
+                yield puzzle_line(puzzle)
+                made += 1
+                advance(made, f"{made:,} of {count:,} puzzles")
 
-    if path:
-        write_file(path, lines())
-    else:
-        sys.stdout.buffer.writelines(lines())
-    if stop:
-        note(f"stopped early, and kept {made:,} of {count:,} puzzles: {str(stop) or 'it was interrupted'}")
-    if isinstance(stop, KeyboardInterrupt):
-        raise stop
-    return FAILED if stop else OK
+    try:
+        if file:
+            file.fill(lines())
+        else:
+            sys.stdout.buffer.writelines(lines())
+    except (Error, KeyboardInterrupt, OSError, MemoryError) as stop:
+        if not (kept := file.lines if file else made) or isinstance(stop, BrokenPipeError):
+            raise
+        place, cause = f" in {file.place}" if file else "", f": {stop}" * isinstance(stop, Error)
+        note(f"stopped early, and kept {kept:,} of {count:,} puzzles{place}{cause}")
+        if not isinstance(stop, Error):
+            raise
+        return FAILED
+    return OK
 
 
 def _shape(text: str) -> list[int]:

@@ -3,13 +3,13 @@ from ._json import box_json, grid_json
 from ._labels import swap_labels, totals
 from ._pages import box_page, grid_page
 from ._picture import Picture, draw
-from ._site import DAYS_FOLDER, days_of, site_files
+from ._site import Site, days_of
 from ._style import columns, word_colour
 from ._terminal import Line, box_lines, grid_lines
 from ._wording import Wording
 
 __all__ = [
-    "DAYS_FOLDER", "Line", "Picture", "Wording", "box_json", "box_lines", "box_page", "columns", "days_of",
-    "draw", "grid_data", "grid_json", "grid_lines", "grid_page", "site_files", "swap_labels", "totals",
-    "tour_data", "word_colour", "word_data", "words_passing",
+    "Line", "Picture", "Site", "Wording", "box_json", "box_lines", "box_page", "columns", "days_of", "draw",
+    "grid_data", "grid_json", "grid_lines", "grid_page", "swap_labels", "totals", "tour_data", "word_colour",
+    "word_data", "words_passing",
 ]  # fmt: skip

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from lbfast.grid import CellPath, Found, Solution, Tile, Tour
-from lbfast.grid.board import uses_values
+from lbfast.grid.board import is_guessed, uses_values
 from lbfast.grid.walk import first_paths
 from lbfast.lexicon import capitals
 from lbfast.views._json import grid_json
@@ -24,6 +24,7 @@ def grid_data(solution: Solution, words: Sequence[str], with_swaps: bool = False
     return data | {
         "labels": tile_labels(solution),
         "given": [{"tile": str(tile), "value": tile.value} for tile in given],
+        "guessed": [cell for cell, tile in enumerate(given) if is_guessed(tile, solution.rules)],
         "showsValues": uses_values(solution.rules),
         "totals": totals(solution),
         "through": [list(map(position.get, sorted(some))) for some in passing],

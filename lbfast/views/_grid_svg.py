@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from lbfast._messages import plural
 from lbfast.grid import Found, Solution
-from lbfast.grid.board import swap_value, uses_values
+from lbfast.grid.board import is_guessed, swap_value, uses_values
 from lbfast.lexicon import capitals
 from lbfast.views._labels import swap_labels, tile_labels, totals
 from lbfast.views._style import FAINT, INK, PAPER, PREMIUM_COLOURS, TILE, path_shade
@@ -57,7 +57,7 @@ def grid_svg(solution: Solution, found: Found | None) -> str:
         if tile.spellings:
             canvas.text(centre(cell), label, 28, room=SIDE - 14)
         if tile.spellings and uses_values(solution.rules):
-            is_guess = has_values and given[cell].value is None and cell not in swaps
+            is_guess = has_values and is_guessed(given[cell], solution.rules) and cell not in swaps
             canvas.text(
                 centre(cell) + complex(-13, -25),
                 f"{'~' * is_guess}{value}",

@@ -24,10 +24,9 @@ def box_page() -> str:
     return _page("box", {"colours": WORD_COLOURS, "wording": Wording().phrases})
 
 
-def site_page(boxes: dict[str, str], title: str | None, wording: Wording) -> str:
-    """`boxes` are by date."""
+def site_page(title: str | None, wording: Wording) -> str:
     phrases = wording.phrases | ({"title": title} if title else {})
-    return _page("site", {"colours": WORD_COLOURS, "wording": phrases, "boxes": boxes}, phrases)
+    return _page("site", {"colours": WORD_COLOURS, "wording": phrases}, phrases)
 
 
 def _page(folder: str, setup: dict[str, Any], phrases: dict[str, Any] | None = None) -> str:

@@ -27,13 +27,20 @@ class Wording:
             raise Error("the wording must be one JSON object, like the wording.json of a published site")
         for name, phrase in given.items():
             _check(name, phrase, self.phrases)
-        if missing := [name for name in self.phrases if name not in given]:
+        missing = [name for name in self.phrases if name not in given]
+        if missing and str(given.get("language")).partition("-")[0] != "en":
             warn(f"the wording lacks these, so they stay as in English: {', '.join(missing)}")
         self.phrases |= given
         if not LANGUAGE_TAG.fullmatch(str(language := self.phrases["language"])):
             raise Error(f'"language" must be a tag such as fr or pt-BR, not {shown(language)}')
         if self.phrases["direction"] not in ("ltr", "rtl"):
             raise Error(f'"direction" must be ltr or rtl, not {shown(self.phrases["direction"])}')
+
+
+def title_in(text: str | None) -> object:
+    """The title that a wording gives a site."""
+    given = next(json_values(text or "{}"), None)
+    return (Wording().phrases | (given if isinstance(given, dict) else {}))["title"]
 
 
 def _check(name: str, phrase: object, english: dict[str, Any]) -> None:

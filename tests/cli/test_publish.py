@@ -1,6 +1,8 @@
 """Archives wherever a puzzle is taken, and the files that `publish` writes."""
 
+import datetime
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -53,12 +55,13 @@ def test_until_leaves_days_out_and_removes_them(cli, write):
     path = write(archive(1, 2, 3).replace("2027", "9027"))
     assert "anyone can read" in cli("publish", path, "site")[2]
     assert "removed 2 days" in cli("publish", path, "site", "--until", "9027-01-01")[2]
-    assert not any(b"9027-01-02" in data or "01-02" in name for name, data in files().items())
+    assert not any("01-02" in name for name in files())
+    assert json.loads(files()["site/days.json"])["withheld"] == ["9027-01-02", "9027-01-03"]
 
 
-@pytest.mark.parametrize("name", ["index.html", "days/2027-01-01.json", "CNAME", ".git/HEAD"])
+@pytest.mark.parametrize("name", ["index.html", "days/2027-01-02.json"])
 @pytest.mark.parametrize("is_published", [False, True])
-def test_a_file_that_it_did_not_make_stops_it(cli, write, name, is_published):
+def test_a_file_that_it_did_not_make_is_never_replaced(cli, write, name, is_published):
     if is_published:
         cli("publish", write(archive(1)), "site")
     (mine := Path("site", name)).parent.mkdir(parents=True, exist_ok=True)
@@ -66,6 +69,47 @@ def test_a_file_that_it_did_not_make_stops_it(cli, write, name, is_published):
     before = files()
     status, _, err = cli("publish", write(archive(2)), "site")
     assert status == 2 and mine.name in err and files() == before
+
+
+def test_publishing_adds_and_leaves_all_else(cli, write):
+    french = write('{"language": "fr", "title": "Boîte"}', "fr.json")
+    cli("publish", write(archive(1)), "site", "--wording", french, "--title", "<Ma> boîte")
+    Path("site/.git").mkdir()
+    for name in ("CNAME", ".DS_Store", ".git/HEAD", "days/.lbfast-0.tmp"):
+        Path("site", name).write_text("mine")
+    before = files()
+    assert cli("publish", write(archive(2)), "site")[:2] == (0, "site: 2 days, 2027-01-01 to 2027-01-02\n")
+    changed = {name for name, data in before.items() if files().get(name) != data}
+    assert changed == {"site/days.json", "site/lbfast-files.txt", "site/days/.lbfast-0.tmp"}
+
+
+def test_a_day_that_has_come_anywhere_stays(cli, write):
+    latest = (datetime.datetime.now(datetime.timezone.utc) + datetime.timedelta(hours=14)).date()
+    come, to_come = str(latest), str(latest + datetime.timedelta(2))
+    other = {"sides": ["era", "ipf", "tnc", "xom"], "dictionary": None}
+
+    def publish(date, *options, **fields):
+        return cli("publish", write(archive(1, printDate=date, **fields)), "site", *options)
+
+    publish(come), publish(to_come)
+    before = files()
+    status, _, err = publish(come, **other)
+    assert status == 2 and come in err and "--replace-past" in err and files() == before
+    assert publish(to_come, **other)[0] == publish(come, sides=BOX[::-1].split(), dictionary=None)[0] == 0
+    assert publish("2020-01-01", "--until", "2020-01-01")[1] == f"site: 2 days, 2020-01-01, {come}\n"
+    assert (
+        publish(come, "--replace-past", **other)[0] == 0
+        and Puzzle.load("site/days", come).box.sides[0] == "era"
+    )
+
+
+def test_a_site_of_the_fourth_release_is_taken_over(cli, write):
+    shutil.copytree(Path(__file__).parents[1] / "data/0.4.0/site", "site")
+    before = files()
+    status, out, err = cli("publish", write(archive(2)), "site")
+    assert (status, out) == (0, "site: 2 days, 2020-01-01, 2027-01-02\n") and "lacks" not in err
+    assert b"<title>Tom &amp; Co</title>" in files()["site/index.html"]
+    assert files()["site/days/2020-01-01.json"] == before["site/days/2020-01-01.json"]
 
 
 def test_wording_may_be_edited_where_it_is(cli, write):

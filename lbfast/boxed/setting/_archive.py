@@ -61,7 +61,7 @@ def entries_at(path: FilePath) -> Iterator[Entry]:
 def entries_in(text: str, file: str = "") -> Iterator[Entry]:
     """Those of an archive, or the one of a saved page."""
     if text.lstrip()[:1] in "[{":
-        members = ((line, *member) for line, item in json_items(text) for member in _members(item, ""))
+        members = ((item.line, *member) for item in json_items(text) for member in members_of(item.value))
         head = list(islice(members, 2))
         return (Entry(data, line, keys, file, len(head) < 2) for line, keys, data in chain(head, members))
     if not (in_page := IN_PAGE.search(text)):
@@ -90,8 +90,8 @@ def entry_for(entries: list[Entry], date: datetime.date | None) -> Entry:
     raise Error(f"this holds {held}, for {spans_of(dates)}; {wish}")
 
 
-def spans_of(dates: Iterable[datetime.date]) -> str:
-    """As in "2027-01-01 to 2027-01-05, 2027-02-01"."""
+def spans_of(dates: Iterable[datetime.date], every: bool = False) -> str:
+    """As in "2027-01-01 to 2027-01-05, 2027-02-01". Unless `every` is wanted, a long list is cut."""
     spans: list[list[datetime.date]] = []
     for date in sorted(set(dates)):
         if spans and (date - spans[-1][-1]).days == 1:
@@ -99,10 +99,12 @@ def spans_of(dates: Iterable[datetime.date]) -> str:
         else:
             spans.append([date])
     texts = [" to ".join(map(str, span)) for span in spans]
-    return ", ".join(texts if len(texts) <= LISTED_SPANS else [*texts[: LISTED_SPANS - 1], "...", texts[-1]])
+    return ", ".join(
+        texts if every or len(texts) <= LISTED_SPANS else [*texts[: LISTED_SPANS - 1], "...", texts[-1]]
+    )
 
 
-def _members(value: Any, keys: str) -> list[tuple[str, Any]]:
+def members_of(value: Any, keys: str = "") -> list[tuple[str, Any]]:
     """`value`; or if it holds puzzles, as by date, each of its members with its keys.
 
     A member with no puzzle in it is a bad entry, unless its own key or the puzzles' shows that it is a note.
@@ -115,7 +117,7 @@ def _members(value: Any, keys: str) -> list[tuple[str, Any]]:
         entry
         for key, item in members
         if _holds_puzzles(item) or not (is_wrapper or str(key).lower().lstrip("_$") in NOTES)
-        for entry in _members(item, f"{keys}[{shown(key)}]")
+        for entry in members_of(item, f"{keys}[{shown(key)}]")
     ]
 
 

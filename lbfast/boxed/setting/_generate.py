@@ -2,46 +2,26 @@
 
 import random
 from collections.abc import Iterable, Iterator
-from heapq import heappop, heappush
-from itertools import islice, pairwise
-from typing import NamedTuple
-
-import numpy as np
+from functools import cached_property
+from itertools import islice
 
 from lbfast._arguments import iterate, number_range, random_seed, whole_number
 from lbfast._errors import Error
 from lbfast._limits import MAX_BOX_LETTERS, MAX_CHAIN_WORDS
-from lbfast._messages import is_command, option, plural, shown
-from lbfast._native import Flags
+from lbfast._messages import is_command, named, option, plural, shown
+from lbfast.boxed import judge
 from lbfast.boxed.game import USUAL_LETTERS, Box, Chain, Game, SomeWords, Vocabulary
 from lbfast.boxed.index import prepare
 from lbfast.boxed.search import search
+from lbfast.boxed.setting._answers import Answers
+from lbfast.boxed.setting._difficulty import LEVELS, Try, drawn_par, par_of, tries_for
 from lbfast.boxed.setting._drafts import Drafter
 from lbfast.boxed.setting._puzzle import Puzzle
-from lbfast.boxed.sliced import boxes_of, facts_of, fitting, survey_of
+from lbfast.boxed.setting._sides import USUAL_SHAPE, Wish, boxes_for, shuffled
 from lbfast.lexicon import Lexicon, WordSource, typed_words
 
-USUAL_SHAPE = [3, 3, 3, 3]
-CHAINS_SEARCHED = 2000  # for one with the setter's words
-DEALING_STEPS = 2000
-SAMPLED = 8  # arrangements of a draft. Trying all is worthwhile if one of these has at most
-HOPEFUL = 4  # times the solutions allowed
-RUN_OUT = 300  # drafts in a row with none that is new
-ARRANGEMENTS_TRIED = 20  # of one draft's letters; looking at them all counts as this many attempts
-# The chains of up to three words below which par is 5, and 6: fitted to 450 of the game's days.
-HARDER_BELOW = (80_000, 4_000)
-EASIEST_PAR = 4
-
-
-class _Wish(NamedTuple):
-    """What the puzzle must be like."""
-
-    length: int
-    max_solutions: int | None
-    playable: tuple[int, int] | None
-    include: Chain
-    max_rank: int | None
-    answers: Vocabulary  # the words that its solution may have, whatever their ranks
+PATIENCE = 40  # tries, after which the nearest box will do for a par that was only drawn
+DRAFTS_FOR_A_TRY = 20  # past which the list is taken to have few
 
 
 def generate(
@@ -58,54 +38,134 @@ def generate(
     exclude: SomeWords = (),
     min_length: int = 3,
     avoid: SomeWords = (),
+    par: int | None = None,
 ) -> Puzzle:
-    """A puzzle whose minimal chains have exactly `length` words and number at most `max_solutions`.
+    """A puzzle like the game's own, with an answer of `length` common words, in base forms where it can.
 
-    `playable` is the least and the most words that may fit; with fewer, a puzzle is harder. All three hold
-    for the whole word list, less `exclude` and words under `min_length`. The puzzle's own solution has
-    every word of `include`, and no other word that is in `avoid`, vulgar, distressing or ranked above
-    `max_rank`; those stay playable. `shape` gives the letters on each side. Its par goes by its difficulty.
-    The same `seed` gives the same puzzle. If `attempts` boxes all fail, it raises Error.
+    `par` asks for a difficulty: 4, 5 or 6. So do `max_solutions`, the most minimal chains, and `playable`,
+    the least and the most words that may fit. With none of those, a par is drawn as the game's are spread.
+    The answer has every word of `include`, and no other word that is in `avoid`, unsuitable or ranked above
+    `max_rank`; those stay playable. `exclude` and `min_length` rule words out of play. `shape` gives the
+    letters on each side. The same `seed` gives the same puzzle. If all `attempts` fail, it raises Error.
 
-    >>> len(generate(length=3, seed=1).solution)
-    3
+    >>> generate(par=5, seed=1).par
+    5
     """
-    everything = Vocabulary(words, exclude, min_length)
-    lexicon = everything.lexicon
-    included = tuple(dict.fromkeys(typed_words("include", include, lexicon)))
-    shunned = {*Vocabulary(lexicon, avoid).exclude, *Vocabulary(lexicon, Lexicon.unsuitable()).exclude}
-    wish = _Wish(
-        whole_number("length", length, 1, MAX_CHAIN_WORDS),
-        None if max_solutions is None else whole_number("max_solutions", max_solutions, 1),
-        None if playable is None else number_range("playable", playable),
-        included,
-        Vocabulary(lexicon, max_rank=max_rank).max_rank,
-        Vocabulary(lexicon, [*everything.exclude, *shunned.difference(included)], min_length),
+    setter = Setter(
+        Vocabulary(words, exclude, min_length),
+        seed=seed,
+        length=length,
+        max_solutions=max_solutions,
+        playable=playable,
+        shape=shape,
+        include=include,
+        avoid=avoid,
+        max_rank=max_rank,
+        attempts=attempts,
     )
-    attempts, sizes = whole_number("attempts", attempts, 1), _checked_shape(shape)
-    rng = random.Random(random_seed(seed))
-    drafter = Drafter(wish.answers, wish.max_rank, wish.include, sum(sizes), wish.length, rng)
-    prepare(lexicon)
-    for box in islice(_boxes(drafter, everything, sizes, wish, rng), min(attempts, 2**31 - 1)):
-        if box and (solution := _solution(Game(box, everything), wish)):
-            return Puzzle(
-                box, _allowed_words(box, everything), solution, par_of(Game(box, everything), wish.length)
-            )
-    raise Error(
-        f"no puzzle of {plural(wish.length, 'word')} met the request in {plural(attempts, 'attempt')}; "
-        "allow more solutions or more words" + f", or raise {option('attempts')}" * (not is_command())
-    )
+    return setter.make(par)
 
 
-def par_of(game: Game, fewest_words: int) -> int:
-    chains = search.count(game, 3)
-    return max(EASIEST_PAR + sum(chains < limit for limit in HARDER_BELOW), fewest_words + 1)
+class Setter:
+    """Makes puzzles as `generate` describes, with no box twice and no two answer words of one stem."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        *,
+        seed: int | str | None,
+        length: int,
+        max_solutions: int | None,
+        playable: tuple[int, int] | None,
+        shape: Iterable[int],
+        include: SomeWords,
+        avoid: SomeWords,
+        max_rank: int | None,
+        attempts: int = 20_000,
+    ) -> None:
+        self.vocabulary, self.rng = vocabulary, random.Random(random_seed(seed))
+        self.wish = Wish(
+            whole_number("length", length, 1, MAX_CHAIN_WORDS),
+            None if max_solutions is None else whole_number("max_solutions", max_solutions, 1),
+            None if playable is None else number_range("playable", playable),
+            _checked_shape(shape),
+        )
+        included = tuple(dict.fromkeys(typed_words("include", include, vocabulary.lexicon)))
+        self.answers = Answers(vocabulary, self.wish.length, included, avoid, max_rank)
+        self.attempts = min(whole_number("attempts", attempts, 1), 2**31 - 1)
+        self._boxes, self._leans = set[frozenset[frozenset[str]]](), dict.fromkeys(LEVELS, 0.0)
+
+    @cached_property
+    def _drafter(self) -> Drafter:
+        prepare(self.vocabulary.lexicon)
+        return Drafter(self.answers, sum(self.wish.shape), self.rng)
+
+    def remember(self, puzzle: Puzzle) -> None:
+        """Keep later puzzles apart from this one."""
+        self._boxes.add(sides_as_set(puzzle.box))
+        self.answers.use(puzzle.solution or ())
+
+    def make(self, par: int | None = None, usual_par: int | None = None) -> Puzzle:
+        """With no `par`, it aims at `usual_par` if it can, or else at one that is drawn."""
+        wish, par = self.wish, self._checked_par(par)
+        if wish == Wish(2, None, None, USUAL_SHAPE):
+            aim = par or (usual_par if usual_par in LEVELS else None) or drawn_par(self.rng)
+            boxes = self._boxes_near(aim)
+        else:
+            boxes = boxes_for(wish, self._drafter, self.vocabulary, self.rng)
+        for found in islice(boxes, self.attempts):
+            if found and (puzzle := self._puzzle_of(*found, par)):
+                self.remember(puzzle)
+                return puzzle
+        ways = "another par, " * bool(par) + "more solutions or more words"
+        raise Error(
+            f"no puzzle of {plural(wish.length, 'word')} met the request in "
+            f"{plural(self.attempts, 'attempt')}; allow {ways}"
+            + f", or raise {option('attempts')}"
+            * (not is_command())
+        )
+
+    def _checked_par(self, par: int | None) -> int | None:
+        if par is not None and whole_number("par", par, min(LEVELS), max(LEVELS)) <= self.wish.length:
+            raise Error(f"{named('par')} must be above {named('length')}")
+        return par
+
+    def _boxes_near(self, par: int) -> Iterator[tuple[Box, Chain] | None]:
+        """Those that are near a usual day of that par, and after a while the nearest of the others."""
+        self._drafter.lean, far = self._leans[par], list[Try]()
+        for nth, one in enumerate(tries_for(par, self._drafter, self.vocabulary, self.rng), 1):
+            self._leans[par] = self._drafter.lean
+            far += [one] if one else []
+            is_tired = len(far) >= PATIENCE or nth > min(self.attempts // 2, PATIENCE * DRAFTS_FOR_A_TRY)
+            if far and (far[-1].is_near or is_tired):
+                far.remove(best := min(far))
+                yield shuffled(best.sides.split(), self.rng), best.chain
+            else:
+                yield None
+
+    def _puzzle_of(self, box: Box, draft: Chain, par: int | None) -> Puzzle | None:
+        """If the box is as wished, and has an answer."""
+        game = Game(box, self.vocabulary)
+        if sides_as_set(box) in self._boxes or not self.wish.is_met_by(game):
+            return None
+        if par not in (None, its_par := par_of(game, self.wish.length)):
+            return None
+        if not (len(draft) == self.wish.length and judge(game, draft).valid and self.answers.allows(draft)):
+            draft = self.answers.best_for(box) or ()
+        return Puzzle(box, _allowed_words(box, self.vocabulary), draft, its_par) if draft else None
+
+
+def sides_as_set(box: Box) -> frozenset[frozenset[str]]:
+    """What is the same for a box however it is turned or its sides are shuffled."""
+    return frozenset(map(frozenset, box.sides))
 
 
 def _allowed_words(box: Box, vocabulary: Vocabulary) -> Lexicon:
     """The lexicon, less those words that fit the box and may not be played."""
-    lexicon = vocabulary.lexicon
-    banned = {*search.playable(Game(box, Vocabulary(lexicon)))} - {*search.playable(Game(box, vocabulary))}
+    lexicon, usual = vocabulary.lexicon, Vocabulary(vocabulary.lexicon)
+    if not vocabulary.exclude and vocabulary.min_length <= usual.min_length:
+        return lexicon
+    banned = {*search.playable(Game(box, usual))} - {*search.playable(Game(box, vocabulary))}
     return lexicon - banned if banned else lexicon
 
 
@@ -116,113 +176,3 @@ def _checked_shape(shape: Iterable[int]) -> list[int]:
             f"no box has the shape {shown(sizes)}: it has 2+ sides and up to {MAX_BOX_LETTERS} letters"
         )
     return sizes
-
-
-def _boxes(
-    drafter: Drafter, vocabulary: Vocabulary, sizes: list[int], wish: _Wish, rng: random.Random
-) -> Iterator[Box | None]:
-    """Boxes worth solving, without end. None is an attempt that came to nothing.
-
-    A draft that seems to have too many solutions is put off until new drafts run out.
-    """
-    seen, put_off, in_vain = set(), list[tuple[int, str, Chain]](), 0
-    while True:
-        letters, chain = drafter.draft()
-        if not letters or (chain, frozenset(letters)) in seen:
-            in_vain += 1
-            if put_off and in_vain % RUN_OUT == 0:
-                yield from _arranged(*heappop(put_off)[1:], vocabulary, wish, rng)
-            yield None
-        elif sizes == USUAL_SHAPE and len(chain) == wish.length:
-            seen.add((chain, frozenset(letters)))
-            in_vain = 0
-            if excess := _excess_of_pairs(letters, chain, vocabulary, wish, rng):
-                heappush(put_off, (excess, letters, chain))
-                yield from [None] * SAMPLED
-            else:
-                yield from _arranged(letters, chain, vocabulary, wish, rng)
-        else:
-            sides = _dealt(letters, chain, sizes, rng)
-            yield _shuffled(sides, rng) if sides else None
-
-
-def _excess_of_pairs(
-    letters: str, chain: Chain, vocabulary: Vocabulary, wish: _Wish, rng: random.Random
-) -> int:
-    """How many pairs too many the best of a few arrangements has, for trying them all to be worthwhile."""
-    if wish.length != 2 or not wish.max_solutions or not (fit := fitting(letters, chain)).any():
-        return 0
-    sample = np.array(rng.choices(np.flatnonzero(fit).tolist(), k=SAMPLED))
-    fewest = int(survey_of(letters, vocabulary, sample)["pairs"].min())
-    return max(fewest - HOPEFUL * wish.max_solutions, 0)
-
-
-def _arranged(
-    letters: str, chain: Chain, vocabulary: Vocabulary, wish: _Wish, rng: random.Random
-) -> list[Box | None]:
-    """The attempts that one draft counts as: some boxes that `_as_wished` allows, and None for the rest."""
-    rows = np.flatnonzero(_as_wished(letters, chain, vocabulary, wish)).tolist()
-    picked = boxes_of(letters, np.array(rng.sample(rows, min(len(rows), ARRANGEMENTS_TRIED)), int)).tolist()
-    return [*(_shuffled(box.split(), rng) for box in picked), *[None] * (ARRANGEMENTS_TRIED - len(picked))]
-
-
-def _as_wished(letters: str, chain: Chain, vocabulary: Vocabulary, wish: _Wish) -> Flags:
-    """The arrangements in which `chain` fits, and whose pairs and playable words are as wished."""
-    wanted = fitting(letters, chain)
-    if not wanted.any():
-        return wanted
-    facts = facts_of(letters, vocabulary)
-    lengths, pairs, playable = facts["length"], facts["pairs"], facts["playable"]
-    wanted &= lengths == wish.length
-    if wish.length == 2 and wish.max_solutions:
-        wanted &= pairs <= wish.max_solutions
-    if wish.playable:
-        wanted &= (wish.playable[0] <= playable) & (playable <= wish.playable[1])
-    return wanted
-
-
-def _dealt(letters: str, chain: Chain, sizes: list[int], rng: random.Random) -> list[str] | None:
-    """Sides dealt at random, so that no neighbours in a word share one."""
-    pairs = {frozenset(pair) for word in chain for pair in pairwise(word)}
-    if any(len(pair) == 1 for pair in pairs):
-        return None
-    sides, steps = [""] * len(sizes), iter(range(DEALING_STEPS))
-
-    def place(nth: int) -> bool:
-        if nth == len(letters):
-            return True
-        for at in rng.sample(range(len(sides)), len(sides)):
-            free = len(sides[at]) < sizes[at] and all(
-                {letters[nth], other} not in pairs for other in sides[at]
-            )
-            if free and next(steps, None) is not None:
-                sides[at] += letters[nth]
-                if place(nth + 1):
-                    return True
-                sides[at] = sides[at][:-1]
-        return False
-
-    return sides if place(0) else None
-
-
-def _shuffled(sides: list[str], rng: random.Random) -> Box:
-    """The box, in an order that gives nothing away."""
-    if len(set(map(len, sides))) == 1:
-        rng.shuffle(sides)
-    return Box([rng.sample(side, len(side)) for side in sides])
-
-
-def _solution(game: Game, wish: _Wish) -> Chain | None:
-    """If the box is as wished, its commonest minimal chain that has the setter's words."""
-    if len(search.solve(game, None) or ()) != wish.length:
-        return None
-    if wish.playable and not wish.playable[0] <= len(search.playable(game)) <= wish.playable[1]:
-        return None
-    if wish.max_solutions and search.count(game, None) > wish.max_solutions:
-        return None
-    chains = search.solutions(Game(game.box, wish.answers), wish.length, "common", False)
-    for chain in islice(chains, CHAINS_SEARCHED if wish.include else 1):
-        ranks = [game.vocabulary.lexicon.rank(word) or 0 for word in chain if word not in wish.include]
-        if set(wish.include) <= set(chain) and (wish.max_rank is None or max([0, *ranks]) <= wish.max_rank):
-            return chain
-    return None

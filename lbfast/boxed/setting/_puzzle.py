@@ -3,11 +3,13 @@
 import datetime
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from lbfast._arguments import whole_number
+import numpy as np
+
+from lbfast._arguments import iterate, whole_number
 from lbfast._errors import Error, located
 from lbfast._io import FilePath, name_of, write_file
 from lbfast._limits import MAX_RANK
@@ -25,6 +27,7 @@ from lbfast.lexicon import (
     normalise,
     spelling_for,
     spelling_of,
+    store_of,
     typed_words,
     with_common_rank,
     with_spelling,
@@ -67,32 +70,42 @@ class Puzzle:
         """Write the game's JSON, which `load` reads back. Its dictionary is the words that fit the box."""
         write_file(path, [puzzle_line(self)])
 
+    @staticmethod
+    def save_all(puzzles: Iterable["Puzzle"], path: FilePath) -> None:
+        """Write an archive that `load_all` reads back, with a puzzle on each line."""
+        write_file(path, map(puzzle_line, iterate("puzzles", puzzles)))
+
 
 def puzzle_line(puzzle: Puzzle) -> bytes:
-    """The puzzle as a line of JSON, in capitals as the game writes it."""
-    box = Box(puzzle.box)
-    capitals = str.maketrans({letter: _capital(letter, box) for letter in box.letters})
-    fields = puzzle_fields(puzzle, lambda word: word.translate(capitals))
-    return json.dumps(fields, ensure_ascii=False).encode() + b"\n"
+    if not isinstance(puzzle, Puzzle):
+        raise Error(f"expected a Puzzle, not {shown(puzzle)}")
+    return json.dumps(puzzle_fields(puzzle, in_capitals=True), ensure_ascii=False).encode() + b"\n"
 
 
-def puzzle_fields(puzzle: Puzzle, written: Callable[[str], str] = str) -> dict[str, Any]:
-    """The game's JSON, with each word as it is `written`. The keys after "printDate" are not the game's."""
+def puzzle_fields(puzzle: Puzzle, in_capitals: bool = False) -> dict[str, Any]:
+    """The game's JSON, which the game writes in capitals. The keys after "printDate" are not the game's."""
     box, words = Box(puzzle.box), as_lexicon(puzzle.words)
+    capitals = str.maketrans({letter: _capital(letter, box) for letter in box.letters if in_capitals})
+
+    def written(some: Iterable[str]) -> list[str]:
+        return text.translate(capitals).split("\n") if (text := "\n".join(some)) else []
+
     solution = None if puzzle.solution is None else typed_words("solution", puzzle.solution, words)
     shortest = max(min([3, *map(len, solution or ())]), 1)
     date, spelling = _checked_date(puzzle.date), spelling_of(words)
     fitting, common = search.playable(Game(box, Vocabulary(words, (), shortest))), common_rank(words)
+    dictionary, store = written(fitting), store_of(words)
+    ranks = store.ranks[np.fromiter(map(store.number_of, fitting), np.intp)].tolist()
     fields = {
-        "sides": list(map(written, box.sides)),
-        "dictionary": list(map(written, fitting)),
-        "ourSolution": solution and list(map(written, solution)),
+        "sides": written(box.sides),
+        "dictionary": dictionary,
+        "ourSolution": solution and written(solution),
         "par": _par(puzzle.par),
         "printDate": date and date.isoformat(),
         "foldAccents": None if spelling.fold_accents is False else spelling.fold_accents,
         "respell": spelling.respell or None,
         "commonRank": common,
-        "wordRanks": None if common is None else {written(word): words.rank(word) for word in fitting},
+        "wordRanks": None if common is None else dict(zip(dictionary, ranks)),
     }
     return {name: value for name, value in fields.items() if value is not None}
 

@@ -2,41 +2,33 @@
 
 import dataclasses
 import datetime
-import random
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from itertools import count
 
 from lbfast._errors import Error
-from lbfast.boxed.setting._generate import generate
+from lbfast._messages import named
+from lbfast.boxed.setting._generate import Setter
 from lbfast.boxed.setting._puzzle import Puzzle
-from lbfast.lexicon import Lexicon, typed_words
-
-MOST_REPEATS = 50  # puzzles in a row that repeat a box, or a word within their answer
 
 
-def puzzle_series(
-    words: Lexicon, first_date: datetime.date | None, seed: int | None, avoid: Iterable[str], **wish: Any
-) -> Iterator[Puzzle]:
-    """Puzzles with no box twice, and no answer word twice unless `include` names it.
+def puzzle_series(setter: Setter, first_date: datetime.date | None, pars: Sequence[int]) -> Iterator[Puzzle]:
+    """It raises Error when it can make no more."""
+    for nth in count():
+        date = first_date and days_after(first_date, nth)
+        yield dataclasses.replace(setter.make(par_on(date, pars)), date=date)
 
-    `wish` is for `generate`. It raises Error when it can make no more.
-    """
-    rng, used, boxes = random.Random(seed), list(avoid), set[frozenset[frozenset[str]]]()
-    included, repeats = typed_words("include", wish["include"], words), 0
-    while repeats < MOST_REPEATS:
-        puzzle = generate(words, seed=rng.getrandbits(64), avoid=used, **wish)
-        box = frozenset(map(frozenset, puzzle.box.sides))
-        answer = [word for word in puzzle.solution or () if word not in included]
-        if box in boxes or len(set(answer)) < len(answer):
-            repeats += 1
-            continue
-        try:
-            date = first_date and first_date + datetime.timedelta(len(boxes))
-        except OverflowError:
-            raise Error(f"dates end at {datetime.date.max}") from None
-        yield dataclasses.replace(puzzle, date=date)
-        boxes.add(box)
-        used, repeats = used + answer, 0
-    raise Error(
-        f"{MOST_REPEATS} puzzles in a row repeated a box or a word; allow more solutions or more words"
-    )
+
+def days_after(date: datetime.date, days: int) -> datetime.date:
+    try:
+        return date + datetime.timedelta(days)
+    except OverflowError:
+        raise Error(f"dates end at {datetime.date.max}") from None
+
+
+def par_on(date: datetime.date | None, pars: Sequence[int]) -> int | None:
+    """`pars` has none, or one for every day, or seven from Monday."""
+    if len(pars) < 2:
+        return pars[0] if pars else None
+    if date is None:
+        raise Error(f"a {named('par')} for each weekday needs dates; give {named('first_date')}")
+    return pars[date.weekday()]

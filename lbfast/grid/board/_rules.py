@@ -234,3 +234,10 @@ GAMES = {  # by the name that a board's file and the command give
     "word-hunt": WORD_HUNT,
     "spellcast": SPELLCAST,
 }
+
+
+def is_guessed(tile: Tile, rules: Rules) -> bool:
+    """Whether its value is not known. In Ruzzle and Spellcast a letter always has the same one."""
+    has_own = rules.letter_values in (RUZZLE.letter_values, SPELLCAST.letter_values)
+    is_known = tile.value is not None or (has_own and str(tile) in rules.letter_values)
+    return uses_values(rules) and str(tile) != "." and not is_known

@@ -9,7 +9,6 @@ from samples import BOX, WORDS
 
 import lbfast
 from lbfast import Error, Lexicon, Puzzle
-from lbfast.boxed.setting import _series
 
 DAYS = [
     {"sides": BOX.upper().split(), "dictionary": ["ENCLOSE", "EPIGRAM"], "printDate": "2025-01-31"},
@@ -121,20 +120,3 @@ def test_a_series(cli, tmp_path):
     assert len({word for day in days for word in day.solution}) == 24
     assert days[-1].date == datetime.date(2027, 3, 10)
     assert all(list(day.words) == lbfast.playable(day.box) for day in days)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("cause", "status"), [(Error("no more"), 1), (KeyboardInterrupt(), 130)])
-def test_a_series_that_stops_early_is_kept(cli, tmp_path, monkeypatch, cause, status):
-    made = [lbfast.generate(seed=seed) for seed in (1, 1, 2)]
-
-    def generate(*_, **__):
-        if not made:
-            raise cause
-        return made.pop(0)
-
-    monkeypatch.setattr(_series, "generate", generate)
-    got, _, err = cli("generate", "--count", 5, "--output", "days.jsonl")
-    assert got == status and "kept 2 of 5" in err
-    assert cli("generate", "--count", 5, "--output", "days.jsonl")[0] in (2, 130)
-    assert len(list(Puzzle.load_all(tmp_path / "days.jsonl"))) == 2
