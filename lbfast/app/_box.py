@@ -1,16 +1,19 @@
 """The Letter Boxed page's questions, and their answers as JSON values."""
 
+import hashlib
 import itertools
+import json
 from dataclasses import asdict, replace
 
-from lbfast import Box, Chain, Lexicon, Puzzle, views
+from lbfast import Box, Chain, Error, Lexicon, Puzzle, views
 from lbfast._arguments import whole_number
 from lbfast.app._fields import Json, field, file_text
 from lbfast.boxed import Game, Report, Vocabulary, hinted_words, hints_toward, judge, unused, words_for
-from lbfast.boxed.setting import entries_in, entry_for, puzzle_fields, puzzle_in, puzzle_of
-from lbfast.lexicon import spelling_of, store_of, typed_words
+from lbfast.boxed.setting import Entry, entries_in, entry_for, puzzle_fields, puzzle_in, puzzle_of
+from lbfast.lexicon import lost_letters, missing_accents, spelling_of, store_of, typed_words
 
 LISTED_CHAINS = 1000
+KEPT_ARCHIVES = 3
 FAULTS_OF_THE_LIST = {"unknown", "excluded", "rare", "unused"}  # the game can go on despite these
 
 
@@ -30,6 +33,7 @@ def play(lexicon: Lexicon, question: Json) -> Json:
         "verdict": asdict(verdict),
         "canGoOn": can_go_on,
         "fewestWords": None if left else opening.fewest_words(),
+        "warning": lost_letters(words, box.letters) or missing_accents(words, box.letters),
         "hints": [],
         **_spelling(words),
     }
@@ -66,16 +70,33 @@ def _chains(report: Report, most: int) -> Json:
     }
 
 
-def open_puzzle(question: Json) -> Json:
-    """A puzzle in the form that the page keeps, which is the game's JSON; and an archive's days to choose."""
-    entries = list(entries_in(field(question, "text", str) if "text" in question else file_text(question)))
-    if len(entries) < 2:
-        return {"puzzle": _as_kept(puzzle_in(entry_for(entries, None))), "days": []}
-    days = [{"date": entry.date and str(entry.date), "line": entry.line} for entry in entries]
-    if question.get("day") is None:
-        return {"puzzle": None, "days": days}
-    chosen = entries[whole_number("day", question["day"], 0, len(entries) - 1)]
-    return {"puzzle": _as_kept(puzzle_in(chosen)), "days": days}
+class PuzzleFiles:
+    """The latest archives stay here, by their checksums, so that the page sends each only once."""
+
+    def __init__(self) -> None:
+        self._archives: dict[str, list[Entry]] = {}
+
+    def open(self, question: Json) -> Json:
+        """A puzzle in the form that the page keeps, which is the game's JSON; and an archive's days."""
+        if "archive" in question:
+            key = field(question, "archive", str)
+            if (entries := self._archives.get(key)) is None:
+                raise Error("the server no longer has this archive; open its file again")
+        else:
+            text = field(question, "text", str) if "text" in question else file_text(question)
+            if len(entries := list(entries_in(text))) < 2:
+                return {"puzzle": _as_kept(puzzle_in(entry_for(entries, None))), "archive": "", "days": []}
+            key = _checksum(text)
+            self._archives = dict([*self._archives.items(), (key, entries)][-KEPT_ARCHIVES:])
+        days = [{"date": entry.date and str(entry.date), "line": entry.line} for entry in entries]
+        if question.get("day") is None:
+            return {"puzzle": None, "archive": key, "days": days}
+        chosen = entries[whole_number("day", question["day"], 0, len(entries) - 1)]
+        return {"puzzle": _as_kept(puzzle_in(chosen)), "archive": key, "days": days}
+
+
+def _checksum(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
 
 
 def _as_kept(puzzle: Puzzle) -> Json:
@@ -83,7 +104,7 @@ def _as_kept(puzzle: Puzzle) -> Json:
     fields = puzzle_fields(puzzle)
     if puzzle.words is Lexicon.default():
         del fields["dictionary"], fields["commonRank"], fields["wordRanks"]
-    return fields
+    return fields | {"id": _checksum(json.dumps(fields))}
 
 
 def _spelling(words: Lexicon) -> Json:

@@ -1,10 +1,12 @@
 """Reading the fields of a question."""
 
 import base64
+import io
 from typing import Any, TypeVar
 
 from lbfast import Error
-from lbfast._io import text_in
+from lbfast._io import all_of, text_in
+from lbfast._limits import MAX_TEXT_BYTES
 from lbfast._messages import shown
 
 Json = dict[str, Any]
@@ -22,4 +24,4 @@ def file_text(question: Json) -> str:
         data = base64.b64decode(field(question, "file", str))
     except ValueError:
         raise Error("the file must be sent in base 64") from None
-    return text_in(data)
+    return text_in(all_of(io.BufferedReader(io.BytesIO(data)), MAX_TEXT_BYTES))

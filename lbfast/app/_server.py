@@ -22,7 +22,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from lbfast import Error, Lexicon, views
 from lbfast._io import json_values
 from lbfast._native import stop_when
-from lbfast.app._box import open_puzzle, play
+from lbfast.app._box import PuzzleFiles, play
 from lbfast.app._fields import Json
 from lbfast.app._grid import GridAnswers, open_board
 
@@ -102,7 +102,7 @@ def _routes(lexicon: Lexicon) -> Starlette:
         "grid/tour": grid.tour,
         "grid/open": open_board,
         "box": partial(play, lexicon),
-        "box/open": open_puzzle,
+        "box/open": PuzzleFiles().open,
     }
     slots = threading.Semaphore(MOST_AT_ONCE)
 
@@ -113,7 +113,7 @@ def _routes(lexicon: Lexicon) -> Starlette:
         try:
             if (answer := answers.get(request.path_params["kind"])) is None:
                 raise Refusal(404, "there is no such question")
-            most_bytes = MOST_ARCHIVE_BYTES if answer is open_puzzle else MOST_BYTES
+            most_bytes = MOST_ARCHIVE_BYTES if request.path_params["kind"] == "box/open" else MOST_BYTES
             question = await asyncio.wait_for(_question(request, most_bytes), MOST_SECONDS)
             return await _answered(request, lambda: _as_json(answer(question)), slots)
         except Refusal as refusal:

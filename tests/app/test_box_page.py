@@ -1,5 +1,6 @@
 """The Letter Boxed page, end to end."""
 
+import gzip
 import json
 import random
 
@@ -195,13 +196,52 @@ def test_a_file_that_cannot_be_opened_is_shown_on_the_start_screen(visit, englis
     expect(page.locator("#notes")).to_contain_text("neither the game's JSON")
 
 
-def test_a_day_is_chosen_from_an_archive(visit, english, write):
-    page = visit(f"{english}box", "2027-01-02T12:00:00Z")
+def test_an_archive_is_sent_once_and_each_day_keeps_its_words(visit, english, write):
+    def open_day(day):
+        page.select_option("#days", label=f"{day} January 2027"), page.click("#open-day"), is_at(day)
+
+    def is_at(day):
+        expect(page.locator("#facts")).to_contain_text(f"{day} January 2027 · par {day + 2}")
+        expect(page.locator("#days")).to_have_value(str(day - 1))
+
+    page, sent = visit(f"{english}box", "2027-01-02T12:00:00Z"), []
+    page.on("request", lambda request: sent.append(request.post_data or ""))
     days = [json.dumps(DAY | {"printDate": f"2027-01-0{n}", "par": n + 2}) for n in (1, 2, 3)]
-    page.set_input_files("#file", write("\n".join(days))), page.click("#open-day")
-    expect(page.locator("#facts")).to_contain_text("2 January 2027 · par 4")
-    page.select_option("#days", label="3 January 2027"), page.click("#open-day")
-    expect(page.locator("#facts")).to_contain_text("3 January 2027 · par 5")
+    page.set_input_files("#file", write(gzip.compress("\n".join(days).encode())))
+    page.click("#open-day"), is_at(2), page.fill("#word", "enclose"), page.press("#word", "Enter")
+    open_day(3), expect(page.locator("#played")).to_be_empty()
+    page.go_back(), is_at(2), page.reload(), is_at(2), open_day(1), open_day(2)
+    assert page.inner_text("#played") == "ENCLOSE" and sum('"file"' in body for body in sent) == 1
+
+
+def test_opening_shows_its_work_and_outlasts_a_key(visit, english, write):
+    page, held = visit(f"{english}box"), []
+    page.route("**/box/open", lambda route: held.append(route))
+    page.set_input_files("#file", write(json.dumps(DAY)))
+    expect(page.locator("#notes")).to_have_text("Opening…")
+    keys(page, "x"), page.unroute("**/box/open")
+    expect(page.locator("#facts")).to_contain_text("own list")
+
+
+def test_a_word_that_the_lists_rule_out_is_never_in_play(playing, write):
+    keys(playing, "pilgrimage\nelegance\n"), playing.get_by_text("Refuse “pilgrimage”").click()
+    expect(playing.locator("#notes")).to_contain_text("marked PILGRIMAGE as refused")
+    playing.go_back()
+    expect(playing.locator("#word")).to_have_value("pilgrimage elegance")
+    playing.fill("#word", "pilgrimage"), playing.press("#word", "Enter"), playing.click("#refused button")
+    expect(playing.locator("#notes")).to_be_empty()
+    playing.fill("#word", "pilgrimage elegance"), playing.press("#word", "Enter")
+    playing.set_input_files("#file", write(json.dumps(DAY)))
+    expect(playing.locator("#notes")).to_have_text("ELEGANCE is not in this puzzle's word list.")
+    assert (playing.inner_text("#played"), playing.input_value("#word")) == ("PILGRIMAGE", "elegance")
+
+
+def test_a_letter_that_the_list_has_folded_away(visit, write):
+    with serving("--words", write("ça\nfaçade"), "--fold-accents") as server:
+        page = visit(f"{server.address}box#box=içó mre gns apl")
+        expect(page.locator("#notes")).to_contain_text("ç")
+        page.click("#pegs [data-item=ç]")
+        assert page.input_value("#word") == "ç" and "has no C" not in page.inner_text("#notes")
 
 
 def test_the_day_is_the_same_box_in_any_order_and_no_other(visit, english, write):
@@ -229,7 +269,7 @@ def test_nothing_is_given_away_by_accident(playing):
     playing.dblclick("#hint", delay=150)
     expect(playing.locator("#hints li")).to_have_count(2)
     assert "hints=2" in playing.url
-    keys(playing, "pilgrimage\nnclose\n\n")
+    keys(playing, "pilgrimage\nenclose\n\n")
     expect(playing.locator("#result")).to_contain_text("no chain is shorter")
     assert "chains" not in playing.url
     playing.click("#reveal"), menu(playing, "#restart")
@@ -276,8 +316,6 @@ def test_random_actions_lose_nothing_typed(playing):
                 "delete": "<" * len(left),
             }[action]
             playing.focus("#word"), playing.keyboard.press("End"), keys(playing, text)
-            if not left and text.isalpha() and not text.startswith(typed[-1:]):
-                text = typed[-1] + text  # the linking letter is supplied
             typed = typed.removesuffix(left.replace(" ", "")) if action == "delete" else typed + text.strip()
         elif action == "click" and (
             controls := playing.locator("#hint, #reveal, #undo, #more").filter(visible=True).all()

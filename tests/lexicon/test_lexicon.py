@@ -1,7 +1,9 @@
+import json
 import pickle
 import random
 import unicodedata
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -9,7 +11,7 @@ from hypothesis import strategies as st
 from samples import KANA
 
 from lbfast import Error, Lexicon
-from lbfast.lexicon import store_of
+from lbfast.lexicon import spelling_for, store_of
 
 SIXTY_FIVE = "abcdefghijklmnopqrstuvwxyzàáâãäåæ" + "".join(map(chr, range(ord("а"), ord("я") + 1)))
 ENTRIES = st.lists(
@@ -206,3 +208,9 @@ def test_skipped_can_be_pickled():
 def test_the_words_of_both(ranks, others):
     both = {word: rank for word, rank in ranks.items() if word in others}
     assert Lexicon(ranks, ranks) & others == others & Lexicon(ranks, ranks) == Lexicon(both, both)
+
+
+def test_the_spellings_that_the_pages_are_held_to():
+    for case in json.loads((Path(__file__).parents[1] / "data/spellings.json").read_text("utf-8")):
+        spelling = spelling_for(case["spelling"].get("foldAccents", False), case["spelling"].get("respell"))
+        assert spelling(case["typed"]) == case["spelled"]

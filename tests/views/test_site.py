@@ -5,6 +5,7 @@ import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import pairwise
 
 import pytest
 from pages import PHONE, SCREENS, compose, expect, faults_of_access, fits_and_suits, keys
@@ -19,6 +20,10 @@ class Files(SimpleHTTPRequestHandler):
         """It gives no date, so nothing is cached. A test may publish twice within one second."""
         if keyword != "Last-Modified":
             super().send_header(keyword, value)
+
+    def translate_path(self, path):
+        """As several hosts do, it serves a folder's page at /folder, with no redirect."""
+        return super().translate_path(path) + "/index.html" * path.endswith("/daily")
 
 
 @pytest.fixture
@@ -37,7 +42,7 @@ def publish(cli, write, tmp_path):
 
 
 def ready(page, date="Jan 3"):
-    expect(page.locator("#facts")).to_contain_text(date)
+    expect(page.locator("#facts:visible")).to_contain_text(date)
     return page
 
 
@@ -56,13 +61,14 @@ def test_a_whole_game(visit, publish, screen):
     page.press("#hint", "Enter")
     expect(page.locator("#hints li")).to_have_text(["EE", "E"])
     assert not faults_of_access(page)
-    keys(page, "nclose\n\n\n")
+    keys(page, "enclose\n\n\n")
     expect(page.locator("#result")).to_have_text("Solved in 2 words")
     shared = "Letter Boxed · January 3, 2027\n🟩🟩⬜⬜\nSolved in 2 words · Par: 4 words · 2 hints"
+    shared += f"\n{page.url}#2027-01-03"
     assert page.inner_text("#shared") == shared and "EPIGRAM" not in page.inner_text("body")
     press("#share")
     expect(page.locator("#sharing")).to_contain_text("Copied")
-    assert page.evaluate("navigator.clipboard.readText()") == f"{shared}\n{page.url}#2027-01-03"
+    assert page.evaluate("navigator.clipboard.readText()") == shared
     assert fits_and_suits(page, screen) and not faults_of_access(page)
     press("#open-archive")
     assert page.get_attribute("#months .solved", "href") == "#2027-01-03" and not faults_of_access(page)
@@ -76,10 +82,11 @@ def test_it_opens_on_the_players_own_day_and_loads_only_that(visit, publish):
     page.on("request", lambda request: asked.append(request.url)), page.reload(), ready(page)
     assert [url for url in asked if not url.startswith("data:")] == [
         address,
+        f"{address}days.json",
         f"{address}days/2027-01-03.json",
     ]
     page = ready(visit(f"{address}index.html#2027-01-05", "2027-01-04T12:00:00Z"))
-    expect(page.locator("#notes")).to_contain_text("no puzzle to play")
+    expect(page.locator("#notes")).to_contain_text("comes tomorrow")
     page.click("#open-archive")
     expect(page.locator("#months a")).to_have_text(["1", "2", "3"])
     page.click("#months a >> nth=0"), ready(page, "Jan 1"), page.go_back(), ready(page)
@@ -94,7 +101,7 @@ def test_progress_outlasts_publishing_and_keeps_to_its_site_and_its_box(visit, p
     assert (page.inner_text("#played"), page.input_value("#word")) == ("PILGRIMAGE", "enc")
     page.goto(publish(folder="games/other"))
     assert not ready(page).is_visible("#played")
-    publish(day={"sides": ["era", "ipf", "tnc", "xom"]}), page.goto(address)
+    publish("--replace-past", day={"sides": ["era", "ipf", "tnc", "xom"]}), page.goto(address)
     assert not ready(page).is_visible("#played")
 
 
@@ -123,10 +130,136 @@ def test_the_answer_takes_two_presses_and_the_result_tells_of_it(visit, publish)
     assert not page.is_visible("#told") and not page.is_visible("#played")
 
 
-def test_a_composing_keyboard_gets_the_linking_letter(visit, publish):
+def test_a_wrong_first_letter_is_refused_for_that_on_any_keyboard(visit, publish):
     page = ready(visit(publish(), NOON, **PHONE))
-    page.tap("#word"), keys(page, "pilgrimage\n"), compose(page, "n", "ncl", "nclose"), keys(page, "\n")
-    expect(page.locator("#played")).to_have_text("PILGRIMAGE – ENCLOSE")
+    page.tap("#word"), keys(page, "pilgrimage\n")
+    for type_it in (lambda: keys(page, "nclose"), lambda: compose(page, "n", "ncl", "nclose")):
+        page.fill("#word", ""), type_it(), keys(page, "\n")
+        assert (page.input_value("#word"), page.inner_text("#notes")) == (
+            "nclose",
+            "The next word must start with E.",
+        )
+
+
+def centre(page, selector):
+    box = page.locator(selector).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@pytest.mark.parametrize("place", ["#pegs button >> nth={}", ".dot >> nth={}"])
+def test_dragging_through_letters_or_dots_spells_a_word(visit, publish, place):
+    page = ready(visit(publish(), NOON, **PHONE))
+    touch = partial(page.context.new_cdp_session(page).send, "Input.dispatchTouchEvent")
+    for word in ("pilgrimage", "enclose"):
+        stops = [centre(page, place.format(BOX.replace(" ", "").index(letter))) for letter in word]
+        touch({"type": "touchStart", "touchPoints": [dict(zip("xy", stops[0]))]})
+        for (x, y), (to_x, to_y) in pairwise(stops):
+            for along in (0.25, 0.5, 0.75, 1, 1):
+                point = {"x": x + (to_x - x) * along, "y": y + (to_y - y) * along}
+                touch({"type": "touchMove", "touchPoints": [point]})
+        touch({"type": "touchEnd", "touchPoints": []})
+        expect(page.locator("#word")).to_have_value(word), page.click("#enter")
+    expect(page.locator("#result")).to_have_text("Solved in 2 words")
+
+
+def test_no_quick_tap_is_swallowed(visit, publish):
+    page = ready(visit(publish(), NOON, **PHONE))
+    letters = [f"#pegs [data-item={letter}]" for letter in "pilgrimagels"]
+    taps = [centre(page, one) for one in (*letters, "#delete", "#delete", "#enter")]
+    for tap in taps:
+        page.touchscreen.tap(*tap)
+    expect(page.locator("#progress")).to_contain_text("1 word PILGRIMAGE")
+    page.touchscreen.tap(*centre(page, "#restart"))
+    expect(page.locator("#played")).to_be_empty()
+
+
+@pytest.mark.parametrize("size", [(390, 720), (844, 340), (1280, 720)])
+def test_the_game_is_in_sight_and_nothing_jumps(visit, publish, size):
+    page = ready(visit(publish(), NOON, viewport=dict(zip(("width", "height"), size))))
+    parts = [page.locator(name) for name in ("#frame", "#word", "#enter", "#restart")]
+    frame, *others = before = [part.bounding_box() for part in parts]
+    keys(page, "pilgrimage\nex"), page.click("#hint")
+    assert [part.bounding_box() for part in parts] == before
+    for name in ("#frame", "#played", "#count", "#word", "#hints"):
+        expect(page.locator(name)).to_be_in_viewport(ratio=0.99)
+    word, played = others[0], page.locator("#played").bounding_box()
+    assert word["x"] >= frame["x"] + frame["width"] if size[1] < 400 else played["y"] < word["y"] < frame["y"]
+
+
+def test_a_win_is_cheered_unless_motion_is_reduced(visit, publish):
+    def pieces(chain, **options):
+        page = ready(visit(address, NOON, **options))
+        keys(page, chain + "\n"), expect(page.locator("#result")).to_be_visible()
+        return page.locator(".confetti").count()
+
+    address = publish(day=DAY | {"dictionary": [*WORDS, "pig", "grimaces", "silicon", "silon"]})
+    assert pieces("enclose epigram") > pieces("pig grimaces silon") > 0
+    assert pieces("enclose epigram", reduced_motion="reduce") == 0
+
+
+def test_a_replay_keeps_the_best_result_and_the_answer_still_takes_two_presses(visit, publish):
+    page = ready(visit(publish(), NOON))
+    keys(page, "enclose epigram\n")
+    best = page.inner_text("#shared")
+    for _ in range(2):
+        page.click("#restart"), page.click("#reveal")
+        assert (
+            not page.is_visible("#told") and page.inner_text("#shared") == best and page.is_visible("#share")
+        )
+        page.click("#confirm"), keys(page, "enclose epigram\n"), page.reload()
+        assert ready(page).inner_text("#shared") == best
+
+
+def test_enter_after_a_hint_plays_the_word_and_storage_is_asked_to_persist(visit, publish):
+    page = ready(visit(publish(), NOON))
+    page.evaluate("() => { navigator.storage.persist = async () => (window.asked = true) }")
+    keys(page, "pilgrimage"), page.click("#hint"), keys(page, "\n")
+    assert (page.inner_text("#played"), page.inner_text("#hints").strip()) == ("PILGRIMAGE", "")
+    assert page.evaluate("window.asked")
+
+
+def test_no_hint_spells_out_a_word(visit, publish):
+    day = {
+        "sides": BOX.split(),
+        "dictionary": ["pig", "grimaces", "silon"],
+        "ourSolution": ["pig", "grimaces", "silon"],
+    }
+    page = ready(visit(publish(day=day), NOON))
+    for _ in range(6):
+        page.press("#hint", "Enter")
+    expect(page.locator("#hints li")).to_have_text(["PG", "GRIMS", "SIL"])
+
+
+def test_an_open_page_learns_of_new_days(visit, publish):
+    def come_back(now):
+        page.clock.set_fixed_time(now), page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    address = publish("--until", "2027-01-02", days=(1, 2, 3, 4))
+    page = ready(visit(address, NOON), "Jan 2")
+    expect(page.locator("#notes")).to_contain_text("not out yet")
+    publish("--until", "2027-01-03", days=(1, 2, 3, 4)), come_back(NOON), ready(page)
+    page.goto(f"{address}#2027-01-03"), page.reload(), ready(page), keys(page, "enclose epigram\n")
+    expect(page.locator("#next")).to_contain_text("January 4")
+    assert not page.is_visible("#today")
+    publish(days=(1, 2, 3, 4)), come_back("2027-01-06T12:00:00Z")
+    expect(page.locator("#today")).to_be_visible(), expect(page.locator("#next")).to_be_hidden()
+    page.click("#today"), ready(page, "Jan 4")
+    expect(page.locator("#notes")).to_contain_text("series has ended")
+
+
+def test_a_folder_with_no_closing_slash_is_the_same_site(visit, publish):
+    page = ready(visit(address := publish(), NOON))
+    keys(page, "enclose epigram\n"), page.goto(address.rstrip("/"))
+    assert ready(page).inner_text("#shared").endswith(f"{address}#2027-01-03") and not page.url.endswith("/")
+    page.click("#open-rules")
+    assert "three letters" in page.inner_text("#rules")
+
+
+def test_a_day_that_hangs_can_be_tried_again(visit, publish):
+    page, held = ready(visit(publish(), NOON)), []
+    page.route("**/days/*", lambda route: held.append(route), times=1), page.reload()
+    page.click("#retry"), ready(page)
+    assert held
 
 
 def test_a_day_that_fails_to_load_and_storage_that_fails(visit, publish):
@@ -154,7 +287,8 @@ def test_all_wording_is_replaced_and_stays_text(visit, publish, tmp_path):
         "[...document.querySelectorAll('header, main, dialog')].map(e => e.textContent).join()"
     )
     assert not any(
-        letter.isascii() and letter.islower() for letter in said.replace(title, "").replace("<i>", "")
+        letter.isascii() and letter.islower()
+        for letter in said.replace(title, "").replace("<i>", "").replace(page.url, "")
     )
 
 
@@ -176,5 +310,10 @@ def test_a_whole_game_in_firefox(publish):
         for letter in "pilgrimage":
             find(f"#pegs [data-item={letter}]").click()
         find("#enter").click(), find("#hint").click(), browser.refresh(), wait(lambda _: find("#played").text)
-        find("#word").send_keys("nclose", webdriver.Keys.ENTER)
+        find("#word").send_keys("enclose", webdriver.Keys.ENTER)
         assert "Solved in 2 words · Par: 4 words · 1 hint" in wait(lambda _: find("#shared").text)
+        find("#share").click(), wait(lambda _: "Copied" in find("#sharing").text)
+        shared = find("#shared").text
+        browser.refresh(), wait(lambda _: find("#shared").text == shared), find("#restart").click()
+        find("#word").send_keys(webdriver.Keys.CONTROL, "v")
+        assert find("#word").get_attribute("value").split() == shared.split() and address in shared

@@ -6,8 +6,11 @@ import * as game from "../../../lbfast/views/page/box/state.js";
 import { MORE_FAULTS, chainRows, result, summary } from "../../../lbfast/views/page/box/wording.js";
 import * as moves from "../../../lbfast/views/page/play/moves.js";
 import { speaker } from "../../../lbfast/views/page/play/phrases.js";
-import { faultOfWord, judgeTyping, spelled } from "../../../lbfast/views/page/play/rules.js";
+import { faultOfWord, judgeTyping } from "../../../lbfast/views/page/play/rules.js";
+import { spelled } from "../../../lbfast/views/page/play/spelling.js";
 import { hinted, mostHints } from "../../../lbfast/views/page/site/days.js";
+import { folderOf } from "../../../lbfast/views/page/site/loading.js";
+import { better } from "../../../lbfast/views/page/site/progress.js";
 
 const english = readFileSync(new URL("../../../lbfast/views/page/play/wording.json", import.meta.url));
 const say = speaker({ ...JSON.parse(english), ...MORE_FAULTS });
@@ -50,9 +53,14 @@ test("taking words back loses none", () => {
   assert.deepEqual(moves.deleteLetter(playing(["pig"], "")), { played: [], word: "pig" });
 });
 
-test("a list's own spelling applies", () => {
-  const spelling = { foldAccents: "ñ", respell: { ß: "ss" } };
-  assert.deepEqual([spelled({ ...BOX, spelling }, "ÑÉß"), spelled(BOX, "É")], ["ñess", "é"]);
+test("words are spelled as Python spells them", () => {
+  const cases = JSON.parse(readFileSync(new URL("../../data/spellings.json", import.meta.url)));
+  for (const one of cases) assert.equal(spelled(one.spelling, one.typed), one.spelled, one.typed);
+});
+
+test("a word that is spelled already is not respelled", () => {
+  const box = { ...BOX, sides: ["q", "u", "i", "t"], spelling: { respell: { q: "qu" } } };
+  for (const word of ["qit", "quit"]) assert.deepEqual(moves.enter(playing([], word), box).game.played, ["quit"]);
 });
 
 test("a box is shown as it is typed", () => {
@@ -93,6 +101,36 @@ test("a site's last hint leaves some of the answer to find", () => {
   assert.deepEqual([1, 2, mostHints(answer)].map(shown), [
     ["__________", "_______"],
     ["p________e", "e______"],
-    ["pilgr____e", "enclo__"],
+    ["pilgr____e", "encl___"],
   ]);
+});
+
+test("no hint shows a whole word", () => {
+  for (const short of ["a", "ax", "ape", "ship"]) {
+    for (const answer of [
+      [short, "productively"],
+      ["productively", short],
+      [short, short, short],
+    ]) {
+      assert.ok(hinted(answer, mostHints(answer)).every((word) => word.includes("")));
+    }
+  }
+});
+
+test("the best result is the one with least help, and then with fewest words", () => {
+  const results = [
+    [2, 0, false],
+    [5, 0, false],
+    [2, 3, false],
+    [4, 1, false],
+    [2, 0, true],
+  ].map(([words, hints, sawAnswer]) => ({ words, hints, sawAnswer }));
+  results.forEach((a, at) =>
+    results.slice(at + 1).forEach((b) => assert.deepEqual([better(a, b), better(b, a)], [a, a])),
+  );
+});
+
+test("a site has one folder, however its address ends", () => {
+  assert.deepEqual([...new Set(["/a.b", "/a.b/", "/a.b/index", "/a.b/index.html"].map(folderOf))], ["/a.b/"]);
+  assert.equal(folderOf("/"), "/");
 });

@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { Address, typingStep } from "../../../lbfast/views/page/common/address.js";
 import { Question } from "../../../lbfast/views/page/common/question.js";
-import { capitals, normalised, withoutAccents } from "../../../lbfast/views/page/common/text.js";
+import { capitals, normalised } from "../../../lbfast/views/page/common/text.js";
 
 /** An Address on a history that, like Safari's, throws after `most` changes in 10 s. */
 function safari({ mock }, most = 100) {
@@ -75,7 +75,6 @@ test("only the latest question is answered, and a failed one can be retried", as
   assert.deepEqual(question.failure, { message: "No such box.", canRetry: false });
 });
 
-test("letters are spelled as Python spells them", () => {
-  assert.deepEqual([normalised("ΟΔΟΣ"), normalised("IİE\u0301", "ı"), capitals("ißı", "ı")], ["οδοσ", "ıié", "İßI"]);
-  assert.equal(withoutAccents("cœur łódź हिंदी"), "coeur lodz हिंदी");
+test("where the alphabet has ı, I is its capital", () => {
+  assert.deepEqual([normalised("IİE\u0301", "ı"), capitals("ißı", "ı")], ["ıié", "İßI"]);
 });

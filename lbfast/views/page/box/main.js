@@ -14,9 +14,11 @@ import {
 } from "../common/events.js";
 import { Question, fileQuestion } from "../common/question.js";
 import { clamp } from "../common/text.js";
+import { cheer } from "../play/cheering.js";
 import { listenToPlay } from "../play/controls.js";
 import * as moves from "../play/moves.js";
 import { speaker } from "../play/phrases.js";
+import { asListed, faultOfList, isWon } from "../play/rules.js";
 import { labelPage } from "../play/view.js";
 import * as memory from "./memory.js";
 import * as game from "./state.js";
@@ -39,12 +41,12 @@ class BoxPage {
   question = new Question("box", () => this.update());
   /** @type {Question<File, Opened>} */
   opening = new Question("box/open", () => this.opened());
-  state = game.EMPTY;
   /**
-   * The last that was opened, to take another day from.
-   * @type {{asked: File, answer: Opened} | null}
+   * The days of the archive that the address names, which the server has kept.
+   * @type {Question<File, Opened>}
    */
-  archive = null;
+  listing = new Question("box/open", () => this.update());
+  state = game.EMPTY;
   /** @type {Fault} */
   fault = null;
   /** What was in the field when Enter was pressed, if the server had yet to read the box. */
@@ -56,12 +58,12 @@ class BoxPage {
     labelPage(this.say);
     this.listenToHelp();
     closeMenuWhenDone();
-    addEventListener("storage", () => this.update());
+    addEventListener("storage", () => this.change({}, false));
     this.restore();
   }
 
   get puzzle() {
-    return game.isTheDay(this.state) ? memory.puzzleFor(this.state.day) : null;
+    return game.isTheDay(this.state) ? memory.puzzleFor(this.state.day, this.state.puzzle) : null;
   }
 
   /** The latest answer about this box, which may be to an earlier question. */
@@ -84,13 +86,14 @@ class BoxPage {
   change(changes, step = true, fault = null) {
     this.state = { ...this.state, ...changes };
     this.fault = fault;
-    this.opening.ask(null);
+    if (this.opening.failure) this.opening.ask(null);
     this.address.write(game.toAddress(this.state), step);
     this.update();
   }
 
   /** @type {(played: moves.Game, step?: Step, fault?: Fault) => void} */
   move(played, step, fault) {
+    if (this.state.puzzle && this.puzzle) memory.keepGame(this.state.puzzle, played);
     this.change(game.withGame(this.state, played), step, fault);
   }
 
@@ -99,6 +102,11 @@ class BoxPage {
     const { puzzle, question, box, fault, colours, say } = this;
     const state = game.asShown(this.state);
     if (this.enteredEarly && box) return this.enter(this.enteredEarly);
+    // A word that the lists rule out goes back to the field, however it came to be played.
+    const faults = box ? state.played.map((word) => faultOfList(box, asListed(box, word))) : [];
+    const at = faults.findIndex(Boolean);
+    if (at >= 0) return this.move(moves.takeBack(this.state, at), false, faults[at]);
+    this.listing.ask(state.archive ? { archive: state.archive } : null);
     const [{ played, hints, chains, fromStart }, refused] = [state, memory.refusedWords()];
     question.ask(
       state.box.trim() ? { box: state.box, puzzle, played, exclude: refused, hints, chains, fromStart } : null,
@@ -111,7 +119,8 @@ class BoxPage {
       isStale: !question.answer,
       failure: question.failure,
       fileFailure: this.opening.failure,
-      days: this.archive?.answer.days ?? [],
+      isOpening: this.opening.isPending,
+      days: this.listing.answer?.days ?? [],
       fault,
       refused,
       colours,
@@ -128,7 +137,9 @@ class BoxPage {
     if (!word.startsWith(text)) return this.update();
     const entered = moves.enter({ ...this.state, word: text }, box);
     const rest = (entered.game.word + word.slice(text.length)).trimStart();
+    const hadWon = isWon(box, this.state.played);
     this.move({ ...entered.game, word: rest }, true, entered.fault);
+    if (!hadWon && isWon(box, this.state.played)) cheer(this.state.played.length, this.colours);
   }
 
   /** @param {File} asked */
@@ -136,18 +147,22 @@ class BoxPage {
     this.opening.last = null;
     this.opening.ask(null);
     this.opening.ask(asked);
+    this.update();
   }
 
   opened() {
     const { answer, last } = this.opening;
-    if (answer) this.archive = last;
-    const puzzle = answer?.puzzle;
+    if (!answer || !last) return this.update();
+    const [{ puzzle, archive }, { asked }] = [answer, last];
     if (!puzzle) {
-      this.update();
-      return answer && field("days").focus();
+      this.listing.know({ archive }, answer);
+      this.change({ archive, nth: 0 });
+      return field("days").focus();
     }
+    const state = this.puzzle ? this.state : { ...this.state, puzzle: "" }; // any will do for one that is not here
     memory.keepPuzzle(puzzle);
-    this.change(game.openDay(this.state, puzzle.sides));
+    const nth = "day" in asked ? (asked.day ?? 0) + 1 : 0;
+    this.change({ ...game.openDay(state, puzzle, memory.gameOf(puzzle.id)), archive, nth });
   }
 
   listenToSetting() {
@@ -168,8 +183,11 @@ class BoxPage {
     onFile(["open", "choose", "find"], async (file) => this.open(await fileQuestion(file)));
     onClicks({
       example: () => this.change({ ...game.EMPTY, box: EXAMPLE, isPlaying: true }),
-      "open-day": () => this.archive && this.open({ ...this.archive.asked, day: Number(field("days").value) }),
-      restart: () => this.change({ ...moves.NEW_GAME, ...game.NOTHING_SHOWN }),
+      "open-day": () => this.open({ archive: this.state.archive, day: Number(field("days").value) }),
+      restart: () => {
+        this.state = { ...this.state, ...game.NOTHING_SHOWN };
+        this.move(moves.NEW_GAME);
+      },
       edit: () => {
         this.change({ isPlaying: false });
         field("letters").focus();
@@ -191,7 +209,7 @@ class BoxPage {
       this.change({ chain: clamp(chain - 1, part("chains").children.length) + 1 }, false);
     const help = (/** @type {Partial<game.State>} */ wish) => this.change(game.withHelp(this.state, wish));
     const shown = () => game.asShown(this.state);
-    ignoreRepeats(["hint", "reveal", "undo", "refusable", "refused"]);
+    ignoreRepeats(["hint", "reveal", "refusable", "refused"]);
     onClicks({
       hint: () => {
         if (part("hint").ariaDisabled) return;
@@ -209,22 +227,12 @@ class BoxPage {
       Home: () => choose(1),
       End: () => choose(Infinity),
     });
-    onItem("refusable", (word) => this.refuse(word));
-    onItem("refused", (word) => {
-      memory.markWord(word, false);
-      this.update();
-    });
-  }
-
-  /**
-   * If it was played, it goes back to the field, with those after it.
-   * @param {string} word
-   */
-  refuse(word) {
-    const at = this.state.played.indexOf(word);
-    memory.markWord(word, true);
-    if (at < 0) this.update();
-    else this.move(moves.takeBack(this.state, at));
+    for (const [id, isRefused] of Object.entries({ refusable: true, refused: false })) {
+      onItem(id, (word) => {
+        memory.markWord(word, isRefused);
+        this.change({}, false);
+      });
+    }
   }
 }
 

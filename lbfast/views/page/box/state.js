@@ -7,6 +7,7 @@ import { boxKey, wordsIn } from "../play/rules.js";
 /**
  * @import { Fields } from "../common/address.js"
  * @import { Game } from "../play/moves.js"
+ * @import { Puzzle } from "./answers.js"
  */
 
 /**
@@ -14,6 +15,9 @@ import { boxKey, wordsIn } from "../play/rules.js";
  * @property {boolean} isPlaying or else the box is being set
  * @property {string} box its letters, as typed
  * @property {string} day the sides of the saved puzzle that was opened, or ""
+ * @property {string} puzzle its id, which tells it from others with those sides
+ * @property {string} archive the id of the one that was opened, or ""
+ * @property {number} nth the puzzle's place in that, from 1; or 0
  * @property {string[]} played
  * @property {string} word as typed so far
  * @property {string} helped the key of the box that hints and answers were asked for. No other box shows them
@@ -26,7 +30,16 @@ import { boxKey, wordsIn } from "../play/rules.js";
 export const CHAINS_AT_ONCE = 20;
 export const NOTHING_SHOWN = { helped: "", hints: 0, chains: 0, fromStart: false, chain: 0 };
 /** @type {State} */
-export const EMPTY = { isPlaying: false, box: "", day: "", ...NEW_GAME, ...NOTHING_SHOWN };
+export const EMPTY = {
+  isPlaying: false,
+  box: "",
+  day: "",
+  puzzle: "",
+  archive: "",
+  nth: 0,
+  ...NEW_GAME,
+  ...NOTHING_SHOWN,
+};
 export const USUAL = { sides: 4, side: 3, letters: 12 };
 
 /** @type {(fields: Fields) => State} */
@@ -38,6 +51,9 @@ export function fromAddress(fields) {
     isPlaying: mode ? mode === "play" : Boolean(box) && !hasGaps,
     box: hasGaps ? box.replace(/[_ ]+$/, "").replaceAll("_", "?") : box,
     day: day === "1" ? box : day,
+    puzzle: fields.puzzle ?? "",
+    archive: fields.archive ?? "",
+    nth: wholeNumber(fields.nth),
     played: wordsIn(played),
     word,
     helped: helped ?? (hints || chains ? keyOf(box) : ""),
@@ -111,10 +127,11 @@ export function withGame(state, { played, word }) {
 }
 
 /**
- * A game in progress goes on if its puzzle is opened.
- * @type {(state: State, sides: string[]) => State}
+ * A game in progress goes on if its puzzle is opened. Otherwise that puzzle's `kept` game does.
+ * @type {(state: State, puzzle: Puzzle, kept: Game) => State}
  */
-export function openDay(state, sides) {
+export function openDay(state, { sides, id = "" }, kept) {
   const day = sides.join(" ");
-  return { ...(isTheDay({ ...state, day }) ? state : EMPTY), isPlaying: true, box: day, day };
+  const goesOn = isTheDay({ ...state, day }) && [id, ""].includes(state.puzzle) && (state.played.length || state.word);
+  return { ...(goesOn ? state : { ...EMPTY, ...kept }), isPlaying: true, box: day, day, puzzle: id };
 }

@@ -12,7 +12,7 @@ import {
   show,
   withAttributes,
 } from "../common/dom.js";
-import { capitals, today } from "../common/text.js";
+import { capitals, sentence, today } from "../common/text.js";
 import { isWon } from "../play/rules.js";
 import { drawGame } from "../play/view.js";
 import { isTheDay, sidesSoFar } from "./state.js";
@@ -36,6 +36,7 @@ import { chainRows, facts, longDate, result, summary, unusualShape, verdict } fr
  * @property {boolean} isStale whether that answers an earlier question
  * @property {Failure | null} failure of the question about the box
  * @property {Failure | null} fileFailure
+ * @property {boolean} isOpening
  * @property {Opened["days"]} days of the archive that was opened
  * @property {Fault} fault why the last move was refused
  * @property {string[]} refused
@@ -61,6 +62,8 @@ export function draw(scene) {
     ...faults,
     ...[...new Set(failures.map(({ message }) => message))].map((text) => ({ text, isBad: true })),
     ...(isEarly && state.box ? [{ text: `${soFar.toCome} more for the usual box.` }] : []),
+    ...(scene.isOpening ? [{ text: "Opening…" }] : []),
+    ...(answer?.warning && !isEarly ? [{ text: sentence(answer.warning), isBad: true }] : []),
     ...(shape ? [{ text: shape }] : []),
     ...(isPlaying && answer && !scene.isStale ? verdict(answer) : []),
     ...dayNotes(scene),
@@ -77,32 +80,34 @@ export function draw(scene) {
     start: state.box.trim(),
     welcome: !isPlaying && !state.box.trim(),
     entry: isPlaying && (!isFinished || state.word),
-    undo: isPlaying,
+    undo: isPlaying && state.played.length,
     retry: failures.some(({ canRetry }) => canRetry),
     find: isTheDay(state) && !puzzle,
     edit: isPlaying,
     restart: state.played.length || state.word || state.hints || state.chains,
     clear: state.box,
   });
-  drawDays(scene.days);
+  drawDays(scene.days, state.nth);
   const hinted = isPlaying && state.hints && !scene.isStale ? (answer?.hinted ?? []) : [];
   drawRefusals(isPlaying ? [...(chain ?? state.played), ...hinted] : [], isPlaying ? scene.refused : []);
 }
 
 /**
- * The list opens on today, or else on the latest day before it.
+ * The list shows the day that is played. With none, it opens on today, or else on the latest day before it.
  * @param {Opened["days"]} days
+ * @param {number} played from 1
  */
-function drawDays(days) {
+function drawDays(days, played) {
   const option = (/** @type {Opened["days"][0]} */ { date, line }, /** @type {number} */ nth) =>
     make("option", { value: nth }, date ? longDate(date) : `Puzzle ${nth + 1}, at line ${line}`);
-  if (!fill("days", days, option)) return;
+  if (!fill("days", days, option) && field("days").dataset.played === `${played}`) return;
+  field("days").dataset.played = `${played}`;
   const dates = days.map(({ date }) => date ?? "");
   const latest = dates
     .filter((date) => date <= today())
     .sort()
     .at(-1);
-  field("days").value = `${Math.max(dates.indexOf(latest ?? ""), 0)}`;
+  field("days").value = `${played ? played - 1 : Math.max(dates.indexOf(latest ?? ""), 0)}`;
 }
 
 /**

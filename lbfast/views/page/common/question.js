@@ -54,6 +54,11 @@ export class Question {
     if (this.isPending) this.#send();
   }
 
+  /** @type {(asked: Asked, answer: Answer) => void} take an answer that came another way, so as not to ask */
+  know(asked, answer) {
+    [this.last, this.#answeredKey] = [{ asked, answer }, JSON.stringify(asked)];
+  }
+
   retry() {
     if (!this.failure) return;
     this.failure = null;

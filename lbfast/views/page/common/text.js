@@ -25,12 +25,16 @@ export function capitals(text, alphabet = "") {
 }
 
 /**
- * As lbfast spells: in lower case and composed. Where `alphabet` has ı, I is its capital.
+ * As lbfast spells: in lower case, composed, and with no joiners. Where `alphabet` has ı, I is its capital.
  * @param {string} text
  */
 export function normalised(text, alphabet = "") {
   const lower = (alphabet.includes("ı") ? text.normalize().replaceAll("I", "ı") : text).toLowerCase();
-  return lower.replaceAll("i\u0307", "i").normalize().replaceAll("ς", "σ");
+  return lower
+    .replace(/\u200c|\u200d/g, "")
+    .replaceAll("i\u0307", "i")
+    .normalize()
+    .replaceAll("ς", "σ");
 }
 
 const ACCENTS = /[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u0652\u0670]/g;
@@ -39,11 +43,14 @@ const ACCENTS = /[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7
  * @type {Record<string, string>}
  */
 const UNDECOMPOSED = { ø: "o", ł: "l", đ: "d", ħ: "h", ŧ: "t", œ: "oe", ĳ: "ij" };
+const LIGATURES = /[ﬀ-ﬆ]/g;
 
 /** @param {string} text in lower case */
 export function withoutAccents(text) {
   const bare = text.normalize("NFD").replace(ACCENTS, "").normalize();
-  return bare.replace(/[øłđħŧœĳ]/g, (letter) => UNDECOMPOSED[letter]);
+  return bare
+    .replace(/[øłđħŧœĳ]/g, (letter) => UNDECOMPOSED[letter])
+    .replace(LIGATURES, (one) => one.normalize("NFKC"));
 }
 
 /** The user's date, as in 2027-01-03. */

@@ -1,9 +1,10 @@
-// Turns keys and taps into moves, for any page that has the word field and the box.
+// Turns keys, taps and drags into moves, for any page that has the word field and the box.
 
 import { typingStep } from "../common/address.js";
 import { field, isField, part } from "../common/dom.js";
-import { onClicks, onItem, onSubmit } from "../common/events.js";
-import { addLetter, deleteLetter, linked, takeBack } from "./moves.js";
+import { onClicks, onInputs, onSubmit } from "../common/events.js";
+import { addLetter, deleteLetter, takeBack } from "./moves.js";
+import { listenToLetters } from "./touching.js";
 
 /**
  * @import { Step } from "../common/address.js"
@@ -22,7 +23,9 @@ import { addLetter, deleteLetter, linked, takeBack } from "./moves.js";
 /** @param {Page} page */
 export function listenToPlay(page) {
   const undo = () => page.move(takeBack(page.state, -1));
-  listenToTyping(page);
+  onInputs({
+    word: (word) => page.move({ played: page.state.played, word }, typingStep("word", page.state.word, word)),
+  });
   onSubmit("entry", () => page.enter(page.state.word));
   onClicks({ delete: () => page.move(deleteLetter(page.state), "word deleted"), undo });
   part("word").addEventListener("keydown", (event) => {
@@ -30,11 +33,24 @@ export function listenToPlay(page) {
     event.preventDefault();
     undo();
   });
-  onItem("pegs", (letter, { pointerType }) => {
-    if (!page.box || part("entry").hidden) return;
-    const { game, fault } = addLetter(page.state, page.box, letter);
-    page.move(game, "word typed", fault);
-    if (pointerType !== "touch") field("word").focus();
+  listenToLetters(
+    () => page.box?.sides ?? [],
+    (letter, isTap) => {
+      if (!page.box || part("entry").hidden) return;
+      const { game, fault } = addLetter(page.state, page.box, letter);
+      if (isTap || !fault) page.move(game, "word typed", fault);
+    },
+  );
+  keepTheKeyboardOnTheWord();
+}
+
+/** So that Enter plays the word, and does not press again whatever was clicked last. */
+function keepTheKeyboardOnTheWord() {
+  const canType = () => !part("entry").hidden && !matchMedia("(pointer: coarse)").matches;
+  part("main").addEventListener("mousedown", (event) => {
+    if (!(event.target instanceof HTMLButtonElement) || part("entry").hidden) return;
+    event.preventDefault();
+    if (canType()) field("word").focus({ preventScroll: true });
   });
   // A letter typed while a button has the focus goes to the first field.
   document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
@@ -42,21 +58,4 @@ export function listenToPlay(page) {
     if (target instanceof HTMLSelectElement || document.querySelector("dialog[open]")) return;
     /** @type {HTMLElement | null} */ (document.querySelector("form:not([hidden]) input"))?.focus();
   });
-}
-
-/**
- * A new word gets its linking letter. Changing the field would end a keyboard's composing, so that is awaited.
- * @param {Page} page
- */
-function listenToTyping(page) {
-  let isNewWord = false;
-  const read = (/** @type {boolean} */ isComposing) => {
-    const [{ played, word: before }, typed] = [page.state, field("word").value];
-    isNewWord ||= !before;
-    const word = isNewWord && !isComposing && page.box ? linked(played, page.box, typed) : typed;
-    isNewWord &&= isComposing;
-    page.move({ played, word }, typingStep("word", before, word));
-  };
-  part("word").addEventListener("input", (event) => read(Boolean(/** @type {InputEvent} */ (event).isComposing)));
-  part("word").addEventListener("compositionend", () => read(false));
 }

@@ -1,6 +1,7 @@
 // A game in progress, and how each move changes it. It knows no page and no server.
 
-import { judgeTyping, link, play, spelled } from "./rules.js";
+import { normalised } from "../common/text.js";
+import { judgeTyping, link, play } from "./rules.js";
 
 /** @import { Box, Fault } from "./rules.js" */
 
@@ -20,20 +21,13 @@ export function enter(game, box) {
 }
 
 /**
- * The start of a word, with the last letter of the one before in front if it was left out.
- * @type {(played: string[], box: Box, start: string) => string}
- */
-export function linked(played, box, start) {
-  const isLetter = /^\p{L}/u.test(start);
-  return isLetter && !spelled(box, start).startsWith(link(played)) ? link(played) + start : start;
-}
-
-/**
- * A letter that was tapped. One that cannot come next changes nothing.
+ * A letter that was tapped. A new word goes on from the last letter, as its line does. That letter itself changes
+ * nothing, so a drag can start there; nor does one that cannot come next.
  * @type {(game: Game, box: Box, letter: string) => Move}
  */
 export function addLetter({ played, word }, box, letter) {
-  const longer = word ? word + letter : linked(played, box, letter);
+  const start = word || link(played);
+  const longer = normalised(start, box.sides.join("")).endsWith(letter) ? start : start + letter;
   const { fault } = judgeTyping(box, played, longer);
   return { game: { played, word: fault ? word : longer }, fault };
 }

@@ -1,11 +1,9 @@
 // The rules of play, so that a move is judged as it is made.
 
-import { capitals, normalised, withoutAccents } from "../common/text.js";
+import { capitals, normalised } from "../common/text.js";
+import { spelled } from "./spelling.js";
 
-/**
- * How a word list spells what is typed.
- * @typedef {{foldAccents?: boolean | string, respell?: Record<string, string>}} Spelling
- */
+/** @import { Spelling } from "./spelling.js" */
 
 /**
  * Why a move is refused: the name of a phrase, and its values. It is null if nothing is wrong.
@@ -33,16 +31,15 @@ export const boxKey = (sides) =>
     .join(" ");
 
 /**
- * A typed word, as the word list spells it.
+ * A typed word, as the word list spells it. One that was tapped or taken back is spelled so already, and it stays
+ * as it is if the list has it, or if only that fits the box.
  * @type {(box: Box, typed: string) => string}
  */
-export function spelled({ sides, spelling: { foldAccents = false, respell = {} } }, typed) {
-  const respelled = (/** @type {string} */ text) =>
-    Object.entries(respell).reduce((result, [old, letters]) => result.replaceAll(old, letters), text);
-  const word = respelled(normalised(respelled(typed), sides.join("")));
-  if (foldAccents === false) return word;
-  const kept = foldAccents === true ? "" : foldAccents;
-  return [...word].map((letter) => (kept.includes(letter) ? letter : withoutAccents(letter))).join("");
+export function asListed(box, typed) {
+  const alphabet = box.sides.join("");
+  const [plain, word] = [normalised(typed, alphabet), spelled(box.spelling, typed, alphabet)];
+  const fits = (/** @type {string} */ text) => !judgeMoves(box, [], text).fault;
+  return box.dictionary?.includes(plain) || (fits(plain) && !fits(word)) ? plain : word;
 }
 
 /** @type {(box: Box, played: string[]) => string[]} */
@@ -87,18 +84,21 @@ export function faultOfChain(box, played) {
 /** @type {(box: Box, played: string[]) => boolean} */
 export const isWon = (box, played) => !unused(box, played).length && !faultOfChain(box, played);
 
-/**
- * Only a puzzle's own list rules out a word, since the game may accept one that another list lacks.
- * @type {(box: Box, played: string[], word: string) => Fault}
- */
+/** @type {(box: Box, played: string[], word: string) => Fault} */
 export function faultOfWord(box, played, word) {
   const fault = faultOfChain(box, played) ?? judgeMoves(box, played, word).fault;
+  const isShort = [...word].length < SHORTEST && !box.dictionary?.includes(word);
+  return fault ?? (isShort ? ["tooShort", { count: SHORTEST }] : faultOfList(box, word));
+}
+
+/**
+ * Only a puzzle's own list rules out a word, since the game may accept one that another list lacks.
+ * @type {(box: Box, word: string) => Fault}
+ */
+export function faultOfList(box, word) {
   const named = { word: capitals(word, box.sides.join("")) };
-  if (fault) return fault;
   if (box.refused.includes(word)) return ["refused", named];
-  if (box.dictionary?.includes(word)) return null;
-  if ([...word].length < SHORTEST) return ["tooShort", { count: SHORTEST }];
-  return box.dictionary ? ["notInList", named] : null;
+  return box.dictionary && !box.dictionary.includes(word) ? ["notInList", named] : null;
 }
 
 /**
@@ -108,9 +108,9 @@ export function faultOfWord(box, played, word) {
 export function play(box, played, text) {
   const [chain, rest] = [[...played], wordsIn(text)];
   for (; rest.length; rest.shift()) {
-    const fault = faultOfWord(box, chain, spelled(box, rest[0]));
+    const fault = faultOfWord(box, chain, asListed(box, rest[0]));
     if (fault) return { played: chain, rest, fault };
-    chain.push(spelled(box, rest[0]));
+    chain.push(asListed(box, rest[0]));
   }
   return { played: chain, rest, fault: null };
 }
@@ -122,6 +122,6 @@ export function play(box, played, text) {
 export function judgeTyping(box, played, text) {
   const words = wordsIn(text);
   const earlier = play(box, played, words.slice(0, -1).join(" "));
-  const { legal, fault } = judgeMoves(box, earlier.played, spelled(box, earlier.rest[0] ?? words.at(-1) ?? ""));
+  const { legal, fault } = judgeMoves(box, earlier.played, asListed(box, earlier.rest[0] ?? words.at(-1) ?? ""));
   return { played: earlier.played, growing: legal, fault: faultOfChain(box, played) ?? earlier.fault ?? fault };
 }

@@ -1,6 +1,6 @@
 // Draws a game: the box, the played words and the word field.
 
-import { field, fill, make, part, setValues, show, withAttributes } from "../common/dom.js";
+import { field, fill, make, part, setTexts, setValues, show, withAttributes } from "../common/dom.js";
 import { capitals } from "../common/text.js";
 import { drawBox } from "./drawing.js";
 import { isWon, judgeTyping, link } from "./rules.js";
@@ -45,16 +45,18 @@ export function drawGame({ game: { played, word }, box, sides, chain, fault: ref
   const typing = box && judgeTyping(box, played, word);
   const fault = refusal ?? typing?.fault;
   drawBox(sides, chain ?? typing?.played ?? [], chain ? "" : (typing?.growing ?? ""), colour, say);
-  fill("played", played.map(named), (text, nth) => [
+  const hasNewWords = fill("played", played.map(named), (text, nth) => [
     document.createTextNode(nth ? " – " : ""),
     make("span", { style: `--colour: ${colour(nth)}` }, text),
   ]);
+  if (hasNewWords) part("played").scrollTop = part("played").scrollHeight;
   setValues({ word });
   withAttributes(field("word"), {
     "aria-invalid": fault ? "true" : null,
     placeholder: played.length ? say("nextPrompt", { letter: named(link(played)) }) : say("firstPrompt"),
   });
-  show({ progress: played.length });
+  setTexts({ count: played.length ? say("playedWords", { count: played.length }) : "" });
+  show({ progress: box || played.length });
   part("frame").classList.toggle("won", Boolean(box && isWon(box, played)));
   return fault ? [{ text: say(...fault), isBad: true }] : [];
 }

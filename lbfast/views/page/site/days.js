@@ -2,7 +2,7 @@
 
 /**
  * @import { Say } from "../play/phrases.js"
- * @import { Spelling } from "../play/rules.js"
+ * @import { Spelling } from "../play/spelling.js"
  * @import { Result } from "./progress.js"
  */
 
@@ -12,12 +12,42 @@
  */
 
 /**
- * The day that the address names, if it has come; or else the latest that has, if any.
- * @type {(dates: string[], today: string, wanted: string) => string | undefined}
+ * The file days.json: each published day's box by date, and the dates that are still to be published.
+ * @typedef {{boxes: Record<string, string>, withheld: string[]}} Calendar
  */
-export function dayToPlay(dates, today, wanted) {
-  const offered = dates.filter((date) => date <= today);
-  return offered.includes(wanted) ? wanted : offered.at(-1);
+
+/** @type {(calendar: Calendar, today: string) => string[]} */
+export const offered = ({ boxes }, today) =>
+  Object.keys(boxes)
+    .filter((date) => date <= today)
+    .sort();
+
+/** @type {(calendar: Calendar) => string[]} */
+const planned = ({ boxes, withheld }) => [...Object.keys(boxes), ...withheld].sort();
+
+/** @type {(calendar: Calendar, today: string) => string | undefined} */
+export const nextDate = (calendar, today) => planned(calendar).find((date) => date > today);
+
+/**
+ * The day that the address names, if it has come; or else the latest that has, if any.
+ * @type {(calendar: Calendar, today: string, wanted: string) => string | undefined}
+ */
+export function dayToPlay(calendar, today, wanted) {
+  const dates = offered(calendar, today);
+  return dates.includes(wanted) ? wanted : dates.at(-1);
+}
+
+/**
+ * Why the day that is `shown` is not the one that was wanted, or today's; or "".
+ * @type {(calendar: Calendar, today: string, wanted: string, shown: string, say: Say) => string}
+ */
+export function newsOf(calendar, today, wanted, shown, say) {
+  const [date, dates] = [wanted || today, planned(calendar)];
+  if (date === shown || shown !== offered(calendar, today).at(-1)) return "";
+  if (!dates.includes(date)) return dates.some((one) => one >= today) ? wanted && say("noSuchDay") : say("ended");
+  if (date <= today) return say("notOutYet");
+  const isTomorrow = Date.parse(date) - Date.parse(today) === 24 * 60 * 60 * 1000;
+  return isTomorrow ? say("comesTomorrow") : say("comesOn", { date: written(date, say) });
 }
 
 /** @type {Intl.DateTimeFormatOptions} */
@@ -36,20 +66,24 @@ export const mostHints = (answer) => 1 + Math.ceil(Math.max(...answer.map((word)
 
 /**
  * Each word's letters, with "" for those still hidden. The first hint shows the lengths, and each after it one
- * more letter of every word. A word's first letter is also the last of the one before.
+ * more letter of every word, up to half of it. A word's first letter is also the last of the one before. No word
+ * is ever shown whole.
  * @type {(answer: string[], hints: number) => string[][]}
  */
 export function hinted(answer, hints) {
-  return answer.map((word, nth) =>
-    [...word].map((letter, at, { length }) => {
-      const isLink = hints > 1 && at === length - 1 && nth < answer.length - 1;
-      return at < Math.min(hints, length) - 1 || isLink ? letter : "";
-    }),
-  );
+  return answer.map((word, nth) => {
+    const letters = [...word];
+    const showsLast = hints > 1 && nth < answer.length - 1 && letters.length > 2;
+    const first = Math.min(hints - 1, Math.ceil(letters.length / 2), letters.length - 1 - Number(showsLast));
+    return letters.map((letter, at) => (at < first || (showsLast && at === letters.length - 1) ? letter : ""));
+  });
 }
 
-/** @type {(result: Result, par: number) => string} the name of a phrase */
-export const praise = ({ words }, par) => (words < par ? "underPar" : words === par ? "atPar" : "overPar");
+/** @type {(words: number, day: Day) => string} the name of a phrase */
+export function praise(words, { par, ourSolution }) {
+  if (words <= ourSolution.length) return "fewestWords";
+  return words < par ? "underPar" : words === par ? "atPar" : "overPar";
+}
 
 /**
  * It has no letter or length of any word: only a square for each, against the par.

@@ -1,40 +1,47 @@
 // Joins a published site's controls to its days and to the player's progress. It needs no server but for files.
 
-import { keepingFocus, part, readSetup } from "../common/dom.js";
+import { keepingFocus, part, readSetup, show } from "../common/dom.js";
 import { ignoreRepeats, onClicks } from "../common/events.js";
 import { today } from "../common/text.js";
+import { cheer } from "../play/cheering.js";
 import { listenToPlay } from "../play/controls.js";
 import { NEW_GAME, enter } from "../play/moves.js";
 import { speaker } from "../play/phrases.js";
 import { isWon } from "../play/rules.js";
 import { labelPage } from "../play/view.js";
-import { dayToPlay, resultText, written } from "./days.js";
-import { Memory } from "./progress.js";
+import { dayToPlay, newsOf, nextDate, offered, resultText, written } from "./days.js";
+import { addressOf, folderOf, loadCalendar, loadDay } from "./loading.js";
+import { Memory, better } from "./progress.js";
 import { drawArchive, drawDay, drawNoGame } from "./view.js";
 
 /**
  * @import { Step } from "../common/address.js"
  * @import { Game } from "../play/moves.js"
  * @import { Box, Fault } from "../play/rules.js"
- * @import { Day } from "./days.js"
+ * @import { Calendar, Day } from "./days.js"
  * @import { Progress } from "./progress.js"
  */
 
-const { colours, wording, boxes } = readSetup();
-const [say, dates] = [speaker(wording), Object.keys(boxes)];
+const SLOW = 6000; // milliseconds of loading, after which the player may try again
+const LOOK_EVERY = 60_000;
+
+const { colours, wording } = readSetup();
+const say = speaker(wording);
 const dialog = (/** @type {string} */ id) => /** @type {HTMLDialogElement} */ (part(id));
 
 class Site {
-  memory = new Memory(new URL(".", location.href).pathname, boxes);
-  /** The day that is open or loading, or "" before the first has come. */
-  date = "";
+  /** @type {Calendar} */
+  calendar = { boxes: {}, withheld: [] };
+  memory = new Memory(folderOf(location.pathname), (date) => this.calendar.boxes[date]);
   /** @type {Day | null} */
   day = null;
   /** @type {Fault} */
   fault = null;
   showsAnswer = false;
-  /** Whether the address names a day that is not offered. */
-  isElsewhere = false;
+  /** Whether the player has yet to move, so that there is room for news of the calendar. */
+  hasJustCome = true;
+  /** Only the latest load counts. */
+  loads = 0;
 
   constructor() {
     labelPage(say);
@@ -43,12 +50,14 @@ class Site {
     this.listenToDialogs();
     addEventListener("hashchange", () => this.open());
     addEventListener("storage", () => this.update());
-    // A phone keeps a tab for days. One that shows no game in progress moves on to the new day.
-    document.addEventListener("visibilitychange", () => {
-      const isIdle = !this.box || isWon(this.box, this.state.played) || !(this.state.played.length || this.state.word);
-      if (isIdle && !location.hash && dayToPlay(dates, today(), "") !== this.date) this.open();
-    });
+    // A phone keeps a tab for days.
+    document.addEventListener("visibilitychange", () => this.lookForANewDay(true));
+    setInterval(() => this.lookForANewDay(false), LOOK_EVERY);
     this.open();
+  }
+
+  get date() {
+    return this.day?.printDate ?? "";
   }
 
   get state() {
@@ -62,26 +71,41 @@ class Site {
   }
 
   async open() {
-    const wanted = location.hash.slice(1);
-    const date = dayToPlay(dates, today(), wanted) ?? "";
-    Object.assign(this, { date, day: null, fault: null, showsAnswer: false, isElsewhere: wanted && wanted !== date });
-    if (!date) return drawNoGame(say("firstPuzzle", { date: written(dates[0], say) }), false);
+    const load = ++this.loads;
+    Object.assign(this, { day: null, fault: null, showsAnswer: false, hasJustCome: true });
     drawNoGame(say("loading"), false);
-    const day = await fetch(`days/${date}.json`, { cache: "no-cache" })
-      .then((response) => response.json())
-      .catch(() => null);
-    if (date !== this.date) return;
-    if (day?.printDate !== date) return drawNoGame(say("notLoaded"), true);
-    boxes[date] = day.sides.join(" "); // this page may be from before the site was last published
-    this.day = day;
+    const slow = setTimeout(() => load === this.loads && drawNoGame(say("slow"), true), SLOW);
+    const calendar = await loadCalendar();
+    const date = calendar && dayToPlay(calendar, today(), location.hash.slice(1));
+    const day = date ? await loadDay(date) : null;
+    clearTimeout(slow);
+    if (load !== this.loads) return;
+    if (!calendar || (date && !day)) return drawNoGame(say("notLoaded"), true);
+    Object.assign(this, { calendar, day });
+    if (!day) return drawNoGame(say("firstPuzzle", { date: written(nextDate(calendar, today()) ?? "", say) }), false);
+    calendar.boxes[day.printDate] = day.sides.join(" "); // the site may have been published between the two
     this.update();
+  }
+
+  /** @param {boolean} mayMoveOn if no game is in progress, and the address names no day */
+  async lookForANewDay(mayMoveOn) {
+    if (document.hidden) return;
+    const [load, last] = [this.loads, offered(this.calendar, today()).at(-1)];
+    const hasNoMore = last !== today() && !this.calendar.withheld.length && !mayMoveOn;
+    const calendar = last === today() || hasNoMore ? this.calendar : await loadCalendar();
+    if (!calendar || load !== this.loads) return;
+    const { box, state, date } = this;
+    this.calendar = { ...calendar, boxes: { ...calendar.boxes, ...(box && { [date]: box.sides.join(" ") }) } };
+    const isIdle = !box || (mayMoveOn && (isWon(box, state.played) || !(state.played.length || state.word)));
+    const isAtItsDay = (dayToPlay(calendar, today(), location.hash.slice(1)) ?? "") === date;
+    if (isIdle && !isAtItsDay) this.open();
+    else this.update();
   }
 
   /** @type {(changes: Partial<Progress>, fault?: Fault) => void} */
   change(changes, fault = null) {
     this.memory.write(this.date, { ...this.state, ...changes });
-    this.fault = fault;
-    this.isElsewhere = false;
+    Object.assign(this, { fault, hasJustCome: false });
     part("sharing").textContent = "";
     this.update();
   }
@@ -90,8 +114,12 @@ class Site {
   move({ played, word }, _step, fault) {
     const { box, state } = this;
     const wins = box && isWon(box, played) && !isWon(box, state.played);
-    const result = wins ? { words: played.length, hints: state.hints, sawAnswer: state.sawAnswer } : state.result;
-    this.change({ played, word, result }, fault);
+    const result = { words: played.length, hints: state.hints, sawAnswer: state.sawAnswer };
+    this.change(
+      wins ? { played, word: "", result: better(state.result, result) } : { played, word },
+      wins ? null : fault,
+    );
+    if (wins) cheer(played.length, colours);
   }
 
   enter() {
@@ -101,14 +129,18 @@ class Site {
   }
 
   update() {
-    const { day, box, state, fault, showsAnswer } = this;
+    const { day, box, state, fault, showsAnswer, calendar, date } = this;
     if (!day || !box) return;
+    const news = this.hasJustCome && newsOf(calendar, today(), location.hash.slice(1), date, say);
     const notes = [
-      ...(this.isElsewhere ? [{ text: say("noSuchDay") }] : []),
+      ...(news ? [{ text: news }] : []),
       ...(this.memory.unsaved.size ? [{ text: say("notSaved"), isBad: true }] : []),
     ];
-    const nextDate = dates.find((date) => date > today());
-    const scene = { day, box, state, fault, showsAnswer, nextDate, notes, colours, say };
+    const isLatest = date === offered(calendar, today()).at(-1);
+    const next = isLatest ? nextDate(calendar, today()) : undefined;
+    const shared = state.result ? `${resultText(day, state.result, say)}\n${addressOf(`#${date}`)}` : "";
+    const scene = { day, box, state, fault, showsAnswer, nextDate: next, shared, notes, colours, say };
+    show({ today: !isLatest });
     // On a touch screen the field would raise the keyboard over the letters.
     keepingFocus(() => drawDay(scene), matchMedia("(pointer: coarse)").matches ? ["result"] : ["word", "result"]);
   }
@@ -116,21 +148,23 @@ class Site {
   /** @param {boolean} showsAnswer */
   showAnswer(showsAnswer) {
     this.showsAnswer = showsAnswer;
-    this.change({ sawAnswer: true });
+    this.change(showsAnswer ? { sawAnswer: true } : {});
     part("told").scrollIntoView({ block: "nearest" });
   }
 
   listenToHelp() {
-    ignoreRepeats(["hint", "reveal", "confirm", "restart", "undo", "share"]);
+    ignoreRepeats(["hint", "confirm"]);
     onClicks({
       retry: () => this.open(),
+      today: () => (location.hash ? (location.hash = "") : this.open()),
       hint: () => {
         if (!part("hint").ariaDisabled) this.change({ hints: this.state.hints + 1 });
         part("told").scrollIntoView({ block: "nearest" });
       },
       reveal: () => {
-        if (this.state.sawAnswer || this.state.result) this.showAnswer(!this.showsAnswer);
-        else dialog("confirming").showModal();
+        if (this.showsAnswer) return this.showAnswer(false);
+        part("question").textContent = say(this.state.result ? "confirmAfterWin" : "confirmAnswer");
+        dialog("confirming").showModal();
       },
       confirm: () => this.showAnswer(true),
       restart: () => {
@@ -145,9 +179,7 @@ class Site {
     onClicks({
       "open-rules": () => dialog("rules").showModal(),
       "open-archive": () => {
-        const days = dates
-          .filter((date) => date <= today())
-          .map((date) => ({ date, progress: this.memory.read(date) }));
+        const days = offered(this.calendar, today()).map((date) => ({ date, progress: this.memory.read(date) }));
         drawArchive(days, this.date, say);
         dialog("archive").showModal();
       },
@@ -158,9 +190,7 @@ class Site {
   }
 
   async share() {
-    const [{ day }, { result }] = [this, this.state];
-    if (!day || !result) return;
-    const text = `${resultText(day, result, say)}\n${new URL(`#${this.date}`, location.href)}`;
+    const text = part("shared").textContent;
     try {
       if (matchMedia("(pointer: coarse)").matches && navigator.share) return await navigator.share({ text });
       await navigator.clipboard.writeText(text);

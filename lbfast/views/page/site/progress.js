@@ -12,20 +12,34 @@ const VERSION = 1;
 /** @type {Progress} */
 const UNTOUCHED = { ...NEW_GAME, hints: 0, sawAnswer: false, result: null };
 
+/**
+ * Less help counts for more than fewer words.
+ * @type {(kept: Result | null, latest: Result) => Result}
+ */
+export function better(kept, latest) {
+  if (!kept) return latest;
+  const costs = (/** @type {Result} */ one) => [Number(one.sawAnswer), Math.sign(one.hints), one.words, one.hints];
+  const gain = costs(kept)
+    .map((cost, nth) => cost - costs(latest)[nth])
+    .find(Boolean);
+  return gain && gain > 0 ? latest : kept;
+}
+
 export class Memory {
   /**
    * For as long as the page is open, where storage is full or forbidden.
    * @type {Map<string, Progress>}
    */
   unsaved = new Map();
+  #hasAskedToPersist = false;
 
   /**
    * @param {string} folder of the site, which keeps it apart from others on the host
-   * @param {Record<string, string>} boxes by date. A day that gets another box starts afresh
+   * @param {(date: string) => string} boxOn a day that gets another box starts afresh
    */
-  constructor(folder, boxes) {
+  constructor(folder, boxOn) {
     this.keyOf = (/** @type {string} */ date) =>
-      `lbfast.site.${VERSION} ${folder} ${date} ${boxKey(boxes[date].split(" "))}`;
+      `lbfast.site.${VERSION} ${folder} ${date} ${boxKey(boxOn(date).split(" "))}`;
   }
 
   /** @type {(date: string) => Progress} */
@@ -47,5 +61,8 @@ export class Memory {
     } catch {
       this.unsaved.set(date, progress);
     }
+    if (this.#hasAskedToPersist || !progress.played.length) return;
+    this.#hasAskedToPersist = true;
+    navigator.storage?.persist?.().catch(() => false);
   }
 }

@@ -4,7 +4,7 @@ import { fill, make, part, setNotes, setTexts, show, withAttributes } from "../c
 import { capitals } from "../common/text.js";
 import { isWon } from "../play/rules.js";
 import { drawGame } from "../play/view.js";
-import { hinted, mostHints, praise, resultText, written } from "./days.js";
+import { hinted, mostHints, praise, written } from "./days.js";
 
 /**
  * @import { Note } from "../common/dom.js"
@@ -22,6 +22,7 @@ import { hinted, mostHints, praise, resultText, written } from "./days.js";
  * @property {Fault} fault
  * @property {boolean} showsAnswer
  * @property {string | undefined} nextDate
+ * @property {string} shared the best result as text, or ""
  * @property {Note[]} notes
  * @property {string[]} colours
  * @property {Say} say
@@ -33,25 +34,38 @@ import { hinted, mostHints, praise, resultText, written } from "./days.js";
  */
 export function drawNoGame(text, canRetry) {
   setNotes("notes", [{ text, isBad: canRetry }]);
-  show({ entry: false, frame: false, side: false, result: false, facts: false, retry: canRetry });
+  show({
+    entry: false,
+    frame: false,
+    side: false,
+    result: false,
+    facts: false,
+    progress: false,
+    restart: false,
+    today: false,
+    retry: canRetry,
+  });
 }
 
 /** @param {Scene} scene */
 export function drawDay(scene) {
-  const { day, box, state, nextDate, say } = scene;
-  const result = isWon(box, state.played) ? state.result : null;
+  const { day, box, state, nextDate, shared, say } = scene;
+  const [isFinished, count] = [isWon(box, state.played), state.played.length];
   const faults = drawGame({ ...scene, game: state, sides: day.sides });
-  setNotes("notes", [...faults, ...(result ? [{ text: say(praise(result, day.par)) }] : []), ...scene.notes]);
+  const praised = isFinished && !scene.notes.length ? [{ text: say(praise(count, day)) }] : [];
+  setNotes("notes", [...faults, ...praised, ...scene.notes]);
   setTexts({
     facts: `${written(day.printDate, say, { dateStyle: "medium" })} · ${say("par", { count: day.par })}`,
-    result: result ? say("solved", { count: result.words }) : "",
-    shared: result ? resultText(day, result, say) : "",
-    next: result && nextDate ? say("nextPuzzle", { date: written(nextDate, say) }) : "",
+    result: isFinished ? say("solved", { count }) : "",
+    shared,
+    next: shared && nextDate ? say("nextPuzzle", { date: written(nextDate, say) }) : "",
   });
   const letters = day.sides.join("");
   part("word").classList.toggle("capitals", capitals(letters, letters) === letters.toUpperCase());
-  show({ entry: !result || state.word, frame: true, side: true, retry: false, ending: result, restart: result });
-  drawHelp(scene, Boolean(result));
+  show({ entry: !isFinished, frame: true, side: true, retry: false, ending: shared, restart: true });
+  show({ best: !isFinished || count !== state.result?.words });
+  part("ending").style.order = isFinished ? "" : "1"; // during a replay, the hints come first
+  drawHelp(scene, isFinished);
 }
 
 /** @type {(scene: Scene, isFinished: boolean) => void} */
