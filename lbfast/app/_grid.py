@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from lbfast import Error, Lexicon, grid, views
 from lbfast._arguments import one_of, whole_number
+from lbfast._errors import located
 from lbfast._limits import MAX_TILE_VALUE
 from lbfast._messages import shown
 from lbfast.app._fields import Json, field, file_text
@@ -12,7 +13,7 @@ from lbfast.grid import Board, Solution
 from lbfast.grid.board import GAMES, Doubt, as_csv, game_of, odd_only, read_board, tile_texts
 from lbfast.lexicon import common_rank, lost_letters, missing_accents, spelled, spelling_for
 
-LISTED_WORDS = 5000
+LISTED_WORDS, SHOWN_DOUBTS = 5000, 100
 TOUR_SECONDS = 5
 EXAMPLE, EXAMPLE_SECONDS = "pers latg sine ters", 0.1
 SIDES = {"big-boggle": 5, "super-big-boggle": 6, "spellcast": 5}  # of each game's board, where it is not 4
@@ -36,11 +37,12 @@ class GridAnswers:
 
     def _mismatches(self, board: Board, game: str) -> Iterator[str]:
         letters = "".join(filter(str.isalpha, str(board)))
-        doubt = lost_letters(self.lexicon, letters) or missing_accents(self.lexicon, letters)
-        if letters and doubt:
+        if letters and (doubt := lost_letters(self.lexicon, letters)):
             yield doubt
         elif letters and set(letters).isdisjoint(self.lexicon.alphabet):
             yield f"the word list has none of these letters; its own are {shown(self.lexicon.alphabet)}"
+        elif letters and (doubt := missing_accents(self.lexicon, letters)):
+            yield doubt
         if game_of(board) not in (None, game):
             yield f"the text names the rules {game_of(board)}, and it is scored by those chosen beside it"
 
@@ -65,7 +67,9 @@ class GridAnswers:
     def board(self, question: Json) -> Json:
         solution, doubts = self._asked(question)
         return views.grid_data(solution, solution.sorted()[:LISTED_WORDS], bool(_swaps(question))) | {
-            "doubts": [{"kind": kind, "message": text, "cells": list(cells)} for kind, text, cells in doubts],
+            "doubts": [
+                _as_json(doubt, question["board"]) for doubt in sorted(doubts, key=_is_odd)[:SHOWN_DOUBTS]
+            ],
             "file": as_csv(solution.board, question["rules"], _swaps(question)),
         }
 
@@ -93,9 +97,23 @@ class GridAnswers:
         return views.tour_data(solution, solution.tour(time_limit=TOUR_SECONDS))
 
 
+def _is_odd(doubt: Doubt) -> bool:
+    return doubt.kind == "odd"
+
+
+def _as_json(doubt: Doubt, text: str) -> Json:
+    return {
+        "kind": doubt.kind,
+        "message": doubt.message,
+        "cells": [*doubt.cells],
+        "place": doubt.place_in(text),
+    }
+
+
 def open_board(question: Json) -> Json:
-    board, doubts = read_board(file_text(question))
-    odd_only(doubts)
+    with located(f"the file {shown(field(question, 'name', str, ''))} was not opened"):
+        board, doubts = read_board(file_text(question))
+        odd_only(doubts)
     cells = [
         {"tile": name, "value": tile.value, "premium": tile.premium}
         for name, tile in zip(tile_texts(board), board.tiles)

@@ -1,6 +1,7 @@
 """The live grid page, end to end."""
 
 import random
+import re
 from base64 import b64encode
 
 import pytest
@@ -76,21 +77,86 @@ def test_a_short_row_is_marked(visit, english):
     assert tile(page, 7).get_attribute("aria-invalid") and not page.locator("#words li").count()
 
 
-def test_guessed_values_look_different_and_are_counted(solved):
-    solved.keyboard.press("End"), keys(solved, " 4122 3224 2222")
-    expect(solved.locator("#notes")).to_contain_text("16 tiles and 12 values")
-    expect(solved.locator("#board .value")).to_have_text([*"412232242222", "~2", "~1", "~2", "~2"])
-    assert "4 values guessed" in solved.inner_text("#filter")
+def test_short_values_are_not_scored_as_if_they_were_right(solved):
+    solved.keyboard.press("End"), keys(solved, " 4 1 2 2 3 2 4 2 2 2 2 2 1 2 2")
+    expect(solved.locator("#notes .bad")).to_contain_text("15 values. What is missing could be anywhere")
+    assert solved.locator(".unsure .points").count() == len(grid.solve(BOARD)) and shown_path(solved)
+    typed = solved.input_value("#text")
+    tile(solved, 0).click(), keys(solved, "x"), solved.click("#menu summary")
+    assert solved.input_value("#text") == typed and not any(map(solved.is_visible, ("#editor", "#save")))
+    solved.fill("#text", f"{BOARD} {VALUES}"), shows(solved, VALUED)
+    assert not solved.locator(".unsure").count() and solved.is_visible("#save") == solved.is_visible("#open")
+
+
+@pytest.mark.parametrize(
+    ("text", "cell", "place"),
+    [
+        ("pers laatg sine ters", 4, "laatg"),
+        (f"{BOARD}\n4 1 2 2, 3 2 4, 2 2 2 2, 2 1 2 2", 6, "3 2 4"),
+        (f"{BOARD} 4122 w224 2222 2122", 4, "w"),
+    ],
+)
+def test_a_marked_tile_leads_to_its_place_in_the_text(visit, english, text, cell, place):
+    page = visit(english, **PHONE)
+    page.fill("#text", text), expect(tile(page, cell)).to_have_attribute("aria-invalid", "true")
+    tile(page, cell).tap()
+    selected = page.locator("#text").evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)")
+    assert (focused(page), selected) == ("text", place)
+
+
+def test_the_text_grows_on_a_phone(visit, english):
+    page = visit(english, **PHONE)
+    page.fill("#text", "\n".join(f"{BOARD} {VALUES}".split())), shows(page, VALUED)
+    assert page.locator("#text").evaluate("box => box.scrollHeight <= box.clientHeight")
+
+
+def test_only_values_that_are_not_the_games_own_are_called_guessed(solved):
+    assert "16 values guessed" in solved.inner_text("#filter") and solved.locator(".guessed").count() == 16
+    for game in ("ruzzle", "spellcast"):
+        solved.select_option("#rules", game), shows(solved, BOARD, getattr(grid, game.upper()))
+        assert "guessed" not in solved.inner_text("#filter") and "~" not in solved.inner_text("#board")
+
+
+def test_a_key_after_a_pause_or_enter_starts_afresh(solved):
+    value = solved.locator("#board .value").first
+    tile(solved, 0).click(), keys(solved, "7"), expect(solved.locator("#keys")).to_have_value("")
+    keys(solved, "2"), expect(value).to_have_text("2")
+    keys(solved, "\n5"), expect(value).to_have_text("5")
+    keys(solved, "\n412232"), expect(solved.locator("#notes")).to_contain_text("one tile")
+    assert value.inner_text() == "5"
+
+
+def test_a_word_is_traced_from_the_tile_that_it_is_listed_under(visit, english):
+    page = visit(f"{english}#board=cac sts&rules=boggle&group=start&cell=2&word=cat")
+    expect(page.locator("#caption")).to_contain_text("path 1 of 2")
+    assert shown_path(page)[0] == 0
+
+
+def test_the_tour_follows_the_arrows_and_keeps_to_its_steps(visit, english):
+    pytest.importorskip("scipy")
+    page = visit(f"{english}#board=cat+ers")
+    steps = shows(page, "cat ers").tour().steps
+    menu(page, "#start-tour"), expect(page.locator("#play")).to_be_visible()
+    page.keyboard.press("ArrowRight"), page.press("#words", "ArrowDown")
+    assert (page.input_value("#step"), shown_path(page)) == ("3", steps[2].path)
+    page.click(f"#word-{steps[9].words[0]}")
+    assert (page.input_value("#step"), shown_path(page)) == ("10", steps[9].path)
+    page.fill("#step", "9999"), expect(page.locator("#step")).to_have_value(str(len(steps)))
+
+
+def test_a_refused_file_is_named(solved, write):
+    solved.set_input_files("#file", write("pers\nlat\nsine", "mine.csv"))
+    expect(solved.locator("#notes")).to_contain_text("The file 'mine.csv' was not opened: row 1")
 
 
 def test_an_edit_changes_only_the_chosen_tile(solved):
     def reads(rows):
-        expect(solved.locator("#board span")).to_have_text([*rows.split(), *"SINETERS"])
+        expect(solved.locator("#text")).to_have_value(re.compile(rows))
 
-    tile(solved, 1).click(), keys(solved, "a/e10"), reads("P A/E R S L A T G")
+    tile(solved, 1).click(), keys(solved, "a/e10"), reads("^p a/e r s / l a t g / s")
     assert solved.locator("#board .value:not(.guessed)").all_inner_texts() == ["10"]
-    keys(solved, " x y"), reads("P A/E X Y L A T G"), keys(solved, "<" * 9), reads("P E R S L A T G")
-    tile(solved, 5).click(), keys(solved, " \n")
+    keys(solved, "\nx<"), reads("^p a/e r s / l a t g / s"), keys(solved, "e"), reads(f"^{BOARD}")
+    solved.fill("#text", BOARD), tile(solved, 5).click(), keys(solved, " \n")
     expect(tile(solved, 5)).to_have_attribute("aria-pressed", "false")
     solved.fill("#search", "pe"), tile(solved, 4).click(), solved.click("#tile"), keys(solved, "n")
     assert len(shows(solved, "pers natg sine ters")) == solved.locator("#words li").count()
@@ -129,9 +195,11 @@ def test_a_tile_cannot_replace_text_that_has_an_error(solved):
 
 def test_typing_a_board_and_its_values_on_the_tiles(visit, english):
     page = visit(english)
-    tile(page, 0).click(), keys(page, "pers lax<tg sineters")
+    tile(page, 0).click(), keys(page, "pers laatg sine ters")
+    expect(page.locator("#notes")).to_have_text("Row 1 has 4 tiles and row 2 has 5.")
+    tile(page, 5).click(), keys(page, "latg"), page.keyboard.press("End")
     assert len(shows(page, BOARD)) == page.locator("#words li").count()
-    keys(page, VALUES[:6] + "9<" + VALUES[6:]), shows(page, VALUED)
+    keys(page, " " + VALUES[:6] + "9<" + VALUES[6:]), shows(page, VALUED)
     tile(page, 2).click(), keys(page, "<")
     expect(page.locator("#board span")).to_have_text([letter.strip() for letter in "PE SLATGSINETERS"])
     page.go_back(), shows(page, VALUED)
@@ -188,8 +256,8 @@ def test_a_saved_board_keeps_its_rules(solved, visit, english, tmp_path, cli):
         and f"{found.total:,} points" in cli("grid", "--file", path)[1]
     )
     (fresh := visit(english)).set_input_files("#file", path), shows(fresh, BOARD, grid.RUZZLE)
-    VALUED.save(path), fresh.set_input_files("#file", path), shows(fresh, VALUED)
-    menu(fresh, "#clear"), fresh.go_back(), shows(fresh, VALUED)
+    VALUED.save(path), fresh.set_input_files("#file", path), shows(fresh, VALUED, grid.RUZZLE)
+    menu(fresh, "#clear"), fresh.go_back(), shows(fresh, VALUED, grid.RUZZLE)
     grid.Board(["ca", "ts"], rules=grid.SPELLCAST, swaps=1).save(path), fresh.set_input_files("#file", path)
     shows(fresh, "cats", grid.SPELLCAST, swaps=1)
 
@@ -307,7 +375,7 @@ def test_random_actions_lose_nothing_typed(solved):
             letters[cell] = "."
             tile(solved, cell).click(), keys(solved, "<")
         elif action == "take back":
-            tile(solved, cell).click(), keys(solved, "x 7<<<")
+            tile(solved, cell).click(), keys(solved, "x7<<")
         elif action == "slip":
             text = solved.input_value("#text")
             solved.fill("#text", text[0] + " " * (" / " in text.partition("\n")[0]) + text)

@@ -11,20 +11,20 @@ from lbfast._errors import Error
 from lbfast._limits import MAX_CELLS
 from lbfast._messages import shown
 from lbfast.grid.board._doubts import Doubt
-from lbfast.grid.board._grids import grids_in
-from lbfast.grid.board._overlays import overlay, read_value
+from lbfast.grid.board._grids import TOKEN, blocks_in, grids_in
+from lbfast.grid.board._overlays import overlay, read_values
 from lbfast.grid.board._rows import (
     DELIMITERS,
     ESCAPED,
     LONGEST_USUAL_TILE,
     Rows,
+    about_cell,
     in_rows,
     is_saved,
     is_square,
     refuse_too_many,
     split_row,
     tile_rows,
-    without_title,
 )
 from lbfast.grid.board._tiles import read_tile
 
@@ -64,22 +64,21 @@ def read(text: str, usual_side: int = 0) -> Reading:
     lines = _without_borders(
         [line for line in lines if not COMMENT.match(line) and not GAME_LINE.match(line)]
     )
-    refuse_too_many(sum(len(line.split()) or 1 for line in lines) // 8)  # three grids, with bars and gaps
+    words = sum(len(TOKEN.findall(line)) or 1 for line in lines)
+    refuse_too_many(words // 8)  # three grids, with either/or tiles and gaps
     lines, size = _without_size(lines)
-    lines = without_title(lines)
     grids, doubts = grids_in(lines), list[Doubt]()
-    rows = _rows_of_size(grids.tiles, size, doubts) if size else tile_rows(grids.tiles, usual_side, doubts)
+    tiles = list(filter(None, grids.tiles))
+    _refuse_several_boards(grids.tiles)
+    rows = _rows_of_size(tiles, size, doubts) if size else tile_rows(tiles, usual_side, doubts)
     if grids.values or grids.premiums:  # then the tiles were thought to be finished
         doubts = [doubt._replace(kind="slip") for doubt in doubts]
-    values, premiums = [
-        overlay(given, len(rows), len(rows[0]), noun, doubts) if given else None
-        for given, noun in ((grids.values, "value"), (grids.premiums, "premium"))
-    ]
-    if not is_saved(grids.tiles):
-        _refuse_an_unknown_grid(lines, grids.tiles, rows)
+    values = read_values(grids.values, len(rows), len(rows[0]), doubts)
+    premiums = overlay(grids.premiums, len(rows), len(rows[0]), "premium", doubts)
+    if not is_saved(tiles):
+        _refuse_an_unknown_grid(grids.tiles, tiles, rows)
         doubts += _long_tiles(rows) + ([] if size or grids.values else _several_boards(rows))
     doubts += _strays(rows)
-    values = values and [list(map(read_value, row)) for row in values]
     game, swaps = (named[2].lower(), int(named[3] or 0)) if named else (None, 0)
     return Reading(rows, values, premiums, game, swaps, doubts)
 
@@ -142,14 +141,24 @@ def _refuse_an_unknown_grid(lines: list[str], tile_lines: list[str], rows: Rows)
         )
 
 
-def _named(rows: Rows, cell: int) -> str:
-    row, column = divmod(cell, len(rows[0]))
-    return f"row {row + 1}, column {column + 1}: {shown(rows[row][column])}"
+def _refuse_several_boards(lines: list[str]) -> None:
+    blocks = blocks_in(lines)
+    shapes = {(len(block), len(split_row(line))) for block in blocks for line in block}
+    is_square_block = [height == width > 1 for height, width in shapes] == [True]
+    if (
+        len(blocks) > 1
+        and is_square_block
+        and all(map(read_tile, chain(*map(split_row, filter(None, lines)))))
+    ):
+        raise Error(
+            f"this holds {len(blocks)} boards, with an empty line between; give one at a time, "
+            "or if they are one board, take out the empty line"
+        )
 
 
 def _strays(rows: Rows) -> list[Doubt]:
     return [
-        Doubt("odd", f"{_named(rows, cell)} is not a tile, so it is a hole", [cell])
+        about_cell("odd", rows, cell, f"{shown(text)} is not a tile, so it is a hole")
         for cell, text in enumerate(chain.from_iterable(rows))
         if read_tile(text) is None
     ]
@@ -159,7 +168,7 @@ def _long_tiles(rows: Rows) -> list[Doubt]:
     """Such a tile is more often a note, or a row."""
     advice = 'is long for a tile; if it is one, put every tile in quotes, as in "a","b"'
     return [
-        Doubt("slip" if len(text) > LONGEST_USUAL_TILE else "odd", f"{_named(rows, cell)} {advice}", [cell])
+        about_cell("slip" if len(text) > LONGEST_USUAL_TILE else "odd", rows, cell, f"{shown(text)} {advice}")
         for cell, text in enumerate(chain.from_iterable(rows))
         if len(text) >= LONGEST_USUAL_TILE and text.isalpha()
     ]

@@ -5,13 +5,13 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import chain
 from typing import TypeVar
 
 from lbfast._errors import Error
 from lbfast._limits import MAX_CELLS
 from lbfast._messages import plural, shown
-from lbfast.grid.board._doubts import Doubt
+from lbfast.grid.board._doubts import Doubt, Kind
 from lbfast.lexicon import is_letter, normalise
 
 Cell = TypeVar("Cell")
@@ -59,9 +59,9 @@ def is_saved(lines: list[str]) -> bool:
 
 def tile_rows(lines: list[str], usual_side: int, doubts: list[Doubt]) -> Rows:
     """A rectangle. Where the text is not one, it is filled out with holes, and there is a doubt."""
-    if not lines:
+    typed, tokens = _rows_or_tokens(lines) if lines else ([], [])
+    if not (typed or tokens):
         raise Error("the board has no tiles")
-    typed, tokens = _rows_or_tokens(lines)
     if tokens and _are_rows(tokens := list(map(normalise, tokens))):
         typed = tokens
     elif tokens:
@@ -91,24 +91,6 @@ def _trimmed(rows: Rows) -> Rows:
     while len(rows) > 1 and not any(rows[-1]) and len(rows) != len(rows[0]):
         rows = rows[:-1]
     return cut_to(len(rows), rows)
-
-
-def without_title(lines: list[str]) -> list[str]:
-    """In a spreadsheet, a title is a lone cell on top with a space or five characters."""
-    filled = [line for line in lines if line.strip()]
-    if len(filled) < 2 or not (delimiter := delimiter_of(filled)):
-        return lines
-    rows = [row or [""] for row in csv_rows(lines, delimiter)]
-    is_whole = is_saved(lines) and all(all(row) for row in rows if any(row))
-    above = list(takewhile(lambda row: _is_title(row) or not any(row), rows))
-    has_title = any(map(any, above)) and any(any(row[1:]) for row in rows) and not is_whole
-    return lines[len(above) :] if has_title else lines
-
-
-def _is_title(row: list[str]) -> bool:
-    return not any(row[1:]) and (
-        " " in row[0] or (len(row[0]) > LONGEST_USUAL_TILE and not is_marked(row[0]))
-    )
 
 
 def cut_to(width: int, rows: Rows) -> Rows:
@@ -172,13 +154,23 @@ def _rectangle(typed: Typed, doubts: list[Doubt]) -> Rows:
     refuse_too_many(len(typed) * width)
     rows = [ways[-1] if len(ways[0]) > width else ways[0] for ways in readings]
     model = next(number for number, some in enumerate(sizes, 1) if width in some)
-    for number, row in enumerate(rows, 1):
+    for at, row in enumerate(rows):
         if len(row) != width:
-            message = f"row {model} has {plural(width, 'tile')} and row {number} has {len(row)}"
-            start, is_unfinished = (number - 1) * width, number == len(rows) and len(row) < width
-            cells = range(start + len(row) * is_unfinished, start + width)
-            doubts.append(Doubt("unfinished" if is_unfinished else "slip", message, cells))
+            message = f"row {model} has {plural(width, 'tile')} and row {at + 1} has {len(row)}"
+            is_unfinished = at + 1 == len(rows) and len(row) < width
+            doubt = about_row("slip", message, rows, at, width)
+            to_come = range(at * width + len(row), len(rows) * width)
+            doubts.append(doubt._replace(kind="unfinished", cells=to_come) if is_unfinished else doubt)
     return [(row + ["."] * width)[:width] for row in rows]
+
+
+def about_row(kind: Kind, message: str, rows: Rows, at: int, width: int) -> Doubt:
+    return Doubt(kind, message, range(at * width, (at + 1) * width), [*chain(*rows[:at])], rows[at])
+
+
+def about_cell(kind: Kind, rows: Rows, at: int, problem: str) -> Doubt:
+    (row, column), cells = divmod(at, len(rows[0])), [*chain(*rows)]
+    return Doubt(kind, f"row {row + 1}, column {column + 1}: {problem}", [at], cells[:at], [cells[at]])
 
 
 def refuse_too_many(cells: int) -> None:

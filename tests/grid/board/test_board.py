@@ -105,7 +105,7 @@ def test_an_invalid_tile_is_a_reported_hole(tile):
         ("ab\ncd\n1 2\n3 4 5", "row 2 has 2 tiles and 3 values"),
         ("3 3\nab\ncd", "says 3 by 3"),
         ("ab\ncd\n\nD -\n- T", "neither values nor premiums"),
-        ("ab\ncd\n\nxx\nxy", "neither values nor premiums"),
+        ("ab\ncd\n\nxx\nxy", "holds 2 boards"),
         ("ab\ncd\n\nDL - -", "4 tiles and 3 premiums"),
         ("a" * 33 * 33, "limit of 1,024 cells"),
         ("a" * 10**6, "limit"),

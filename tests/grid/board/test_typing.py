@@ -17,7 +17,6 @@ BOARD, VALUES = "pers latg sine ters", "4122 3224 2222 2122"
         ("quits latg si", "qu i t s\nl a t g\ns i . .", [10, 11]),
         ("qu -ing c", "qu -ing c ." + "\n. . . ." * 3, [*range(3, 16)]),
         ("perslatgsineter", "perslatgsineter.", [15]),
-        (f"{BOARD} 4122 3224 2222", f"{BOARD}\n4 1 2 2 3 2 2 4 2 2 2 2 ? ? ? ?", [12, 13, 14, 15]),
     ],
 )
 def test_an_unfinished_board_is_read_as_far_as_it_goes_and_refused_by_parse(text, whole, missing):
@@ -99,7 +98,7 @@ def test_a_whole_board_with_runs_of_digits_is_read_everywhere():
         ("pers\nla/etg\nsine\nters", "'la/etg' has a special tile"),
         ('{"board": ["ca", "ts"]}', "JSON object"),
         ("ca\nts\n\n32\n21\n\n10\n03", "third grid"),
-        (f"{BOARD} 41x2", "whole number"),
+        ("/ / /", "no tiles"),
     ],
 )
 def test_what_cannot_be_mended_is_named(text, cause):
@@ -129,3 +128,35 @@ def test_a_saved_board_keeps_its_swaps(cli):
     assert grid.solve(board).total == grid.score_many([board])[0] == found.total
     assert cli("grid", "--file", "board.csv", "--limit", 0)[1] == out
     assert grid.solve(board, swaps=0).total < found.total
+
+
+@pytest.mark.parametrize(
+    ("text", "clean"),
+    [
+        (f"{BOARD}\n{','.join(VALUES.replace(' ', ''))}", f"{BOARD} {VALUES}"),
+        (f"{BOARD}\n{VALUES.replace(' ', ',')}", f"{BOARD} {VALUES}"),
+        (f"{BOARD}\nDL . . .\n. . . .\n. . TL .\n. . . .", f"{BOARD}\nDL - - -\n- - - -\n- - TL -\n- - - -"),
+    ],
+)
+def test_each_block_is_read_as_what_most_of_it_is(text, clean):
+    assert Board.parse(text) == Board.parse(clean) != Board.parse(BOARD)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"{BOARD} 4122 w224 2222 2122", "row 2, column 1: .*not 'w'"),
+        (f"{BOARD}\n4122\nwxyz\n2222\n2122", "row 2, column 1: .*not 'w'"),
+        (f"{BOARD}\n4 1 2 2\n3 224\n2 2 2 2\n2 1 2 2", "row 2 has 4 tiles and 2 values"),
+        (f"{BOARD}\n4,1,2,2 3,2,4 2,2,2,2 2,1,2,2", "row 2 has 4 tiles and 3 values"),
+        ("2\ncats\ndogs\nhens\npigs\n\nrats\nowls\nbees\nants", "holds 2 boards"),
+    ],
+)
+def test_a_slip_is_named_where_it_is(text, cause):
+    with pytest.raises(Error, match=cause):
+        Board.parse(text)
+
+
+def test_short_values_are_a_doubt_of_their_own():
+    board, (doubt,) = read_board(f"{BOARD} 4122 3224 2222")
+    assert (board, doubt.kind) == (Board.parse(f"{BOARD} 4122 3224 2222 ????"), "short")

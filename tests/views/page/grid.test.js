@@ -2,33 +2,16 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { fromAddress, withGame } from "../../../lbfast/views/page/grid/state.js";
-import { emptyTiles, withCell, written } from "../../../lbfast/views/page/grid/tiles.js";
+import { withCell, written } from "../../../lbfast/views/page/grid/tiles.js";
 import { typed } from "../../../lbfast/views/page/grid/typing.js";
 import { listed, stepOf } from "../../../lbfast/views/page/grid/words.js";
 
 const SETUP = { sides: { wordament: 4, spellcast: 5 }, hasRanks: true };
 
-const filled = (run) => typed(emptyTiles(4), 0, run);
-
-test("letters fill an empty board, and then digits their values", () => {
-  const board = "pers latg sine ters";
-  assert.equal(written(filled(`${board} 4122322422222122`).tiles), `${board}\n4122 3224 2222 2122`);
-  assert.equal(written(filled("perslatgsinetersa").tiles), `${board} a...`);
-  assert.equal(
-    filled("pa/ee\u0301")
-      .tiles.cells.map(({ tile }) => tile)
-      .join(" ")
-      .trim(),
-    "p a/e é",
-  );
-  assert.match(filled(board + "1".repeat(17)).fault, /16 tiles and 17 values/);
-});
-
-test("on a full board, only a gap moves on", () => {
-  const { tiles } = filled("perslatgsineters");
-  assert.deepEqual(typed(tiles, 15, "qu10").tiles, withCell(tiles, 15, { tile: "qu", value: "10" }));
-  assert.equal(written(typed(tiles, 0, "x y").tiles), "xyrs latg sine ters");
-  assert.match(typed(tiles, 15, "x y").fault, /no tile after/);
+test("keys on a tile are that tile, its value or both, and nothing more", () => {
+  const changes = ["a/e", "10", "qu10 ", ".", "412232", "pers latg", "1a"].map((run) => typed(run).changes);
+  assert.deepEqual(changes, [{ tile: "a/e" }, { value: "10" }, { tile: "qu", value: "10" }, { tile: "" }, {}, {}, {}]);
+  assert.match(typed("412").fault, /one tile/);
 });
 
 test("a tile that could be misread is quoted", () => {

@@ -2,14 +2,17 @@
 
 /** @typedef {{word: string, points: number, path: number[], distance: number, swaps?: Record<number, string>}} Entry */
 
-/** @typedef {{kind: "odd" | "unfinished" | "slip", message: string, cells: number[]}} Doubt as in _doubts.py */
+/**
+ * As in _doubts.py. `place` is its start and its end in the text, in code points.
+ * @typedef {{kind: "odd" | "unfinished" | "short" | "slip", message: string, cells: number[], place: number[]}} Doubt
+ */
 
 /**
  * A board and its words. `through` has, for each cell, the positions in `words` of those that pass it.
  * @typedef {{
  *   board: string[][], values: number[][], premiums: (string | null)[][], labels: string[], showsValues: boolean,
  *   given: {tile: string, value: number | null}[], ignored: {cell: number, text: string}[], doubts?: Doubt[],
- *   count: number, totals: string, words: Entry[], through: number[][], matches?: number, file?: string,
+ *   guessed: number[], count: number, totals: string, words: Entry[], through: number[][], matches?: number, file?: string,
  * }} Solved
  */
 

@@ -35,7 +35,7 @@ export function drawBoard({ cells, width }, solved, trace, chosen) {
     const own = solved && solved.labels[cell] !== "." ? solved.labels[cell] : null;
     const isSwapped = Boolean(trace?.swaps?.[cell]);
     const label = isSwapped ? `${own}→${read}` : (read ?? own ?? capitals(tile));
-    const guess = own && solved?.showsValues ? `~${values?.[cell]}` : "";
+    const guess = own && solved?.showsValues ? `${solved.guessed.includes(cell) ? "~" : ""}${values?.[cell]}` : "";
     const value = isSwapped ? "" : given || guess;
     const facts = [
       place(cell, width),
@@ -54,7 +54,9 @@ export function drawBoard({ cells, width }, solved, trace, chosen) {
       "data-step": step + 1 || null,
     }).replaceChildren(
       make("span", {}, label),
-      value && solved?.showsValues !== false ? make("small", { class: given ? "value" : "value guessed" }, value) : "",
+      value && solved?.showsValues !== false
+        ? make("small", { class: value.startsWith("~") ? "value guessed" : "value" }, value)
+        : "",
       premium && make("small", { class: `premium ${premium}` }, premium),
     );
   });

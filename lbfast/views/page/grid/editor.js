@@ -1,6 +1,6 @@
 // Editing a board by its tiles. Each edit rewrites the text, so it must start from tiles that match the text.
 
-import { emptyTiles, hasSlip, solvedTiles, written } from "./tiles.js";
+import { emptyTiles, isWhole, solvedTiles, written } from "./tiles.js";
 
 /**
  * @import { Solved } from "./answers.js"
@@ -19,13 +19,12 @@ export class Editor {
   waiting = [];
 
   /**
-   * The tiles of `text`, or null while those are not known.
-   * @type {(text: string, side: number, solved: Solved | null) => Tiles | null}
+   * The tiles of `text`, or null unless it is known to be a whole board.
+   * @type {(text: string, solved: Solved | null) => Tiles | null}
    */
-  tilesOf(text, side, solved) {
+  tilesOf(text, solved) {
     if (text && text === this.#draft.text) return this.#draft.tiles;
-    if (solved) return hasSlip(solved) ? null : solvedTiles(solved);
-    return text.trim() ? null : emptyTiles(side);
+    return solved && isWhole(solved) ? solvedTiles(solved) : null;
   }
 
   /**

@@ -1,4 +1,4 @@
-// Typing on the tiles. The keys go to one real field that lies over them, so that composing keyboards work.
+// Typing on a tile, to correct it. The keys go to one real field that lies over them, so that composing keyboards work.
 
 import { field } from "../common/dom.js";
 import { onKeys } from "../common/events.js";
@@ -18,32 +18,32 @@ import { typed } from "./typing.js";
  * @property {() => void} update
  */
 
+const PAUSE = 900; // milliseconds, after which a key starts afresh
+
 export class Keys {
   /** The cell that the next key goes to. */
   cursor = 0;
   /** What was wrong with the run. */
   fault = "";
   /**
-   * Where the field's text began, and the tiles before it.
-   * @type {{start: number, before?: Tiles}}
+   * The tiles as they were before the field's text began.
+   * @type {{before?: Tiles}}
    */
-  #run = { start: 0 };
+  #run = {};
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #pause;
 
   /** @param {Page} page */
   constructor(page) {
     const input = field("keys");
     input.addEventListener("input", (event) => {
-      const [run, text] = [this.#run, input.value];
-      if (!text.trim() && !run.before) return;
+      const [run, at, { changes, fault }] = [this.#run, cell(), typed(input.value)];
+      if (!input.value.trim() && !run.before) return;
       const isDeleting = /** @type {InputEvent} */ (event).inputType?.startsWith("delete");
-      page.edit(
-        (tiles) => {
-          const result = typed((run.before ??= tiles), run.start, text);
-          if (run === this.#run) [this.cursor, this.fault] = [result.cursor, result.fault];
-          return result.tiles;
-        },
-        isDeleting ? "tiles deleted" : "tiles typed",
-      );
+      this.fault = fault;
+      clearTimeout(this.#pause);
+      this.#pause = setTimeout(() => this.#endRun(), PAUSE);
+      page.edit((tiles) => withCell((run.before ??= tiles), at, changes), isDeleting ? "tiles deleted" : "tiles typed");
     });
     const erase = () => {
       const at = cell();
@@ -78,7 +78,13 @@ export class Keys {
 
   /** @param {number} cell */
   moveTo(cell) {
-    [this.cursor, this.fault, this.#run] = [cell, "", { start: cell }];
+    [this.cursor, this.fault] = [cell, ""];
+    this.#endRun();
+  }
+
+  #endRun() {
+    clearTimeout(this.#pause);
+    this.#run = {};
     field("keys").value = "";
   }
 }

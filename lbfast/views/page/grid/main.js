@@ -9,7 +9,7 @@ import { Editor } from "./editor.js";
 import { Keys } from "./keys.js";
 import { Source } from "./source.js";
 import { MOST_SWAPS, NOTHING_CHOSEN, fromAddress, toAddress, withGame } from "./state.js";
-import { emptyTiles, hasSlip, openedTiles, solvedTiles, withCell, written } from "./tiles.js";
+import { emptyTiles, isWhole, openedTiles, solvedTiles, withCell, written } from "./tiles.js";
 import { draw } from "./view.js";
 import { stepOf } from "./words.js";
 
@@ -60,9 +60,9 @@ class GridPage {
     return this.setup.sides?.[this.state.rules] ?? 0;
   }
 
-  /** The tiles of the typed text, or null while those are not known. */
+  /** The tiles of the typed text, or null unless it is known to be a whole board. */
   get typedTiles() {
-    return this.editor.tilesOf(this.state.board, this.side, this.known.isCurrent ? this.known.solved : null);
+    return this.editor.tilesOf(this.state.board, this.known.isCurrent ? this.known.solved : null);
   }
 
   get tiles() {
@@ -87,10 +87,11 @@ class GridPage {
   update() {
     const { setup, state, editor, opening } = this;
     this.known = this.source.about(state);
-    const typed = this.typedTiles;
+    const [typed, steps] = [this.typedTiles, this.known.tour?.steps.length ?? Infinity];
+    if (Number(state.step) > steps) return this.change({ step: `${steps}` }, false);
     if (editor.waiting.length && typed) return this.change({ board: editor.apply(typed), ...NOTHING_CHOSEN });
     const { failure, solved, isCurrent } = this.known;
-    if (editor.waiting.length && (failure || (isCurrent && solved && hasSlip(solved)))) {
+    if (editor.waiting.length && (failure || (isCurrent && solved && !isWhole(solved)))) {
       editor.waiting = [];
       this.keys.moveTo(this.keys.cursor);
       this.fault = "The tiles cannot be edited until the text is mended.";
@@ -127,12 +128,28 @@ class GridPage {
     this.change({ cell: chosen, editing: chosen, badValue: "", path: 0 }, Boolean(this.state.badValue));
   }
 
+  /**
+   * A board is typed and mended in its text. So a tile that is marked, or not there yet, leads to its place in that.
+   * @param {number} cell
+   * @returns {boolean} whether it did
+   */
+  goToText(cell) {
+    const [{ solved }, letters] = [this.known, [...this.state.board]];
+    const doubt = solved?.doubts?.find(({ kind, cells }) => kind !== "odd" && cells.includes(cell));
+    if (this.typedTiles || (this.tiles.cells[cell].tile && !doubt) || this.setup.solved) return false;
+    const place = doubt && doubt.kind !== "unfinished" ? doubt.place : [letters.length, letters.length];
+    const [start, stop] = place.map((at) => letters.slice(0, at).join("").length);
+    field("text").focus();
+    field("text").setSelectionRange(start, stop);
+    return true;
+  }
+
   opened() {
     const file = this.opening.answer;
     if (!file) return this.update();
-    const game = withGame(this.state, file.rules ?? fromAddress({}, this.setup).rules, file.swaps);
-    if (game.swaps !== file.swaps || file.swaps > MOST_SWAPS) {
-      this.fault = `This page has up to ${MOST_SWAPS} swaps, in Spellcast only. Use lbfast grid --file for that board.`;
+    const game = file.rules ? withGame(this.state, file.rules, file.swaps) : this.state;
+    if (file.swaps && (game.swaps !== file.swaps || file.swaps > MOST_SWAPS)) {
+      this.fault = `The file was not opened, as this page has up to ${MOST_SWAPS} swaps. Use lbfast grid --file.`;
       return this.update();
     }
     this.change({ ...game, ...NOTHING_CHOSEN, board: written(openedTiles(file)) });
@@ -162,6 +179,7 @@ class GridPage {
     });
     for (const id of ["tile", "value"]) selectOnFocus(id);
     onItem("board", (item, { pointerType }) => {
+      if (this.goToText(Number(item))) return;
       // A tap on a tile is to see its words, so only one on a hole raises a phone's keyboard.
       field("keys").inputMode = pointerType === "touch" && this.tiles.cells[Number(item)].tile ? "none" : "text";
       this.keys.moveTo(Number(item));
@@ -201,7 +219,8 @@ class GridPage {
       search: (search) => this.change({ search, ...fromTop }, typingStep("search", this.state.search, search)),
     });
     const moveWord = (/** @type {number} */ by) => () => {
-      const { entries, entry } = this.known;
+      const { entries, entry, step } = this.known;
+      if (step) return this.moveStep(by);
       const at = clamp(entries.findIndex((other) => other === entry) + by, entries.length);
       this.change({ word: entries[at]?.word ?? "", path: 0 }, false);
     };
@@ -210,7 +229,10 @@ class GridPage {
       if (this.known.step) this.moveStep(by);
       else this.change({ path: clamp(this.state.path + by, count) }, false);
     };
-    onItem("words", (word) => this.change({ word, path: 0 }, false));
+    onItem("words", (word) => {
+      const at = this.known.step ? this.known.tour?.steps.findIndex(({ words }) => words.includes(word)) : undefined;
+      this.change(at === undefined ? { word, path: 0 } : { step: `${at + 1}` }, false);
+    });
     onClicks({ previous: moveTrace(-1), next: moveTrace(1) });
     onKeys("search", { ArrowDown: moveWord(1), ArrowUp: moveWord(-1) });
     onKeys("words", {
@@ -226,7 +248,9 @@ class GridPage {
   }
 
   listenToTour() {
-    onInputs({ step: (step) => this.change({ step, word: "" }, typingStep("step", this.state.step, step)) });
+    onInputs({ step: (step) => this.change({ step }, typingStep("step", this.state.step, step)) });
+    const [back, on] = [-1, 1].map((by) => () => this.moveStep(by));
+    onKeys("step", { ArrowLeft: back, ArrowUp: back, ArrowRight: on, ArrowDown: on });
     onClicks({
       "start-tour": () => {
         this.change({ ...NOTHING_CHOSEN, touring: true, step: "1" });
@@ -248,8 +272,7 @@ class GridPage {
   /** @param {number} by */
   moveStep(by) {
     const { tour } = this.known;
-    if (tour)
-      this.change({ step: `${clamp(stepOf(tour, this.state.step) + by, tour.steps.length) + 1}`, word: "" }, false);
+    if (tour) this.change({ step: `${clamp(stepOf(tour, this.state.step) + by, tour.steps.length) + 1}` }, false);
   }
 
   /**

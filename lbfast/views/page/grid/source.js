@@ -67,7 +67,7 @@ export class Source {
     const tour = setup.tour ?? this.tour.answer;
     const entries = this.#listed(this.search.answer ?? solved, tour, state);
 
-    const step = tour && state.touring && !state.word ? tour.steps[stepOf(tour, state.step)] : undefined;
+    const step = tour && state.touring ? tour.steps[stepOf(tour, state.step)] : undefined;
     const chosen = entries.find(({ word }) => word === (step?.words[0] ?? state.word));
     const entry = step ? chosen : (chosen ?? entries[0]);
     this.paths.ask(followUp(entry && !step && !swaps, { word: entry?.word }));
@@ -83,7 +83,7 @@ export class Source {
       matches: this.search.answer?.matches ?? (isCut && !isFiltered ? solved.count : entries.length),
       entry,
       paths,
-      traces: entry ? pathsOf(entry, paths, cell) : [],
+      traces: entry ? pathsOf(entry, paths, cell, state.group === "start") : [],
       tour,
       step,
       failure: this.questions.find(({ failure }) => failure)?.failure ?? null,

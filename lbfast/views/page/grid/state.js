@@ -24,7 +24,7 @@ import { GROUPS, ORDERS } from "./words.js";
  * @property {number | null} editing the one that the editor shows. Choosing a tile sets both, and an edit lifts the first
  * @property {string} badValue what was typed as that cell's value, if it is not one
  * @property {boolean} touring whether the tour's controls are shown
- * @property {string} step of the tour, as typed; it is traced unless a word is chosen
+ * @property {string} step of the tour, as typed
  */
 
 export const MOST_SWAPS = 3;

@@ -1,6 +1,6 @@
 // A board as tiles that can be edited, and how those are written back as text.
 
-/** @import { Opened, Solved } from "./answers.js" */
+/** @import { Doubt, Opened, Solved } from "./answers.js" */
 
 /**
  * Each is as the user gave it, with "" for a hole, a value to guess or a plain square.
@@ -9,7 +9,7 @@
 
 /** @typedef {{cells: Cell[], width: number}} Tiles */
 
-export const HOLE = { tile: "", value: "", premium: "" };
+const HOLE = { tile: "", value: "", premium: "" };
 /** @type {(side: number) => Tiles} */
 export const emptyTiles = (side) => ({ cells: Array(side * side).fill(HOLE), width: side });
 
@@ -23,11 +23,14 @@ export function openedTiles({ cells, width }) {
   return { cells: edited, width };
 }
 
+/** @type {(solved: Solved | null, kind: Doubt["kind"]) => boolean} */
+export const hasDoubt = (solved, kind) => Boolean(solved?.doubts?.some((doubt) => doubt.kind === kind));
+
 /**
- * Whether the text leaves unknown where something goes. Then the board is drawn, but not scored or edited.
+ * Only then can the board be edited or saved, since either would write it anew and lose the doubt.
  * @type {(solved: Solved) => boolean}
  */
-export const hasSlip = ({ doubts = [] }) => doubts.some(({ kind }) => kind === "slip");
+export const isWhole = ({ doubts = [] }) => doubts.every(({ kind }) => kind === "odd");
 
 /** @type {(solved: Solved) => Tiles} */
 export function solvedTiles({ given, premiums, ignored, board }) {

@@ -15,7 +15,7 @@ import {
 } from "../common/dom.js";
 import { drawBoard, drawCursor } from "./board.js";
 import { GAME_WITH_SWAPS } from "./state.js";
-import { hasSlip } from "./tiles.js";
+import { hasDoubt } from "./tiles.js";
 import { boardNotes, caption, filterCaption, rows, totals, tourCaption } from "./wording.js";
 import { ORDERS, filters } from "./words.js";
 
@@ -62,9 +62,11 @@ export function draw(scene) {
   fill("order", orders, (order) => make("option", { value: order }, ORDERS[order].name));
   const { board: text, rules, swaps, order, group, search } = state;
   setValues({ text, rules, swaps: `${swaps}`, order, group, search, step: state.step });
+  part("text").style.height = "auto"; // so that it shrinks too
+  part("text").style.height = `${part("text").scrollHeight + 2}px`;
   [field("common").checked, field("reverse").checked] = [state.common, state.reverse];
   withAttributes(part("text"), {
-    "aria-invalid": (isCurrent ? solved && hasSlip(solved) : failure && !failure.canRetry) ? "true" : null,
+    "aria-invalid": (isCurrent ? hasDoubt(solved, "slip") : failure && !failure.canRetry) ? "true" : null,
   });
   withAttributes(part("step"), { "aria-invalid": /^\s*\d*\s*$/.test(state.step) ? null : "true" });
   withAttributes(part("previous"), { "aria-label": step ? "Previous step" : "Previous path" });
@@ -85,6 +87,7 @@ export function draw(scene) {
   });
   show({
     other: isLive,
+    keys: !isLive || text.trim(),
     typing: isLive,
     open: isLive,
     swaps: rules === GAME_WITH_SWAPS,
@@ -107,7 +110,8 @@ export function draw(scene) {
     words: known.entries.length,
   });
   for (const id of ["words", "counts", "paths"]) markStale(id, known.isStale);
-  markStale("frame", !areTyped && !isCurrent);
+  markStale("frame", !areTyped && !isCurrent && Boolean(text.trim()));
+  part("main").classList.toggle("unsure", hasDoubt(solved, "short"));
   drawEditor(scene);
   drawWords(known, state);
 }
@@ -140,7 +144,7 @@ function drawWords({ solved, entries, entry }, state) {
           { id: `word-${word}`, role: "option", "data-item": word },
           make("span", { class: "word grows" }, word),
           make("span", { class: "faint" }, figure),
-          make("span", {}, `${points}`),
+          make("span", { class: "points" }, `${points}`),
         ),
       ],
     );

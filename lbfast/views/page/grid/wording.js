@@ -1,7 +1,7 @@
 // What the page says about a board and its words.
 
 import { capitals, plural, sentence } from "../common/text.js";
-import { hasSlip } from "./tiles.js";
+import { hasDoubt } from "./tiles.js";
 import { ORDERS, filters } from "./words.js";
 
 /**
@@ -12,6 +12,11 @@ import { ORDERS, filters } from "./words.js";
  */
 
 const MOST_NOTES = 2;
+/** @type {Record<string, string>} */
+const OUTCOMES = {
+  unfinished: " The rest are holes.",
+  short: " What is missing could be anywhere, so the points may be wrong.",
+};
 
 /** @type {(cell: number, width: number) => string} */
 export const place = (cell, width) => `row ${Math.floor(cell / width) + 1}, column ${(cell % width) + 1}`;
@@ -23,16 +28,17 @@ export const place = (cell, width) => `row ${Math.floor(cell / width) + 1}, colu
 export function boardNotes(solved) {
   const { doubts, ignored } = solved;
   if (!doubts) return ignored.map(({ text }) => ({ text: `“${text}” is not a tile, so it is a hole.`, isBad: true }));
-  const gravest = hasSlip(solved) ? doubts.filter(({ kind }) => kind === "slip") : doubts;
+  const gravest = hasDoubt(solved, "slip") ? doubts.filter(({ kind }) => kind === "slip") : doubts;
   const notes = gravest.slice(0, MOST_NOTES).map(({ kind, message }) => ({
-    text: sentence(message) + (kind === "unfinished" ? " The rest are holes or guesses." : ""),
+    text: sentence(message) + (OUTCOMES[kind] ?? ""),
     isBad: kind !== "unfinished",
   }));
   return gravest.length > MOST_NOTES ? [...notes, { text: `And ${gravest.length - MOST_NOTES} more.` }] : notes;
 }
 
 /** @type {(solved: Solved) => string} */
-export const totals = (solved) => (hasSlip(solved) ? "No words are scored until the text is mended." : solved.totals);
+export const totals = (solved) =>
+  hasDoubt(solved, "slip") ? "No words are scored until the text is mended." : solved.totals;
 
 /** @type {(known: Known, state: State) => string} */
 export function caption({ solved, entry, step, traces, paths }, state) {
@@ -48,9 +54,9 @@ export function caption({ solved, entry, step, traces, paths }, state) {
     ? `the best ${traces.length} (there are ${paths.count}${paths.more ? "+" : ""})`
     : traces.length;
   return [
-    `${entry.word} (${traces[nth]?.points ?? entry.points})`,
+    `${entry.word} (${traces[nth]?.points ?? entry.points}${hasDoubt(solved, "short") ? "?" : ""})`,
     traces.length > 1 && `path ${nth + 1} of ${among}`,
-    through !== null && !traces[nth].path.includes(through) && `its best path misses ${solved.labels[through]}`,
+    through !== null && !traces[nth].path.includes(through) && `this path misses ${solved.labels[through]}`,
     swapped.length && `swap ${swapped.join(", ")}`,
   ]
     .filter(Boolean)
@@ -62,8 +68,8 @@ export function caption({ solved, entry, step, traces, paths }, state) {
  * @type {(known: Known, state: State) => string}
  */
 export function filterCaption({ solved, entries, matches }, { cell, search, common }) {
-  if (!solved || hasSlip(solved)) return "";
-  const guesses = solved.given.filter(({ tile, value }) => solved.showsValues && tile !== "." && value === null).length;
+  if (!solved || hasDoubt(solved, "slip")) return "";
+  const guesses = solved.guessed.length;
   const through = filters(solved, cell) ? ` through ${solved.labels[cell]}` : "";
   return [
     guesses && `${plural(guesses, "value")} guessed`,

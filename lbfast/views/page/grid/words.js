@@ -65,16 +65,20 @@ export function listed(solved, tour, { order, group, reverse, search, cell }) {
 export const filters = (solved, cell) => cell !== null && (solved.labels[cell] ?? ".") !== ".";
 
 /**
- * A word's paths, best first. A cell keeps those that pass it; but the first always has the points that are listed.
- * @type {(entry: Entry, all: Paths | null, cell: number | null) => Paths["paths"]}
+ * A word's paths, best first. A cell keeps those that pass it; but the first always has the points that are listed,
+ * and if the word `isUnderItsStart` in the list, it starts there.
+ * @type {(entry: Entry, all: Paths | null, cell: number | null, isUnderItsStart: boolean) => Paths["paths"]}
  */
-export function pathsOf(entry, all, cell) {
+export function pathsOf(entry, all, cell, isUnderItsStart) {
   const reads = Object.fromEntries(
     Object.entries(entry.swaps ?? {}).map(([at, letter]) => [at, capitals(letter, entry.word)]),
   );
   const paths = all?.paths ?? [{ ...entry, reads }];
   const passing = paths.filter(({ path }) => cell === null || path.includes(cell));
-  return passing[0]?.points === entry.points ? passing : [paths[0], ...passing];
+  const first = passing.find(
+    ({ path, points }) => points === entry.points && (!isUnderItsStart || path[0] === entry.path[0]),
+  );
+  return [first ?? paths[0], ...passing.filter((other) => other !== first)];
 }
 
 /**
