@@ -18,6 +18,11 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 22
+      # It brings the other Pythons, and geckodriver.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
 
@@ -29,8 +34,8 @@ jobs:
       matrix:
         include:
           - { python: "3.10", install: '".[test]"' }
-          - { python: "3.14", install: '".[test]"' }
-          - { python: "3.14t", install: '".[tour,app,bench]" hypothesis pytest-xdist' }
+          - { python: "3.15", install: '".[test]"' }
+          - { python: "3.15t", install: '".[tour,app,bench]" hypothesis pytest-xdist' }
     env:
       CHROMIUM: /usr/bin/google-chrome
     steps:
@@ -74,7 +79,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: pip install "cibuildwheel>=3.2"
+      - run: pip install "cibuildwheel>=4"
       - run: cibuildwheel --output-dir wheels
       - uses: actions/upload-artifact@v6
         with:

@@ -104,12 +104,14 @@ def add_prefer(parser: Options) -> None:
 
 
 def add_vocabulary(parser: Options, *, puzzle: bool) -> None:
-    group = add_words(parser)
+    group = parser.add_argument_group("words")
     if puzzle:
         add_file(group, "--puzzle", "the game's JSON or saved page: its box and its words")
         add_value(group, "--date", "2027-01-03", "the day to take, if --puzzle is an archive", calendar_date)
+    add_words(group)
     add_exclusions(group)
-    add_number(group, "--min-length", "", 3)
+    add_number(group, "--min-length", "the fewest letters in a word", 3)
+    add_reading(parser)
 
 
 def add_exclusions(group: Options) -> None:
@@ -117,17 +119,15 @@ def add_exclusions(group: Options) -> None:
     add_file(group, "--exclude-file", "a file of such words")
 
 
-def add_words(parser: Options) -> Options:
-    group = parser.add_argument_group("word list")
+def add_words(group: Options) -> None:
     add_file(group, "--words", "a word list or saved lexicon (default: bundled English)")
-    add_reading(group)
     ranks = group.add_mutually_exclusive_group()
     add_flag(ranks, "--common", "use only common words")
     add_number(ranks, "--max-rank", "use only words ranked up to N", least=0)
-    return group
 
 
-def add_reading(group: Options) -> None:
+def add_reading(parser: Options) -> None:
+    group = parser.add_argument_group("reading a word list", "The layout is worked out, unless you state it.")
     group.add_argument("--encoding", metavar="NAME", help="the list's encoding, such as iso-8859-2")
     group.add_argument("--format", choices=FORMATS, metavar="NAME", help=f"its format: {', '.join(FORMATS)}")
     add_value(group, "--separator", "S", "what parts its fields, such as ; or tab", separator)

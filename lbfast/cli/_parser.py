@@ -63,12 +63,21 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         if name not in ("bench", "serve"):
             add_flag(command, "--json", "print JSON")
         add_options(command)
+        command.usage = _short_usage(command)
     args, extra = parser.parse_known_args(argv)
     if extra and (not hasattr(args, "chain") or any(len(word) > 1 and word[0] == "-" for word in extra)):
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
     if extra:  # words of a chain that came after an option
         args.chain += extra
     return args
+
+
+def _short_usage(command: Parser) -> str:
+    """The options are listed below it anyway."""
+    forms = {None: "{}", "?": "[{}]", "*": "[{} ...]", "+": "{} ..."}
+    positionals = (action for action in command._actions if not action.option_strings)
+    shown = (forms[action.nargs].format(action.metavar) for action in positionals)  # type: ignore[index]
+    return " ".join(["%(prog)s", *shown, "[options]"])
 
 
 def _solve(parser: Parser) -> None:
@@ -209,7 +218,9 @@ def _grid(parser: Parser) -> None:
     add_value(
         making, "--seed", "N", "the same seed gives the same board; with --best, if it has --target", int
     )
-    add_exclusions(add_words(parser))
+    add_words(words := parser.add_argument_group("words"))
+    add_exclusions(words)
+    add_reading(parser)
 
 
 def _publish(parser: Parser) -> None:
@@ -228,13 +239,14 @@ def _compile(parser: Parser) -> None:
     )
     parser.add_argument("-o", "--output", action=Once, metavar="FILE", help="the same as OUTPUT")
     add_flag(parser, "--indexes", "save the box index and the trie too, for Lexicon.open")
-    add_reading(parser.add_argument_group("word list"))
+    add_reading(parser)
 
 
 def _serve(parser: Parser) -> None:
     add_number(parser, "--port", "on 127.0.0.1; 0 takes any free one", 8642, least=0)
     add_flag(parser, "--no-browser", "do not open the page")
     add_words(parser)
+    add_reading(parser)
 
 
 def _bench(parser: Parser) -> None:
@@ -258,9 +270,8 @@ def _bench(parser: Parser) -> None:
     add_value(
         parser, "--fail-over", "PERCENT", "the slowdown that fails (default: 10 in turn, 35 stored)", float
     )
-    group = parser.add_argument_group("word list")
-    add_file(group, "--words", "a word list or saved lexicon (default: bundled English)")
-    add_reading(group)
+    add_file(parser, "--words", "a word list or saved lexicon (default: bundled English)")
+    add_reading(parser)
 
 
 COMMANDS = {  # its options, the module and function that run it, a summary and an example

@@ -7,13 +7,12 @@ import sqlite3
 import zipfile
 from contextlib import closing
 
-import openpyxl
-import pandas
 import pytest
-import xlwt
 
 from lbfast import Error, Lexicon
 from lbfast.lexicon.formats import _containers
+
+openpyxl, pandas, xlwt = map(pytest.importorskip, ("openpyxl", "pandas", "xlwt"))
 
 ROWS = [["Word", "Count"], ["cat", 1.234], ["żaba", 90], [True, 7], ["a, b", 2]]
 WANTED = Lexicon(["żaba", "true", "cat"], [1, 2, 4])

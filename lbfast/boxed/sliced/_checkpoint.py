@@ -1,5 +1,6 @@
 """What a census has counted so far, and the file that keeps it. docs/census.md describes the format."""
 
+import errno
 import hashlib
 import json
 import os
@@ -7,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lbfast._errors import Error, located
 from lbfast._io import FilePath, json_values, name_of, read_text, write_file
@@ -17,6 +18,10 @@ from lbfast.boxed.sliced._orders import ARRANGEMENTS
 from lbfast.boxed.sliced._sets import count_sets
 from lbfast.lexicon import store_of
 
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+NO_LOCKS = "its file system has no locks, which keep two runs apart; put the checkpoint on another disk"
 FORMAT, VERSION = "lbfast census", 1
 HARDEST_KEPT = 1000
 CAUSES = {
@@ -66,23 +71,41 @@ def subject_of(letters: str, vocabulary: Vocabulary) -> dict[str, Any]:
 @contextmanager
 def locked(path: FilePath) -> Iterator[None]:
     """Keep other runs from the checkpoint. Each save replaces the file, so the lock is beside it."""
-    from filelock import FileLock, Timeout
-
     real = Path(os.path.realpath(path))
-    lock = FileLock(real.with_name(f".{real.name}.lock"), blocking=False, thread_local=False)
     try:
         real.parent.stat()  # or the lock would make the folder
-        lock.acquire()
-    except Timeout:
-        raise Error(
-            f"{name_of(path)}: another census is using it; stop that one, or name another file"
-        ) from None
+        if (lock := _lock_on(real.with_name(f".{real.name}.lock"))) is None:
+            cause = "another census is using it; stop that one, or name another file"
+            raise Error(f"{name_of(path)}: {cause if _has_locks(real.parent) else NO_LOCKS}")
     except OSError as error:
         raise OSError(error.errno, error.strerror, name_of(path)) from None
     try:
         yield
     finally:
         lock.release()
+
+
+def _lock_on(path: Path) -> "BaseFileLock | None":
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(path, blocking=False, thread_local=False)
+    try:
+        lock.acquire()
+    except (Timeout, NotImplementedError):
+        return None
+    except OSError as error:
+        if error.errno not in (errno.ENOLCK, errno.ENOTSUP, errno.ENOSYS):
+            raise
+        return None
+    return lock
+
+
+def _has_locks(folder: Path) -> bool:
+    """filelock may not tell a refusal to lock from a lock that is held, so this tries one that is new."""
+    if lock := _lock_on(trial := folder / f".lbfast-{os.urandom(6).hex()}.lock"):
+        lock.release()
+    trial.unlink(missing_ok=True)
+    return lock is not None
 
 
 def save(path: FilePath, subject: dict[str, Any], tally: Tally) -> None:

@@ -1,3 +1,4 @@
+import errno
 import hashlib
 import json
 import multiprocessing
@@ -227,3 +228,14 @@ def test_the_manuals_census_is_whole_is_of_the_bundled_words_and_has_a_true_hard
     sides = result.hardest[0].split()
     playable = [word for word in words if box_reference.fits(sides, word)]
     assert box_reference.minimal(sides, playable)[0] == len(result.counts) - 1
+
+
+@pytest.mark.parametrize("number", [errno.ENOLCK, errno.ENOTSUP])
+def test_a_file_system_with_no_locks_is_named(monkeypatch, tmp_path, number):
+    def refuse(*_):
+        raise OSError(number, "no locks")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+    with pytest.raises(lbfast.Error, match="file system has no locks"):
+        lbfast.census(checkpoint=tmp_path / "census.json", limit=1)
+    assert not list(tmp_path.glob(".lbfast-*"))
