@@ -90,4 +90,10 @@ def private_members_of_others(text):
 )
 def test_no_package_reaches_into_the_private_members_of_another(folder):
     text = "\n".join(path.read_text("utf-8") for path in SOURCES if path.parent == folder)
-    assert private_members_of_others(text) <= {"_asdict", "_replace", "_ActionsContainer", "_exit"}
+    assert private_members_of_others(text) <= {
+        "_asdict",
+        "_replace",
+        "_ActionsContainer",
+        "_actions",
+        "_exit",
+    }

@@ -14,7 +14,8 @@ cdef class Chains:
         self.layer_room, self.ways_room, self.ahead_room = Buffer(), Buffer(), Buffer()
 
     cdef Py_ssize_t size(self) noexcept:
-        return self.node_room.size + self.edge_room.size + self.node_of_room.size + 2 * self.ahead_room.size
+        cdef Py_ssize_t graph = self.node_room.size + self.edge_room.size + self.node_of_room.size
+        return graph + self.key_room.size + self.layer_room.size + self.ways_room.size + self.ahead_room.size
 
 
 @cython.final
@@ -26,7 +27,7 @@ cdef class Openings:
         self.level_room, self.move_room, self.waiting_room = Buffer(), Buffer(), Buffer()
 
     cdef Py_ssize_t size(self):
-        cdef Py_ssize_t total = self.level_room.size + self.move_room.size
+        cdef Py_ssize_t total = self.level_room.size + self.move_room.size + self.waiting_room.size
         for table in self.tables:
             total += (<Table>table).size()
         return total
@@ -43,4 +44,5 @@ cdef class Search:
 
     cdef Py_ssize_t size(self):
         cdef Py_ssize_t own = self.place_room.size + self.spare_room.size + self.move_room.size
+        own += self.lead_room.size + self.finisher_room.size + self.count_room.size
         return own + self.table.size() + self.chains.size() + self.openings.size()

@@ -3,13 +3,12 @@
 import random
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 
 from lbfast._arguments import iterate, number_range, random_seed, whole_number
 from lbfast._errors import Error
 from lbfast._limits import MAX_BOX_LETTERS, MAX_CHAIN_WORDS
 from lbfast._messages import is_command, named, option, plural, shown
-from lbfast.boxed import judge
 from lbfast.boxed.game import USUAL_LETTERS, Box, Chain, Game, SomeWords, Vocabulary
 from lbfast.boxed.index import prepare
 from lbfast.boxed.search import search
@@ -150,7 +149,8 @@ class Setter:
             return None
         if par not in (None, its_par := par_of(game, self.wish.length)):
             return None
-        if not (len(draft) == self.wish.length and judge(game, draft).valid and self.answers.allows(draft)):
+        is_chain = set("".join(draft)) == set(box.letters) and all(a[-1] == b[0] for a, b in pairwise(draft))
+        if not (is_chain and len(draft) == self.wish.length and self.answers.allows(draft)):
             draft = self.answers.best_for(box) or ()
         return Puzzle(box, _allowed_words(box, self.vocabulary), draft, its_par) if draft else None
 
