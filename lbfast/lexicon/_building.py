@@ -71,9 +71,10 @@ def from_lines(
         order, ranks = order[firsts], None if ranks is None else np.minimum.reduceat(ranks, firsts)
     report("encoding")
     text, starts = joined(text, begin, size, order)
-    return Built(
-        encoded(text, starts, np.zeros(len(order), np.uint32) if ranks is None else ranks), skipped, words
-    )
+    store = encoded(text, starts, np.zeros(len(order), np.uint32) if ranks is None else ranks)
+    if sieve:  # the words that it left are no sample of the list, and it has judged the list itself
+        store.accented = -1
+    return Built(store, skipped, words)
 
 
 def _among_commonest(text: U8, begin: U32, size: U32, ranks: U32, count: int) -> Flags:

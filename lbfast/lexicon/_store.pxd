@@ -11,7 +11,7 @@ cdef class Store:
     cdef readonly str alphabet
     cdef readonly object guard  # for a mapped file, a function that raises if it has changed; or None
     cdef int ranked  # 1 or -1 once it is known whether any rank is above 0
-    cdef int accented  # the same, for whether nearly every word has an accent
+    cdef public int accented  # the same, for whether nearly every word has an accent
 
     # The same arrays, as kernels read them. Their sizes agree, but a file's content may be
     # forged, so a word's text is reached only through `span_of`.

@@ -19,6 +19,7 @@ class Store:
     last: NDArray[np.unsignedinteger[Any]]
     lengths: U16
     count: int
+    accented: int
     guard: Callable[[], None] | None
     def __init__(
         self,

@@ -5,7 +5,7 @@ import warnings
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import lbfast
@@ -52,6 +52,7 @@ def answers(box, words):
 
 
 @given(boxes_and_entries())
+@example(("ая бв ё", ["ё", "ааİ", "zz", "zb"]))
 def test_a_list_gives_what_its_lexicon_does(case):
     box, entries = case
     assert outcome(lambda: answers(box, entries)) == outcome(lambda: answers(box, Lexicon(entries)))
