@@ -16,6 +16,7 @@ CHANGES = 30
 LEAST_SEEN = 3
 SHORTEST_STEM = 3
 FAMILY_LETTERS = 7  # words that start with so many alike seem related, whether they are or not
+SHORTEST_TRUNK = 5  # and so do those with so many that differ only in the last, as pequeño and pequeña
 
 Change = tuple[str, str]  # the ending that a stem loses, and the one that it gains: ("y", "ies")
 
@@ -42,7 +43,8 @@ class Stems:
         while waiting:
             family |= waiting
             waiting = {stem for one in waiting for stem in self.of(one)} - family
-        return frozenset(one[:FAMILY_LETTERS] for one in family)
+        trunks = {one[:-1] for one in family if len(one) > SHORTEST_TRUNK}
+        return frozenset(one[:FAMILY_LETTERS] for one in family | trunks)
 
 
 def _commonest_changes(lexicon: Lexicon) -> list[Change]:

@@ -55,6 +55,7 @@ def test_stems_are_learned_from_the_list():
     assert english.family("baking") & english.family("bakes") and not english.family("bake") & english.family(
         "bank"
     )
+    assert english.family("alumna") & english.family("alumni")
     roots = [a + b + c for a in "кмнпс" for b in "ао" for c in "лрт"]
     made_up = Stems(Lexicon([root + end for root in roots for end in ("а", "ами", "ою")]))
     assert [made_up.of(word) for word in ("калами", "калою", "кала")] == [["кала"], ["кала"], []]
