@@ -248,9 +248,9 @@ def test_the_manual_s_recipe_for_german_compounds(write, tmp_path):
     manual = (Path(__file__).parents[2] / "docs/languages.md").read_text("utf-8")
     recipe = re.search(r"(?s)top_n_list\('de'.*?\n(.*?)```", manual)[1]  # all but the download of the counts
     write("und\nwochenende\ngeburtstag\nqqq\nfrühstückstisch\n", "counts.txt")
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    environment = os.environ | {"PATH": path, "LC_ALL": "C.UTF-8"}
-    subprocess.run(["sh", "-ec", recipe], cwd=tmp_path, env=environment, check=True)
+    commands = 'python() { "$PYTHON" "$@"; }; lbfast() { python -m lbfast "$@"; }\n'
+    environment = os.environ | {"PYTHON": sys.executable, "LC_ALL": "C.UTF-8"}
+    subprocess.run(["sh", "-ec", commands + recipe], cwd=tmp_path, env=environment, check=True)
     words = Lexicon.load(tmp_path / "de.lex")
     assert [words.rank(word) for word in ("wochenende", "geburtstag", "frühstückstisch")] == [2, 3, 5]
     assert "qqq" not in words and "strasse" in words
