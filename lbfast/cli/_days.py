@@ -77,7 +77,7 @@ class _Edit:
             self._rule(day)
         for day in archive.days:
             if day not in redone and set(day.puzzle.solution or ()) & set(day.ruled(BANNED)):
-                has_one = archive.find_another_answer(day, to_avoid(args)[0], args.max_rank)
+                has_one = archive.find_another_answer(day, self.avoided, args.max_rank)
                 (self.changes["gave another answer to"] if has_one else redone).append(day)
         for day in redone:
             day.become(self.setter.make(par_on(day.puzzle.date, args.par), day.puzzle.par))
@@ -115,6 +115,10 @@ class _Edit:
                 puzzle = replace(self.setter.make(par_on(date, self.args.par)), date=date)
                 self.changes["added"].append(self.archive.add(puzzle))
                 advance(nth, f"{nth:,} of {count:,} puzzles")
+
+    @cached_property
+    def avoided(self) -> list[str]:
+        return to_avoid(self.args)[0]
 
     @cached_property
     def setter(self) -> Setter:

@@ -36,7 +36,9 @@ def _words_are_accounted_for(source: Source, reading: Reading, entries: Entries)
         return None
     from lbfast.lexicon.formats._json import FEW_KEYS, json_table
 
-    table, taken = json_table(source, reading), entries.lines.decode().split("\n")[:-1]
+    if not (table := json_table(source, reading)).aside:
+        return None
+    taken = entries.lines.decode().split("\n")[:-1]
     left = table.words_aside(taken)
     if not (table.is_keyed and len(left) > len(taken)):
         word = next((word for word in left if len(word) > 1), None)

@@ -37,7 +37,7 @@ class JsonTable(NamedTuple):
         return [*([row for row in rows if all(row)] or rows)[:size]]
 
     def words_aside(self, taken: list[str]) -> list[str]:
-        known = set(taken) if self.aside else ()
+        known = set(taken)
         texts = dict.fromkeys(strings_in(list(self.aside)))
         return [text for text in texts if text not in known and is_word(text)]
 
