@@ -19,8 +19,8 @@ SHARED = "lbfast._cython"  # Cython's own support code, compiled once and not in
 SOURCES = sorted(Path("lbfast").rglob("*.pyx"))
 BUILT_TWICE = ("_questions", "_scan")  # portable, and for AVX2
 # Each level of optimisation takes far longer to compile. A module with no hot loop of its own gets -O1.
-HOT = ("_cut", "_encode", "_fitting", "_inflect", "_planes", "_sort", "_trace", "_trie")
-LEVELS = dict.fromkeys(HOT, 2) | dict.fromkeys([*BUILT_TWICE, "_table"], 3)
+HOT = ("_cut", "_encode", "_inflect", "_planes", "_sort", "_trace", "_trie")
+LEVELS = dict.fromkeys(HOT, 2) | dict.fromkeys([*BUILT_TWICE, "_fitting", "_table"], 3)
 
 SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
 AVX2 = ["/arch:AVX2"] if MSVC else ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
