@@ -1,6 +1,7 @@
 """Writing lines as they are made, so that a run that is stopped keeps them and spoils no older file."""
 
 import os
+import sys
 from collections.abc import Iterable
 from itertools import count, filterfalse
 from pathlib import Path
@@ -9,15 +10,23 @@ from lbfast._io._writing import is_added_to, refuse_read_only, write_file
 
 
 class GrowingFile:
-    """`lines` whole lines are in `place`. That is beside `path` if `path` exists, until the last has come."""
+    """The file at `path`, or standard output for None. So far it has `lines` whole lines, in `place`.
 
-    def __init__(self, path: str) -> None:
-        self.path, self.place, self.lines = path, Path(path), 0
+    If `path` exists, `place` is a file beside it until the last line has come.
+    """
+
+    def __init__(self, path: str | None) -> None:
+        self.path, self.place, self.lines = path, Path(path or ""), 0
 
     def fill(self, lines: Iterable[bytes]) -> None:
-        if is_added_to(self.path):
+        if not self.path:
+            sys.stdout.buffer.writelines(self._counted(lines))
+        elif is_added_to(self.path):
             write_file(self.path, self._counted(lines))
-            return
+        else:
+            self._replace(self.path, lines)
+
+    def _replace(self, path: str, lines: Iterable[bytes]) -> None:
         if has_older := self.place.exists():
             refuse_read_only(self.place)
             beside = (self.place.with_stem(f"{self.place.stem}.partial-{nth}") for nth in count(1))
@@ -25,8 +34,8 @@ class GrowingFile:
         self._write(lines)
         if has_older:
             with self.place.open("rb") as file:
-                write_file(self.path, file)
-            partial, self.place = self.place, Path(self.path)
+                write_file(path, file)
+            partial, self.place = self.place, Path(path)
             partial.unlink()
 
     def _counted(self, lines: Iterable[bytes]) -> Iterable[bytes]:

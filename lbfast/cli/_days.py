@@ -3,8 +3,8 @@
 import datetime
 from argparse import Namespace
 from collections import defaultdict
-from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +14,20 @@ from lbfast._errors import located
 from lbfast._io import name_of, packed_like, read_text, write_file
 from lbfast._limits import MAX_TEXT_BYTES
 from lbfast._messages import plural, shown
-from lbfast.boxed.setting import ALLOWED, BANNED, Archive, Day, Setter, days_after, par_on, spans_of
+from lbfast.boxed.setting import (
+    ALLOWED,
+    BANNED,
+    Archive,
+    Day,
+    Setter,
+    days_after,
+    par_on,
+    puzzle_series,
+    spans_of,
+)
 from lbfast.cli._output import OK, note, print_json, say
 from lbfast.cli._progress import progress_bar, slow_work
-from lbfast.cli._setting import setter_for, to_avoid
+from lbfast.cli._setting import Defaults, setter_for, to_avoid
 from lbfast.cli._words import load_words, split_words
 from lbfast.lexicon import Lexicon, common_rank, is_word, normalise
 
@@ -82,12 +92,14 @@ class _Edit:
         for day in redone:
             day.become(self.setter.make(par_on(day.puzzle.date, args.par), day.puzzle.par))
             self.changes["made afresh"].append(day)
-        self._add(args.add or 0)
+        if args.add:
+            self._add(args.add)
         if any(day.is_changed for day in archive.days):
             write_file(self.path, [packed_like(self.path, archive.text().encode(errors="backslashreplace"))])
         for change, some in self.changes.items():
             dates = spans_of((day.puzzle.date for day in some if day.puzzle.date), every=True)
-            note(f"{change} {plural(len(some), 'day')}" + f": {dates}" * bool(dates))
+            summary = f"{change} {plural(len(some), 'day')}"
+            note(f"{summary}: {dates}" if dates else summary)
         if not self.changes:
             note("no day changed")
         listed = {day for some in self.changes.values() for day in some}
@@ -109,10 +121,9 @@ class _Edit:
 
     def _add(self, count: int) -> None:
         last = max((day.puzzle.date for day in self.archive.days if day.puzzle.date), default=None)
-        with progress_bar(count, 0) as advance:
-            for nth in range(1, count + 1):
-                date = last and days_after(last, nth)
-                puzzle = replace(self.setter.make(par_on(date, self.args.par)), date=date)
+        puzzles = puzzle_series(self.setter, last and days_after(last, 1), self.args.par)
+        with progress_bar(count) as advance:
+            for nth, puzzle in enumerate(islice(puzzles, count), 1):
                 self.changes["added"].append(self.archive.add(puzzle))
                 advance(nth, f"{nth:,} of {count:,} puzzles")
 
@@ -127,12 +138,25 @@ class _Edit:
         self._check_words(words)
         allowed = {*self.allowed, *(word for day in days for word in day.ruled(ALLOWED))}
         banned = {*self.banned, *(word for day in days for word in day.ruled(BANNED))}
-        args.length = args.length or len(self.model.solution or ()) or 2
-        args.shape = args.shape or ",".join(str(len(side)) for side in self.model.box.sides)
-        setter = setter_for(args, words | allowed if allowed else words, banned)
+        setter = setter_for(
+            args, words | allowed if allowed else words, self._defaults(words, banned), banned
+        )
         for day in days:
             setter.remember(day.puzzle)
         return setter
+
+    def _defaults(self, words: Lexicon, banned: set[str]) -> Defaults:
+        """As the last day. That had a --min-length if it lacks shorter words that nobody banned."""
+        usual, model = Defaults(), self.model
+        shortest = min(map(len, lbfast.playable(model)), default=usual.min_length)
+        has_limit = any(
+            len(word) < shortest for word in lbfast.playable(model.box, words) if word not in banned
+        )
+        return Defaults(
+            len(model.solution or ()) or usual.length,
+            [len(side) for side in model.box.sides],
+            shortest if has_limit else usual.min_length,
+        )
 
     def _check_words(self, words: Lexicon) -> None:
         """Or a French year could go on in English."""

@@ -94,23 +94,22 @@ def add_game(parser: Options) -> None:
 
 
 def add_max_words(parser: Options) -> None:
-    add_number(parser, "--max-words", "take in longer chains, up to N words")
+    add_number(parser, "--max-words", "longer chains too, of up to N words")
 
 
 def add_prefer(parser: Options) -> None:
-    parser.add_argument(
-        "--prefer", choices=("common", "short", "none"), default="common", help="(default: common)"
-    )
+    summary = "the commonest words (the default), the fewest letters, or the first chain found"
+    parser.add_argument("--prefer", choices=("common", "short", "none"), default="common", help=summary)
 
 
-def add_vocabulary(parser: Options, *, puzzle: bool) -> None:
+def add_vocabulary(parser: Options, *, puzzle: bool, min_length: int | None = 3) -> None:
     group = parser.add_argument_group("words")
     if puzzle:
         add_file(group, "--puzzle", "the game's JSON or saved page: its box and its words")
         add_value(group, "--date", "2027-01-03", "the day to take, if --puzzle is an archive", calendar_date)
     add_words(group)
     add_exclusions(group)
-    add_number(group, "--min-length", "the fewest letters in a word", 3)
+    add_number(group, "--min-length", "the fewest letters in a word", min_length)
     add_reading(parser)
 
 
@@ -130,13 +129,17 @@ def add_reading(parser: Options) -> None:
     group = parser.add_argument_group("reading a word list", "The layout is worked out, unless you state it.")
     group.add_argument("--encoding", metavar="NAME", help="the list's encoding, such as iso-8859-2")
     group.add_argument("--format", choices=FORMATS, metavar="NAME", help=f"its format: {', '.join(FORMATS)}")
-    add_value(group, "--separator", "S", "what parts its fields, such as ; or tab", separator)
-    add_number(group, "--skip-lines", "pass over its first N lines", least=0)
+    add_value(group, "--separator", "S", "the mark between its fields, such as ; or tab", separator)
+    add_number(group, "--skip-lines", "skip its first N lines", least=0)
     group.add_argument("--columns", metavar="ROLES", help="each column's role, as in _,word,count")
     add_flag(group, "--fold-accents", "read é as e")
     group.add_argument("--keep-letters", metavar="LETTERS", help="fold accents, but not on these")
     group.add_argument(
-        "--respell", type=respelling, action="extend", metavar="OLD=NEW", help="as in ß=ss,I=ı"
+        "--respell",
+        type=respelling,
+        action="extend",
+        metavar="OLD=NEW",
+        help="replace letters, as in ß=ss,I=ı",
     )
     add_flag(group, "--drop-proper-nouns", "leave out capitalised entries")
     add_file(group, "--ranks", "a frequency list, which says how common each word is")

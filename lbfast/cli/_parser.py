@@ -110,7 +110,7 @@ def _count(parser: Parser) -> None:
 
 def _words(parser: Parser) -> None:
     add_box(parser)
-    parser.add_argument("--starts-with", default="", metavar="LETTERS", help="only words that start so")
+    add_value(parser, "--starts-with", "LETTERS", "only words that start with these", default="")
     add_flag(parser, "--table", "say what each word can do, with the useful ones first")
     add_some_words(parser, "--played", "for the table: the words already entered")
     add_vocabulary(parser, puzzle=True)
@@ -118,7 +118,7 @@ def _words(parser: Parser) -> None:
 
 def _arrange(parser: Parser) -> None:
     add_box(parser)
-    add_number(parser, "--limit", "show N of each", 3)
+    add_number(parser, "--limit", "show the N easiest and the N hardest", 3)
     add_vocabulary(parser, puzzle=False)
 
 
@@ -139,6 +139,7 @@ def _generate(parser: Parser) -> None:
     add_file(parser, "--output", "save as the game's JSON")
     add_file(parser, "--svg", "draw the box")
     _making(parser, "2", "4x3")
+    add_vocabulary(parser, puzzle=False)
 
 
 def _days(parser: Parser) -> None:
@@ -156,6 +157,7 @@ def _days(parser: Parser) -> None:
     add_some_words(parser, "--ban", "take these words out of every day")
     add_some_words(parser, "--allow", "add these words to every day that they fit")
     _making(parser, "as the last day", "as the last day")
+    add_vocabulary(parser, puzzle=False, min_length=None)
 
 
 def _making(parser: Parser, length: str, shape: str) -> None:
@@ -170,7 +172,6 @@ def _making(parser: Parser, length: str, shape: str) -> None:
     add_number(group, "--max-solutions", "at most N minimal chains")
     add_value(group, "--playable", "LEAST-MOST", "words that fit; fewer is harder", number_range)
     add_value(group, "--shape", "SHAPE", f"sides x letters, or each side as in 3,3,4 (default: {shape})")
-    add_vocabulary(parser, puzzle=False)
 
 
 def _pars(text: str) -> list[int]:
@@ -194,11 +195,11 @@ def _grid(parser: Parser) -> None:
     games = f"{', '.join(GRID_RULES)} (default: those that the file names, or wordament)"
     parser.add_argument("--rules", choices=GRID_RULES, metavar="GAME", help=games)
     add_flag(parser, "--bonus", "add 5 to a word that uses a several-letter tile")
-    add_number(parser, "--min-length", "(default: that of the rules)")
+    add_number(parser, "--min-length", "the fewest letters in a word (default: as the rules say)")
     add_number(parser, "--swaps", "read up to N cells of each word as other letters", least=0)
     parser.add_argument("--order", choices=GRID_ORDERS, metavar="ORDER", help=", ".join(GRID_ORDERS))
     parser.add_argument("--group", choices=("start", "letter"), help="group by start cell or first letter")
-    add_flag(parser, "--reverse", "turn the order round")
+    add_flag(parser, "--reverse", "reverse the order")
     add_number(parser, "--limit", "list only N words", least=0)
     add_flag(parser, "--tour", "find the shortest tour, and list in its order")
     add_value(
@@ -210,7 +211,7 @@ def _grid(parser: Parser) -> None:
     making = parser.add_argument_group("making a board")
     add_flag(making, "--generate", "make a board, in place of reading one")
     making.add_argument("--best", choices=("points", "words"), help="search for the most of these")
-    add_value(making, "--shape", "ROWSxCOLUMNS", "(default: 4x4)")
+    add_value(making, "--shape", "ROWSxCOLUMNS", "its size (default: 4x4)")
     add_value(making, "--word-count", "LEAST-MOST", "words on the board", number_range)
     add_some_words(making, "--include", "words that it must have")
     add_flag(making, "--every-tile", "each tile must be in some word")
@@ -250,27 +251,34 @@ def _serve(parser: Parser) -> None:
 
 
 def _bench(parser: Parser) -> None:
-    add_file(parser, "--boxes", "your own boxes, in place of the published-style ones")
-    add_file(parser, "--boards", "your own boards, in place of the dice")
-    games = ("letter-boxed", "boggle")
-    parser.add_argument("--game", choices=games, default=games[0], help="that the solver plays")
-    add_value(parser, "--solver", "MODULE:FUNCTION", "judge this solver beside lbfast")
-    add_value(parser, "--command", "'PROGRAM ARGS'", "or this one, in any language")
-    add_number(parser, "--max-words", "it promises no chain of more than N words")
-    add_value(parser, "--timeout", "SECONDS", "for its every answer (default: 10)", float, 10)
-    add_value(parser, "--against", "OLD", "time it in turn with an older solver of the same kind")
-    add_value(parser, "--time-limit", "SECONDS", "for their turns, and for a round (default: 40)", float, 40)
-    add_flag(parser, "--allow-undecided", "exit with 0, not 3, if the speed is undecided")
     add_flag(parser, "--quick", "few inputs and rounds: for the answers, more than the times")
     parser.add_argument(
         "-k", "--only", default="", metavar="TEXT", help="run the workloads whose names have this"
     )
     add_file(parser, "--output", "write pytest-benchmark JSON")
-    add_file(parser, "--compare", "an earlier run's JSON")
+
+    solver, games = parser.add_argument_group("your own solver"), ("letter-boxed", "boggle")
+    add_value(solver, "--solver", "MODULE:FUNCTION", "judge this Python solver, and time it beside lbfast")
+    add_value(solver, "--command", "'PROGRAM ARGS'", "the same for a program in any language")
+    solver.add_argument("--game", choices=games, default=games[0], help="the game that the solver plays")
+    add_number(solver, "--max-words", "the solver finds no chain of more than N words")
+    add_value(solver, "--timeout", "SECONDS", "the longest that one answer may take (default: 10)", float, 10)
+
+    gate = parser.add_argument_group("failing on a slowdown")
+    add_value(gate, "--against", "OLD", "an older solver, given in the same way, to time in turn")
+    add_file(gate, "--compare", "an earlier run's JSON")
     add_value(
-        parser, "--fail-over", "PERCENT", "the slowdown that fails (default: 10 in turn, 35 stored)", float
+        gate, "--fail-over", "PERCENT", "the slowdown that fails (default: 10, or 35 for --compare)", float
     )
-    add_file(parser, "--words", "a word list or saved lexicon (default: bundled English)")
+    add_value(
+        gate, "--time-limit", "SECONDS", "for all the turns, and for one round (default: 40)", float, 40
+    )
+    add_flag(gate, "--allow-undecided", "exit with 0, not 3, if the speed is undecided")
+
+    inputs = parser.add_argument_group("your own inputs")
+    add_file(inputs, "--boxes", "boxes, in place of the published-style ones")
+    add_file(inputs, "--boards", "boards, in place of the dice")
+    add_file(inputs, "--words", "a word list or saved lexicon (default: bundled English)")
     add_reading(parser)
 
 

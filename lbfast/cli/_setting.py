@@ -4,9 +4,10 @@ import re
 import sys
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,6 +23,14 @@ from lbfast.cli._games import typed_box
 from lbfast.cli._output import FAILED, OK, note, print_json, say
 from lbfast.cli._progress import progress_bar
 from lbfast.cli._words import excluded, load_words, max_rank, split_words, vocabulary, words_in
+
+
+class Defaults(NamedTuple):
+    """For a puzzle, where no option says otherwise."""
+
+    length: int = 2
+    shape: Sequence[int] = (3, 3, 3, 3)
+    min_length: int = 3
 
 
 def arrange(args: Namespace) -> int:
@@ -41,12 +50,16 @@ def arrange(args: Namespace) -> int:
         }
         print_json({"lengths": lengths, **rows})
     else:
-        for name, some in ends.items() if len(solvable) else ():
-            say(f"{name:15}  words  pairs  playable")
-            say(
-                *(f"{sides}  {length:5}  {pairs:5}  {playable:8}" for sides, length, pairs, playable in some),
-                "",
-            )
+        if len(solvable):
+            for name, some in ends.items():
+                say(f"{name:15}  words  pairs  playable")
+                say(
+                    *(
+                        f"{sides}  {length:5}  {pairs:5}  {playable:8}"
+                        for sides, length, pairs, playable in some
+                    ),
+                    "",
+                )
         parts = (
             f"{n:,} with {plural(length, 'word') if length else 'no solution'}"
             for length, n in lengths.items()
@@ -56,7 +69,8 @@ def arrange(args: Namespace) -> int:
 
 
 def generate(args: Namespace) -> int:
-    puzzles = puzzle_series(setter_for(args, load_words(args)), args.first_date, args.par)
+    setter = setter_for(args, load_words(args), Defaults())
+    puzzles = puzzle_series(setter, args.first_date, args.par)
     if args.count:
         if args.svg:
             raise Error("--svg draws one box, so it cannot go with --count")
@@ -67,23 +81,26 @@ def generate(args: Namespace) -> int:
     if args.output:
         puzzle.save(args.output)
     if args.json:
-        count = lbfast.count(puzzle.box, puzzle.words, min_length=args.min_length)
-        playable = len(lbfast.playable(puzzle.box, puzzle.words, min_length=args.min_length))
+        min_length = setter.vocabulary.min_length
+        count = lbfast.count(puzzle.box, puzzle.words, min_length=min_length)
+        playable = len(lbfast.playable(puzzle.box, puzzle.words, min_length=min_length))
         print_json({"box": puzzle.box.sides, "chain": puzzle.solution, "count": count, "playable": playable})
     else:
         say(str(puzzle.box), " - ".join(puzzle.solution or ()))
     return OK
 
 
-def setter_for(args: Namespace, words: lbfast.Lexicon, banned: Iterable[str] = ()) -> Setter:
+def setter_for(
+    args: Namespace, words: lbfast.Lexicon, defaults: Defaults, banned: Iterable[str] = ()
+) -> Setter:
     avoided, earlier = to_avoid(args)
     setter = Setter(
-        Vocabulary(words, [*excluded(args), *banned], args.min_length),
+        Vocabulary(words, [*excluded(args), *banned], args.min_length or defaults.min_length),
         seed=args.seed,
-        length=args.length or 2,
+        length=args.length or defaults.length,
         max_solutions=args.max_solutions,
         playable=args.playable,
-        shape=_shape(args.shape or "4x3"),
+        shape=_shape(args.shape) if args.shape else defaults.shape,
         include=split_words(args.include),
         avoid=avoided,
         max_rank=max_rank(args, words),
@@ -113,30 +130,26 @@ def to_avoid(args: Namespace) -> tuple[list[str], list[lbfast.Puzzle]]:
 
 def _write_series(puzzles: Iterator[lbfast.Puzzle], count: int, path: str | None) -> int:
     """However it stops, those already made are kept."""
-    file = GrowingFile(path) if path else None
-    made = 0
+    file = GrowingFile(path)
 
     def lines() -> Iterator[bytes]:
-        nonlocal made
-        with progress_bar(count if path or not sys.stdout.isatty() else 0, 0) as advance:
-            for puzzle in islice(puzzles, count):
+        with progress_bar(count if path or not sys.stdout.isatty() else 0) as advance:
+            for made, puzzle in enumerate(islice(puzzles, count), 1):
                 yield puzzle_line(puzzle)
-                made += 1
                 advance(made, f"{made:,} of {count:,} puzzles")
 
     try:
-        if file:
-            file.fill(lines())
-        else:
-            sys.stdout.buffer.writelines(lines())
+        file.fill(lines())
     except (Error, KeyboardInterrupt, OSError, MemoryError) as stop:
-        if not (kept := file.lines if file else made) or isinstance(stop, BrokenPipeError):
+        if not file.lines or isinstance(stop, BrokenPipeError):
             raise
-        place, cause = f" in {file.place}" if file else "", f": {stop}" * isinstance(stop, Error)
-        note(f"stopped early, and kept {kept:,} of {count:,} puzzles{place}{cause}")
-        if not isinstance(stop, Error):
-            raise
-        return FAILED
+        place = f" in {file.place}" if path else ""
+        stopped = f"stopped early, and kept {file.lines:,} of {count:,} puzzles{place}"
+        if isinstance(stop, Error):
+            note(f"{stopped}: {stop}")
+            return FAILED
+        note(stopped)
+        raise
     return OK
 
 

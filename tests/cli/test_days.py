@@ -139,3 +139,11 @@ def test_a_stopped_run_keeps_its_days_and_any_older_file(cli, monkeypatch, owner
     assert all(len(list(Puzzle.load_all(path))) == 2 for path in Path().glob("year*"))
     assert cli("generate", "--count", 1, "--output", YEAR)[0] == 0 and Puzzle.load(YEAR)
     assert len(list(Path().iterdir())) == 3
+
+
+@pytest.mark.parametrize(
+    ("made_with", "options", "shortest"), [(5, (), 5), (5, ("--min-length", 3), 3), (3, (), 3)]
+)
+def test_added_days_keep_the_least_word_length(cli, edit, made_with, options, shortest):
+    assert cli("generate", "--count", 1, "--min-length", made_with, "--seed", 2, "--output", YEAR)[0] == 0
+    assert min(map(len, edit("--add", 1, *options)[0][1].words)) == shortest
