@@ -48,9 +48,8 @@ def build(tree: Path, revision: str | None) -> None:
             if (ROOT / name).is_file():
                 (tree / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(ROOT / name, tree / name)
-    shutil.copytree(
-        ROOT / "lbfast/bench", tree / "lbfast/bench", dirs_exist_ok=True
-    )  # the same work for both
+    # Both trees run the working tree's workloads.
+    shutil.copytree(ROOT / "lbfast/bench", tree / "lbfast/bench", dirs_exist_ok=True)
     run(sys.executable, "setup.py", "build_ext", "--inplace", cwd=tree)
     run(sys.executable, "-m", "compileall", "-q", "lbfast", cwd=tree)
 
@@ -76,9 +75,9 @@ def measure(tree: Path, unit: str) -> dict[str, Result]:
         counts = tree / f"callgrind-{kernels}"
         valgrind = ["valgrind", "--tool=callgrind", "--dump-before=getppid", f"--callgrind-out-file={counts}"]
         command = [sys.executable, Path(__file__).with_name("gate_workloads.py"), tree.parent]
-        output = json.loads(
-            run(*valgrind * (unit == "instructions"), *command, cwd=tree, env=os.environ | steady)
-        )
+        if unit == "instructions":
+            command = [*valgrind, *command]
+        output = json.loads(run(*command, cwd=tree, env=os.environ | steady))
         if not Path(output["module"]).is_relative_to(tree):
             raise SystemExit(f"the workloads imported {output['module']}, not the build in {tree}")
         for nth, (name, result) in enumerate(output["results"].items(), 1):

@@ -56,17 +56,19 @@ def entries(module: object, names: list[str]) -> Iterator[str]:
             others.append(f"| `{name}` | type: {ALIASES.get(name, choices)} |")
         else:
             yield from (f"### {name}", f"`{call(name, thing)}`", described(thing))
-            for owner in thing.__mro__ if inspect.isclass(thing) else ():
-                for member in vars(owner) if owner.__module__.startswith("lbfast") else ():
-                    value = getattr(thing, member, None)
-                    if (
-                        member[0] != "_"
-                        and (inspect.isroutine(value) or inspect.isdatadescriptor(value))
-                        and value.__doc__
-                    ):
-                        yield from (f"#### `{name}.{call(member, value)}`", described(value))
+            if inspect.isclass(thing):
+                yield from members(name, thing)
     if others:
         yield "\n".join(["| name | what it is |", "| --- | --- |", *others])
+
+
+def members(name: str, cls: type) -> Iterator[str]:
+    """The public methods and properties that have a docstring."""
+    owners = [owner for owner in cls.__mro__ if owner.__module__.startswith("lbfast")]
+    for member in (member for owner in owners for member in vars(owner) if member[0] != "_"):
+        value = getattr(cls, member, None)
+        if (inspect.isroutine(value) or inspect.isdatadescriptor(value)) and value.__doc__:
+            yield from (f"#### `{name}.{call(member, value)}`", described(value))
 
 
 def page() -> str:

@@ -43,13 +43,13 @@ def words_fault(setting: Setting, board: str, words: tuple[str, ...], _: int | N
         return None
     right = set(setting.reference.in_rows(board.split()))
     wrong = {"missing": sorted(right - set(words)), "extra": sorted(set(words) - right)}
-    causes = [
-        f"{len(some):,} {name}: {', '.join(word[:40] for word in some[:SHOWN_WORDS])}"
-        + ", ..." * (len(some) > SHOWN_WORDS)
-        for name, some in wrong.items()
-        if some
-    ]
+    causes = [f"{len(some):,} {name}: {_first_few(some)}" for name, some in wrong.items() if some]
     return "; ".join(causes) or None
+
+
+def _first_few(words: list[str]) -> str:
+    listed = ", ".join(word[:40] for word in words[:SHOWN_WORDS])
+    return f"{listed}, ..." if len(words) > SHOWN_WORDS else listed
 
 
 def usual_boards(setting: Setting) -> Kinds:

@@ -115,8 +115,6 @@ def _word_workloads(setting: Setting, boxes: list[str]) -> Iterator[Workload]:
 
     four = partial(lbfast.count, words=words, max_words=4)
     yield each("count max_words=4", boxes[: setting.sized(10)], four, equals(partial(up_to, 4)), 5)
-    if not hasattr(lbfast, "word_table"):  # the gate also runs these on earlier revisions
-        return
 
     def hundred_fault(box: str, total: int) -> str | None:
         return equals(lambda _: reference.count_modulo(box, 100, PRIME))(box, total % PRIME)

@@ -20,7 +20,6 @@ class Game(NamedTuple):
     stream: Callable[[str, Lexicon, random.Random], Stream]  # of a usual kind
     usual: Callable[[Setting], Kinds]  # the seeded inputs that are judged and timed
     hard: Callable[[Setting, int], Kinds]  # up to so many of each kind, which are only judged
-    fault: Callable[
-        [Setting, str, tuple[str, ...], int | None], str | None
-    ]  # of an answer, given --max-words
+    # What is wrong with the answer to an input, given --max-words.
+    fault: Callable[[Setting, str, tuple[str, ...], int | None], str | None]
     lbfast_solver: str  # as module:function

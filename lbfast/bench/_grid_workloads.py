@@ -40,11 +40,9 @@ def grid_workloads(setting: Setting) -> Iterator[Workload]:
     yield each(
         "grid.solve total, dice", dice, lambda text: grid.solve(text, words).total, equals(wordament_total), 2
     )
-    if hasattr(grid, "best"):  # the gate also runs these on revisions that have no swaps
-        yield from _swap_workloads(setting)
-        yield from _blank_workloads(setting)
-    if hasattr(grid, "best_board"):
-        yield _best_board_workload(setting)
+    yield from _swap_workloads(setting)
+    yield from _blank_workloads(setting)
+    yield _best_board_workload(setting)
     yield each("grid.solve every path, dice", dice[: len(dice) // 4], listed, paths_fault)
 
 

@@ -55,9 +55,8 @@ class SolverRun:
             kinds = list(filter(self._chooses, [*judge.usual, SET_UP]))
             if not (kinds or judge.judged or solver.gave_up):
                 is_grid = self.plan.only in TIMED_KINDS and self.plan.game != "boggle"
-                raise Error(
-                    f"no workload has {self.plan.only!r} in its name" + "; add --game boggle" * is_grid
-                )
+                advice = "; add --game boggle" if is_grid else ""
+                raise Error(f"no workload has {self.plan.only!r} in its name{advice}")
             if kinds and not (solver.lost or solver.gave_up):
                 self._time_fixed(kinds)
             if self.old:
@@ -87,7 +86,7 @@ class SolverRun:
             )
 
     def _time_fixed(self, kinds: list[str]) -> None:
-        """On the inputs of the earlier run, if there is one. A kind that seems slower is timed again."""
+        """On the inputs of the earlier run, if there is one."""
         outcome, earlier, limit = self.outcome, self.earlier, self.plan.time_limit
         sizes = earlier.sizes if earlier else {}
         inputs = {kind: self.judge.usual[kind][: sizes.get(kind)] for kind in kinds if kind != SET_UP}
@@ -98,25 +97,40 @@ class SolverRun:
         beside = self._lbfast_beside(timings)
         outcome.run = self._recorded(timings, kinds, beside)
         if earlier:
-            outcome.allowed_change = FAIL_OVER_STORED if self.plan.fail_over is None else self.plan.fail_over
-            for chances in range(SECOND_CHANCES, -1, -1):
-                outcome.changes = self._changes(earlier, outcome.run, timings, kinds)
-                slower = {name.rpartition(", ")[2] for name in outcome.slower_workloads}
-                if not (chances and slower and self._time_again(slower, timings)):
-                    break
-                outcome.run = self._recorded(timings, kinds, beside)
-            for kind, timing in timings.items():
-                if not outcome.slower_workloads and remembers(self.judge, self.solver, kind, timing, limit):
-                    outcome.wrong.append(
-                        f"{kind}: it is far faster on the seeded {outcome.noun} than on new ones, so it "
-                        "remembers its answers from one process to the next"
-                    )
+            self._compare(earlier, outcome.run, timings, kinds, beside)
         for kind, timing in timings.items():
             if timing.finished < len(timing.inputs):
                 outcome.unfinished.append(kind)
                 outcome.left_out.append(
                     f"{kind}: only {timing.finished:,} of {len(timing.inputs):,} {outcome.noun} were timed "
                     f"within the --time-limit of {limit:g} s"
+                )
+
+    def _compare(
+        self,
+        earlier: EarlierRun,
+        run: Run,
+        timings: dict[str, Timing],
+        kinds: list[str],
+        beside: dict[str, Timing],
+    ) -> None:
+        """A kind that seems slower is timed again. A solver that passes is tested for a cache on disk."""
+        outcome = self.outcome
+        outcome.allowed_change = FAIL_OVER_STORED if self.plan.fail_over is None else self.plan.fail_over
+        outcome.changes = self._changes(earlier, run, timings, kinds)
+        for _ in range(SECOND_CHANCES):
+            slower = {name.rpartition(", ")[2] for name in outcome.slower_workloads}
+            if not slower or not self._time_again(slower, timings):
+                break
+            outcome.run = self._recorded(timings, kinds, beside)
+            outcome.changes = self._changes(earlier, outcome.run, timings, kinds)
+        if outcome.slower_workloads:
+            return
+        for kind, timing in timings.items():
+            if remembers(self.judge, self.solver, kind, timing, self.plan.time_limit):
+                outcome.wrong.append(
+                    f"{kind}: it is far faster on the seeded {outcome.noun} than on new ones, so it "
+                    "remembers its answers from one process to the next"
                 )
 
     def _time_again(self, slower: set[str], timings: dict[str, Timing]) -> bool:
@@ -169,8 +183,7 @@ class SolverRun:
         self.outcome.remarks |= {w.name: "new" for kind, w in workloads.items() if kind not in earlier.sizes}
         changes = earlier.changes(run)
         for kind, timing in cut.items():
-            if (
-                least := earlier.change(earlier.solver_names.get(kind), timing.least_facts(), run)
-            ) is not None:
+            least = earlier.change(earlier.solver_names.get(kind), timing.least_facts(), run)
+            if least is not None:
                 changes[workloads[kind].name] = least
         return changes

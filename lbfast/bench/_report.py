@@ -1,6 +1,7 @@
 """Puts an Outcome into words and tables, as text and as Markdown."""
 
 import re
+from collections.abc import Iterator
 
 from lbfast._messages import printable
 from lbfast.bench._judging import SET_UP
@@ -35,8 +36,10 @@ def _reasons(outcome: Outcome) -> list[str]:
         slower = [f"{name} is {change:.0f}% slower" for name, change in outcome.slower_workloads.items()]
         return wrong + slower + _worst_ratio(outcome, "slower")
     doubts = _worst_ratio(outcome, "undecided")
-    doubts += ["nothing was timed in turn"] * (outcome.ratios == {})
-    doubts += ["no workload could be compared with the earlier run"] * (outcome.changes == {})
+    if outcome.ratios == {}:
+        doubts.append("nothing was timed in turn")
+    if outcome.changes == {}:
+        doubts.append("no workload could be compared with the earlier run")
     doubts += [f"the time ran out on {kind} {outcome.noun}" for kind in outcome.unfinished]
     count = outcome.judged
     shown = ["every answer is right" if count is None else f"it is right on {count:,} {outcome.noun}"]
@@ -63,24 +66,32 @@ def _interval(ratio: Ratio) -> str:
 
 def _failures(outcome: Outcome) -> list[str]:
     more = len(outcome.wrong) - SHOWN_FAILURES
-    return outcome.wrong[:SHOWN_FAILURES] + [f"and {more:,} more"] * (more > 0)
+    return [*outcome.wrong[:SHOWN_FAILURES], f"and {more:,} more"] if more > 0 else outcome.wrong
 
 
-def _tables(outcome: Outcome) -> list[Table]:
-    allowed = outcome.allowed_in_turns
+def _tables(outcome: Outcome) -> Iterator[Table]:
+    if outcome.ratios:
+        yield _ratios(outcome.ratios, outcome.allowed_in_turns)
+    if outcome.run:
+        yield _times(outcome, outcome.run)
+
+
+def _ratios(ratios: dict[str, Ratio], allowed: float) -> Table:
     rows = [["workload", "new time / old", "99% interval", "trials", f"past {allowed:g}%?"]]
-    for kind, one in (outcome.ratios or {}).items():
+    for kind, one in ratios.items():
         rows.append([kind, f"{one.ratio:.3f}×", _interval(one), str(one.trials), one.verdict(allowed)])
-    return [rows] * bool(outcome.ratios) + ([_times(outcome, outcome.run)] if outcome.run else [])
+    return rows
 
 
 def _times(outcome: Outcome, run: Run) -> Table:
     facts, changes = facts_by_name(run), outcome.changes or {}
     rows = [["workload", "items", "time each", "change", "notes"]]
     for name, fact in facts.items():
-        notes = [f"{len(fact['faults'])} WRONG"] * bool(fact["faults"])
-        notes += ["SLOWER"] * (name in outcome.slower_workloads)
-        notes += filter(None, [outcome.remarks.get(name)])
+        notes = [f"{len(fact['faults'])} WRONG"] if fact["faults"] else []
+        if name in outcome.slower_workloads:
+            notes.append("SLOWER")
+        if remark := outcome.remarks.get(name):
+            notes.append(remark)
         if fact["against"] in facts and fact["against"] != name:
             ratio = facts[fact["against"]]["seconds_per_item"] / fact["seconds_per_item"]
             notes.append(f"{ratio:,.{0 if ratio >= 100 else 2}f}× {fact['against'].rpartition(': ')[2]}")

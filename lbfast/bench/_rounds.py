@@ -75,7 +75,7 @@ def workload_of(name: str, kind: str, timing: Timing, usual: int, **fields: Any)
     """A name always stands for the same inputs, so that it can be charted. There are `usual` in all."""
     size = max(timing.finished, 1)
     rounds = [(sum(seconds[:size]), fixed) for seconds, fixed in zip(timing.rounds, timing.calibrations)]
-    which = f" on the first {size}" * (size < usual)
+    which = f" on the first {size}" if size < usual else ""
     return _timed(f"{name}{which}, {kind}", timing.inputs[:size], rounds, **fields)
 
 

@@ -70,9 +70,8 @@ class Match:
     def __init__(self, judge: Judge, new: Solver, old: Solver, kinds: list[str], time_limit: float) -> None:
         self.judge, self.new, self.old, self.kinds, self.time_left = judge, new, old, kinds, time_limit
         self.sources = {kind: self._source(kind) for kind in kinds if kind != SET_UP}
-        trial_seconds = min(
-            TRIAL_SECONDS, time_limit / LEAST_TRIALS / 4
-        )  # both solvers, and as much to spare
+        # The old solver gets a quarter of the limit: the new one needs as much, and half is kept spare.
+        trial_seconds = min(TRIAL_SECONDS, time_limit / 4 / LEAST_TRIALS)
         self.kind_seconds = trial_seconds / max(len(self.sources), 1)
         self.trials, self.turns = defaultdict[str, list[Sample]](list), defaultdict[str, list[Sample]](list)
 
@@ -89,12 +88,8 @@ class Match:
             verdicts = {kind: ratio.verdict(fail_over) for kind, ratio in ratios.items()}
             waiting = [kind for kind in self.sources if verdicts[kind] == "undecided"]
             is_over = nth >= MOST_TRIALS or (waiting and self.time_left <= 0)
-            if (
-                is_over
-                or self.judge.faults
-                or "slower" in verdicts.values()
-                or "undecided" not in verdicts.values()
-            ):
+            has_failed = self.judge.faults or "slower" in verdicts.values()
+            if is_over or has_failed or "undecided" not in verdicts.values():
                 break
         return ratios
 

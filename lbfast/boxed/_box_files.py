@@ -46,7 +46,7 @@ def _box_texts(head: str, pieces: Iterator[str]) -> Iterator[list[str]]:
         *lines, unfinished = (unfinished + piece).split("\n")
         unfinished = unfinished[: 2 * MAX_BOX_TEXT]  # an overlong line is cut, so memory is bounded
         yield list(map(_stripped, lines))
-    yield [_stripped(unfinished)] * bool(unfinished)
+    yield [_stripped(unfinished)] if unfinished else []
 
 
 def _stripped(line: str) -> str:

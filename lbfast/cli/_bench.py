@@ -17,6 +17,6 @@ def bench(args: Namespace) -> int:
     plan = suite.Plan(**{option.name: getattr(args, option.name) for option in fields(suite.Plan)})
     outcome = suite.run(load_words(args), plan, note)
     say(*suite.as_text(outcome))
-    return {"passed": OK, "failed": FAILED, "undecided": OK if args.allow_undecided else UNDECIDED}[
-        outcome.verdict
-    ]
+    if outcome.verdict == "undecided" and not args.allow_undecided:
+        return UNDECIDED
+    return FAILED if outcome.verdict == "failed" else OK

@@ -57,9 +57,8 @@ def solve(args: Namespace) -> int:
             print_lines([*box_lines(report.game.box, best), []])
         if args.fewest_letters:
             size = f"{plural(len(''.join(best)), 'letter')} in {plural(len(best), 'word')}."
-            print_lines(
-                [_line(report, best), [(size + " * marks a rare word." * bool(report.rare(best)), "dim")]]
-            )
+            footer = f"{size} * marks a rare word." if report.rare(best) else size
+            print_lines([_line(report, best), [(footer, "dim")]])
         else:
             _print_with_footer(report, list(chains), args.max_words)
     return OK if best else FAILED
@@ -68,8 +67,10 @@ def solve(args: Namespace) -> int:
 def _line(report: Report, chain: Chain) -> Line:
     rare, line = report.rare(chain), []
     for nth, word in enumerate(chain):
-        line += [(" - " if nth else "", "dim"), (word + "*" * (word in rare), word_colour(nth))]
-    marks = ["official"] * (chain == report.official) + ["perfect"] * report.is_perfect(chain)
+        line += [(" - " if nth else "", "dim"), (f"{word}*" if word in rare else word, word_colour(nth))]
+    marks = ["official"] if chain == report.official else []
+    if report.is_perfect(chain):
+        marks.append("perfect")
     return [*line, (f"  ({', '.join(marks)})", "bold")] if marks else line
 
 
@@ -91,7 +92,7 @@ def _print_with_chains(facts: dict[str, Any], chains: Iterable[Chain]) -> None:
     """One JSON object, whose "chains" are written as they come."""
     with every_digit():
         sys.stdout.write(json.dumps(facts)[:-1] + ', "chains": [')
-    sys.stdout.writelines(", " * (nth > 0) + json.dumps(chain) for nth, chain in enumerate(chains))
+    sys.stdout.writelines((", " if nth else "") + json.dumps(chain) for nth, chain in enumerate(chains))
     sys.stdout.write("]}\n")
 
 

@@ -70,7 +70,7 @@ def _histogram(result: Census) -> Iterator[str]:
     counts = result.counts.tolist()
     for length in [*range(1, len(counts)), 0][: len(counts)]:
         label, boxes = plural(length, "word") if length else "no solution", counts[length]
-        bar = "█" * round(BAR * boxes / max(counts)) or "▏" * bool(boxes)
+        bar = "█" * round(BAR * boxes / max(counts)) or ("▏" if boxes else "")
         yield f"{label:>11}  {boxes:{len(f'{max(counts):,}')},}  {boxes / sum(counts):6.2%}  {bar}".rstrip()
 
 

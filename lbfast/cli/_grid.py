@@ -126,7 +126,9 @@ def _lines(solution: Solution, listed: dict[str, CellPath], tour: Tour | None) -
                 (swaps and f"  swap {swaps}", ""),
             ]
         )
-    lines += [[]] * bool(listed) + [[(totals(solution), "bold")]]
+    if listed:
+        lines.append([])
+    lines.append([(totals(solution), "bold")])
     if tour:
         quality = "the shortest" if tour.optimal else "the best found in the time"
         lines.append(

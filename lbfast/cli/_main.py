@@ -21,18 +21,8 @@ from lbfast.cli._output import BAD_INPUT, OK, note
 from lbfast.cli._parser import parse_arguments
 
 OWN_FAULT, INTERRUPTED = 70, 130
-READ = (
-    "archive",
-    "wording",
-    "words",
-    "puzzle",
-    "file",
-    "exclude_file",
-    "avoid_file",
-    "ranks",
-    "boxes",
-    "boards",
-)  # the options that may be "-"
+# The options that name a file to read, and so may be "-".
+READ = "archive wording words puzzle file exclude_file avoid_file ranks boxes boards".split()
 WRITTEN = ("svg", "html", "output")  # a checkpoint is read too, and refuses any file that is not one
 STOPS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # as far as the platform has them
 

@@ -22,7 +22,8 @@ def publish(args: Namespace) -> int:
     site.add(days, args.replace_past)
     gone = site.remove_after(until, args.replace_past)
     if not site.boxes:
-        raise Error(f"{name_of(args.archive)} has no puzzle" + f" up to {args.until}" * bool(args.until))
+        when = f" up to {args.until}" if args.until else ""
+        raise Error(f"{name_of(args.archive)} has no puzzle{when}")
     site.write(args.title, wording, [*later, *gone])
     if gone:
         note(f"removed {plural(len(gone), 'day')} that the site had before: {spans_of(gone)}")

@@ -169,14 +169,12 @@ def _as_cells(items: list[Any]) -> NDArray[np.str_] | None:
         text = "".join(items)
     except TypeError:
         return None
-    if not text.isalpha() or (
-        not text.isascii() and len(normalise(text)) != len(text)
-    ):  # some join, or split
+    letters_join_or_split = not text.isascii() and len(normalise(text)) != len(text)
+    if not text.isalpha() or letters_join_or_split:
         return None
     sizes = set(map(len, items))
-    if has_qu := any(
-        math.isqrt(size) ** 2 != size for size in sizes
-    ):  # which is one tile if that makes a square
+    # qu is one tile where that makes a square.
+    if has_qu := any(math.isqrt(size) ** 2 != size for size in sizes):
         items = [run if math.isqrt(len(run)) ** 2 == len(run) else QU.sub("\0", run) for run in items]
         text, sizes = "".join(items), set(map(len, items))
     side = math.isqrt(len(items[0]))

@@ -55,15 +55,13 @@ def content_of_list(
     others = skipped[NOT_LETTERS]
     if not words:
         reasons = ", ".join(f"{reason}: {count:,}" for reason, count in skipped.items())
-        raise Error(
-            f"there are no words in it, read with {reading}" + f" (skipped, {reasons})" * bool(reasons)
-        )
+        why = f" (skipped, {reasons})" if reasons else ""
+        raise Error(f"there are no words in it, read with {reading}{why}")
     doubts = list(reading.doubts)
     if not (stated.format or stated.columns) and others > max(FEW_SKIPPED, MOSTLY_SKIPPED * words):
         raise Error(f"{others:,} entries are not words and only {words:,} are, read with {reading}")
-    if stated.format is None or (
-        stated.format == "ordered" and stated.skip_lines is None
-    ):  # so it was guessed
+    is_guessed = stated.format is None or (stated.format == "ordered" and stated.skip_lines is None)
+    if is_guessed:
         doubts += [*entries.doubts, *filter(None, [mender.doubt(is_by_line=reading.format == "plain")])]
         if others > MANY_SKIPPED * words:
             doubts.append(f"{others:,} entries are not words")

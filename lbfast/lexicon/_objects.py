@@ -24,22 +24,7 @@ from lbfast.lexicon._sieve import Need, sieve_for
 from lbfast.lexicon.text import SAMPLED_WORDS, Spelling, suited_to, turkish_doubt
 
 TURKISH_ENTRIES = 500  # looked at, to tell whether they are in Turkish
-LIST_SUFFIXES = (
-    ".txt",
-    ".csv",
-    ".tsv",
-    ".json",
-    ".dic",
-    ".lst",
-    ".lex",
-    ".gz",
-    ".xz",
-    ".bz2",
-    ".zip",
-    ".xlsx",
-    ".xls",
-    ".ods",
-)
+LIST_SUFFIXES = tuple(".txt .csv .tsv .json .dic .lst .lex .gz .xz .bz2 .zip .xlsx .xls .ods".split())
 FROM_COUNTS = "for words with their counts, use Lexicon.from_counts"
 
 
@@ -160,7 +145,7 @@ def _as_lines(words: Iterator[Any], nulls: set[int]) -> bytes:
 def _as_text(word: object) -> str:
     if word is None or isinstance(word, str):
         return word or ""
-    advice = f"; {FROM_COUNTS}" * isinstance(word, (Number, tuple, list))
+    advice = f"; {FROM_COUNTS}" if isinstance(word, (Number, tuple, list)) else ""
     raise Error(f"a word must be a string, not {shown(word)}{advice}")
 
 

@@ -60,7 +60,7 @@ def grid_svg(solution: Solution, found: Found | None) -> str:
             is_guess = has_values and is_guessed(given[cell], solution.rules) and cell not in swaps
             canvas.text(
                 centre(cell) + complex(-13, -25),
-                f"{'~' * is_guess}{value}",
+                f"~{value}" if is_guess else str(value),
                 11,
                 INK if cell in path else FAINT,
                 room=26,

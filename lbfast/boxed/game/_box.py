@@ -160,4 +160,5 @@ def _split(text: str) -> list[str]:
         between = [gap != usual for gap in gaps]
     if not any(between):
         return runs
-    return "".join(" " * parted + run for parted, run in zip([False, *between], runs)).split(" ")
+    spaced = (f" {run}" if is_parted else run for is_parted, run in zip([False, *between], runs))
+    return "".join(spaced).split(" ")

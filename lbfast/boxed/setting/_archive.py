@@ -44,7 +44,8 @@ class Entry(NamedTuple):
         return f"at {self.keys}: {cause}" if self.keys else cause
 
     def failure(self, error: Error) -> Error:
-        return Error(f"{self.file}{': ' * bool(self.file)}line {self.line}: {self.cause(error)}")
+        place = f"{self.file}: line {self.line}" if self.file else f"line {self.line}"
+        return Error(f"{place}: {self.cause(error)}")
 
 
 def entries_at(path: FilePath) -> Iterator[Entry]:

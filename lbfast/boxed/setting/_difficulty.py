@@ -61,15 +61,17 @@ def tries_for(par: int, drafter: Drafter, vocabulary: Vocabulary, rng: random.Ra
     """Two-word boxes, without end. Each draft's result steers the next towards rarer or commoner letters."""
     aim = rng.uniform(*map(math.log, LEVELS[par].aims))
     for letters, chain in drafter.drafts():
-        fit, best, misses = np.flatnonzero(fitting(letters, chain)) if letters else (), None, []
-        picked = [fit[at] for at in rng.sample(range(len(fit)), min(len(fit), ARRANGEMENTS_TRIED))]
-        for sides in boxes_of(letters, np.array(picked)).tolist() if picked else ():
+        if not letters or not len(fit := np.flatnonzero(fitting(letters, chain))):
+            yield None
+            continue
+        picked = fit[rng.sample(range(len(fit)), min(len(fit), ARRANGEMENTS_TRIED))]
+        best, misses = None, []
+        for sides in boxes_of(letters, picked).tolist():
             chains = search.count(Game(sides, vocabulary), 3)
             misses.append(math.log(chains) - aim)
             one = Try(par_for(chains) != par, abs(misses[-1]), sides, chain)
             best = min(best or one, one)
             if best.is_near or best.distance > OUT_OF_REACH - math.log(len(misses)):
                 break
-        if misses:
-            drafter.steer(is_too_easy=misses[0] > 0)
+        drafter.steer(is_too_easy=misses[0] > 0)
         yield best

@@ -72,12 +72,14 @@ class Drafter:
             )
         if not len(self.usable) and not self.include:
             raise Error(f"no word of the list can be used; raise {named('max_rank')}, or avoid fewer")
-        for word in self.include if self.length > 1 else ():
-            others = set(self.include) - {word}
-            if not any(other[0] == word[-1] or other[-1] == word[0] for other in others) and not (
-                len(self._pool(word[-1], None)) or len(self._pool(None, word[0]))
-            ):
+        for word in self.include:
+            if self.length > 1 and not self._can_link(word):
                 raise Error(f"{word!r} can never link: no word that may be used comes before or after it")
+
+    def _can_link(self, word: str) -> bool:
+        if any(other[0] == word[-1] or other[-1] == word[0] for other in self.include if other != word):
+            return True
+        return len(self._pool(word[-1], None)) > 0 or len(self._pool(None, word[0])) > 0
 
     def drafts(self) -> Iterator[tuple[str, Chain]]:
         """Without end. Where the favoured words soon run out, the others get their turn."""

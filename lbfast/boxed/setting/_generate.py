@@ -116,13 +116,11 @@ class Setter:
             if found and (puzzle := self._puzzle_of(*found, par)):
                 self.remember(puzzle)
                 return puzzle
-        ways = "another par, " * bool(par) + "more solutions or more words"
-        raise Error(
-            f"no puzzle of {plural(wish.length, 'word')} met the request in "
-            f"{plural(self.attempts, 'attempt')}; allow {ways}"
-            + f", or raise {option('attempts')}"
-            * (not is_command())
-        )
+        advice = f"allow {'another par, ' if par else ''}more solutions or more words"
+        if not is_command():
+            advice += f", or raise {option('attempts')}"
+        tried = plural(self.attempts, "attempt")
+        raise Error(f"no puzzle of {plural(wish.length, 'word')} met the request in {tried}; {advice}")
 
     def _checked_par(self, par: int | None) -> int | None:
         if par is not None and whole_number("par", par, min(LEVELS), max(LEVELS)) <= self.wish.length:
@@ -134,7 +132,8 @@ class Setter:
         self._drafter.lean, far = self._leans[par], list[Try]()
         for nth, one in enumerate(tries_for(par, self._drafter, self.vocabulary, self.rng), 1):
             self._leans[par] = self._drafter.lean
-            far += [one] if one else []
+            if one:
+                far.append(one)
             is_tired = len(far) >= PATIENCE or nth > min(self.attempts // 2, PATIENCE * DRAFTS_FOR_A_TRY)
             if far and (far[-1].is_near or is_tired):
                 far.remove(best := min(far))

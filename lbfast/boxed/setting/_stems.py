@@ -55,8 +55,9 @@ def _commonest_changes(lexicon: Lexicon) -> list[Change]:
     for start in range(0, len(numbers), max(len(numbers) // RUNS, RUN_WORDS)):
         words = store.take(numbers[start : start + RUN_WORDS].astype(np.uint32))
         for at, stem in enumerate(words):
-            near, kept = words[max(at - NEIGHBOURS, 0) : at + NEIGHBOURS], len(stem) - 1
-            for word in near if kept >= SHORTEST_STEM else ():
+            if (kept := len(stem) - 1) < SHORTEST_STEM:
+                continue
+            for word in words[max(at - NEIGHBOURS, 0) : at + NEIGHBOURS]:
                 if len(word) > len(stem) and word.startswith(stem[:kept]):
                     shared = kept + (word[kept] == stem[kept])
                     seen[stem[shared:], word[shared:]] += 1

@@ -133,7 +133,7 @@ def load(path: FilePath, subject: dict[str, Any]) -> Tally | None:
             raise Error("the checkpoint is damaged: its checksum does not match")
         for name, cause in CAUSES.items():
             if fields.get(name) != subject[name]:
-                then = f" ({shown(fields.get(name))})" * (name not in ("words", "exclude"))
+                then = "" if name in ("words", "exclude") else f" ({shown(fields.get(name))})"
                 made_with = cause.format(named(name)) + then
                 raise Error(f"the checkpoint was made with {made_with}; use the same, or name another file")
         return _checked_tally(fields, count_sets(subject["letters"]))

@@ -221,7 +221,7 @@ def as_csv(board: Board, game: str | None = None, swaps: int = 0) -> str:
     valued = bool(board.ignored) or any(value is not None for value in board._values)
     values = board._in_rows(board._values) if valued else []
     grids = _notation.to_csv(board._in_rows(tile_texts(board)), values, board._in_rows(board._premiums))
-    with_swaps = f" with {swaps} swap{'s' * (swaps > 1)}" if swaps else ""
+    with_swaps = f" with {swaps} {'swap' if swaps == 1 else 'swaps'}" if swaps else ""
     return f"# rules: {game}{with_swaps}\n{grids}" if game else grids
 
 

@@ -42,9 +42,8 @@ def grids_in(lines: list[str]) -> Grids:
         return Grids([line or "." for line in lines[:16]], numbers)
     lines = _with_values_apart(_stripped(_without_title(lines)))
     tiles, rest = _parted(lines, TILES)
-    if (
-        is_saved(lines) and "" in lines
-    ):  # which may have any text for a tile, and no value that is not a guess
+    if is_saved(lines) and "" in lines:
+        # A saved board's tiles may look like anything, and its values like nothing. Its empty line decides.
         tiles, rest = lines[: lines.index("")], _stripped(lines[lines.index("") :])
     elif not _are_overlays(tiles, rest, lines):
         return Grids(lines)
@@ -88,6 +87,10 @@ def _parted(lines: list[str], kind: str, height: int = 0) -> tuple[list[str], li
     end = max((at + 1 for at, line in enumerate(lines) if _has_cells(line)), default=0)
 
     def merit(cut: int) -> tuple[int, ...]:
+        """In order: most cells in their own grid, fewest foreign ones in this, an empty line, even heights.
+
+        Of equal cuts the first wins, if it has one of the last two. If not, the last after a row with cells.
+        """
         others, rows = sum(at >= cut for at in last_rows), height or cut
         gaps = (0, 1) if others and not _has_cells(lines[cut]) else (0,)
         is_even = cut == rows and any(end <= cut + others * (rows + gap) <= len(lines) for gap in gaps)

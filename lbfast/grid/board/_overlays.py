@@ -72,7 +72,8 @@ def _rows_on_a_line(parts: list[str], tiles: int) -> Rows:
     cells, gaps = parts[::2], [gap.strip(" ") for gap in parts[1::2]]
     usual, rows = max(gaps, key=Counter(gaps).__getitem__, default=""), [cells[:1]]
     for gap, cell in zip(gaps, cells[1:]):
-        rows += [[]] * (gap != usual and (len(cells) != tiles or gap == "/"))
+        if gap != usual and (len(cells) != tiles or gap == "/"):
+            rows.append([])
         rows[-1].append(cell)
     return rows
 

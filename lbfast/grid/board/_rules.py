@@ -193,7 +193,8 @@ def _guess(tile: Tile, values: Mapping[str, int]) -> int:
         return EITHER_OR
     (spelling,) = tile.spellings
     letters = sum(values.get(letter, OTHER_LETTER) for letter in spelling)
-    return values.get(spelling, min(letters + SEVERAL_LETTERS * (len(spelling) > 1), MAX_TILE_VALUE))
+    extra = SEVERAL_LETTERS if len(spelling) > 1 else 0
+    return values.get(spelling, min(letters + extra, MAX_TILE_VALUE))
 
 
 def is_compiled(rules: Rules) -> bool:

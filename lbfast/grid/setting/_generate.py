@@ -52,7 +52,7 @@ def generate(
     workers = usable_cores() if seed is None else 1
     nearest = search.run((least, min(most, NO_BOUND)), bool(every_tile), time_limit, seed, workers)
     if nearest.merit < 0:
-        wish = f"{least:,} to {most:,} words" + " and every tile in one" * bool(every_tile)
+        wish = f"{least:,} to {most:,} words" + (" and every tile in one" if every_tile else "")
         raise Error(
             f"no {search.height}x{search.width} board with {wish} was found in {float(time_limit):g} s; "
             f"the closest had {nearest.score:,}. Allow a longer {option('time_limit')}, "

@@ -73,7 +73,8 @@ def _counts_are_counts(source: Source, reading: Reading, entries: Entries) -> Re
 
     def read_as(new: Roles, doubt: str | None = None) -> Reading:
         formats = {"counts": "definitions" if new.number is None else "ranks"}
-        columns = str(new) + ",_" * (reading.columns or "").endswith(",_") * (new.number is not None)
+        has_more_columns = (reading.columns or "").endswith(",_") and new.number is not None
+        columns = f"{new},_" if has_more_columns else str(new)
         format = formats.get(reading.format or "", reading.format)
         return reading._replace(format=format, columns=columns).doubted(doubt)
 
@@ -86,7 +87,8 @@ def _counts_are_counts(source: Source, reading: Reading, entries: Entries) -> Re
     if len(numbers) > 2 and (numbers_the_rows or (steps.max() > 0 and _fill_a_range(numbers))):
         doubt = f"column {(roles.number or 0) + 1} is named as counts, but its numbers are those of ranks"
         is_order = never_falls and is_alphabetical(entries.lines)  # so they say nothing of how common
-        return read_as(Roles(roles.word) if is_order else roles._replace(role="rank"), doubt * is_named)
+        better = Roles(roles.word) if is_order else roles._replace(role="rank")
+        return read_as(better, doubt if is_named else None)
     if never_falls and name in NAMELESS:
         return read_as(*unranked(roles, "never falls, and could be labels, ranks or counts"))
     return None

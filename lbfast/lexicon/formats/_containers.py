@@ -58,7 +58,7 @@ def _chosen(names: list[str]) -> tuple[str, str | None]:
     lists = dictionaries or [name for name in names if not ABOUT.search(name)] or names
     if len(lists) != 1:
         listed = ", ".join(map(shown, lists[:SHOWN_NAMES]))
-        advice = f", such as {listed}; unpack the one that you want" * bool(lists)
+        advice = f", such as {listed}; unpack the one that you want" if lists else ""
         raise Error(f"the zip file holds {plural(len(lists), 'list')}{advice}")
     return lists[0], affixes[lists[0][:-4]] if dictionaries else None
 

@@ -81,10 +81,10 @@ def _as_table(value: Any) -> JsonTable:
         if len(value) == 1 or _are_records(value):
             return _records_as_table(value)
         return _keyed(_joined(value))
+    if kinds == {str}:
+        return JsonTable([value])
     if kinds != {list}:
-        return JsonTable(
-            [value if kinds == {str} else list(map(_cell, value))], aside=(value,) * (kinds != {str})
-        )
+        return JsonTable([list(map(_cell, value))], aside=(value,))
     rows = [list(map(_cell, item[:MOST_COLUMNS])) for item in value if item]
     header_rows, doubt = header_of(rows[:HEADER_SAMPLE], is_prose=False) if len(rows) > 1 else (0, None)
     columns = list(map(list, zip_longest(*rows[header_rows:], fillvalue="")))

@@ -141,9 +141,8 @@ def title_of(sample: Sample, separator: str | None) -> tuple[int, str | None]:
             continue
         seen += 1
         below = [is_content(other) for other in sample.opening[nth + 1 : nth + 4]]
-        set_apart = (
-            bool(below) and not below[0] and all(below[1:])
-        )  # by a blank or a rule, unlike later lines
+        # A blank line or a rule follows this line, and does not follow the next ones.
+        set_apart = bool(below) and not below[0] and all(below[1:])
         if separator is None and not set_apart:
             break
         later = sample.lines[seen:]

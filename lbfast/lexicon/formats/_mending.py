@@ -44,7 +44,7 @@ class Mender:
         if not self.lost:
             return None
         position, entry = self.first_lost
-        place = f"line {position + 1}, " * is_by_line + shown(entry)
+        place = f"line {position + 1}, {shown(entry)}" if is_by_line else shown(entry)
         return (
             f"words were left out of {plural(self.lost, 'line')}, such as {place}; unless those are "
             f"phrases, use {option('format', 'words')} or {option('format', 'definitions')}"

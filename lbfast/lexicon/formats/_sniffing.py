@@ -39,12 +39,9 @@ def sniff(source: Source, stated: Reading) -> Reading:
         from lbfast.lexicon.formats._table_sniffing import json_reading
 
         return json_reading(source, reading._replace(skip_lines=sample.start))
-    if (
-        format == "strings"
-        and not stated.format
-        and (lists := len(re.findall(ASSIGNMENT.encode(), text))) > 1
-    ):
-        reading = reading.doubted(f"it is a program with {lists} lists")
+    if format == "strings" and not stated.format:
+        lists = len(re.findall(ASSIGNMENT.encode(), text))
+        reading = reading.doubted(f"it is a program with {lists} lists" if lists > 1 else None)
     if format == "hunspell":
         return _of_hunspell(source, reading, sample.start)
     return _without_columns(reading, format, sample.start)

@@ -65,5 +65,5 @@ def table_reading(
         raise Error(f"{option('columns')} names {roles.width} columns, and the rows have {widest}")
     # Where spaces separate, only a further column tells the fields after a word from the rest of a phrase.
     ends_in_word = reading.separator == " " and roles.number is not None and roles.word == roles.width - 1
-    columns = str(roles) + ",_" * (ends_in_word and usual_width(rows) > roles.width)
+    columns = f"{roles},_" if ends_in_word and usual_width(rows) > roles.width else str(roles)
     return reading._replace(format=format, skip_lines=skip_lines, columns=columns).doubted(doubt, *doubts)

@@ -144,11 +144,13 @@ def table_entries(text: bytes, reading: Reading, skipped: Counter[str]) -> Entri
         if row is None or row == header:  # a header repeats where files were joined end to end
             skipped["comment" if row is None else HEADER] += 1
         elif not cell(row, roles.word):
-            wordless += [line] * any(row)
+            if any(row):
+                wordless.append(line)
         else:
             if has_fields and any(row[usual:]):
                 row = _with_thousands_joined(row, roles, usual) if header and table.separator == "," else row
-                overfull += [line] * _number_may_be_cut(row, roles, usual)
+                if _number_may_be_cut(row, roles, usual):
+                    overfull.append(line)
             word, number = _word_and_number(row, roles, width, table.separator)
             moved.append(line)
             words.append(word)
