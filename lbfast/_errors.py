@@ -25,8 +25,8 @@ class Problem:
     """One broken rule.
 
     For a chain, `code` is "short", "letter", "side", "link", "finished", "unknown", "excluded", "rare" or
-    "unused". For a path on a board it is "move", "reused", "hole", "place", "short" or "unknown". `word`
-    is the word at fault, if one is, and `letters` the letters at fault.
+    "unused". For a path on a board it is "move", "reused", "hole", "place", "short", "unknown", "excluded"
+    or "rare". `word` is the word at fault, if one is, and `letters` the letters at fault.
     """
 
     __module__ = "lbfast"

@@ -1,4 +1,4 @@
-"""Limits on input, each well above real use. docs/word-lists.md lists them.
+"""Limits on input, each well above real use. docs/word-lists.md lists the main ones.
 
 The kernels' copies are in _native/_bounds.pxd, and a test holds the two together.
 """

@@ -179,7 +179,7 @@ class Solution(Mapping[str, Found]):
     ) -> list[str]:
         """The words with the most "points", "length", "distance", "points_per_letter" or
         "points_per_distance" first; in "alphabet" or "tour" order; "shortest" first; or by a key function
-        of each Found. Ties are in alphabetical order, and `reverse` turns the whole round.
+        of each Found. Ties are in alphabetical order, and `reverse` reverses the whole list.
 
         `group` keeps together the words with one "start" cell or first "letter"; groups come in rising order.
         """

@@ -25,7 +25,8 @@ KING_MOVES = tuple((down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) 
 ENGLISH_VALUES = dict(
     zip(ascii_lowercase, (2, 5, 3, 3, 1, 5, 4, 4, 2, 10, 6, 3, 4, 2, 2, 4, 8, 2, 2, 2, 4, 6, 6, 9, 5, 8))
 )
-OTHER_LETTER, SEVERAL_LETTERS, AFFIX, EITHER_OR = 1, 5, 12, 20  # guessed values
+# Guessed values. An affix has 12 on real boards, though Daves.WordamentSolver guesses its letters + 5.
+OTHER_LETTER, SEVERAL_LETTERS, AFFIX, EITHER_OR = 1, 5, 12, 20
 MAX_MULTIPLIER = 1000
 NO_STEPS: Mapping[int, int] = FrozenMap({})
 

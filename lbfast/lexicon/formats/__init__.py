@@ -1,7 +1,7 @@
 """Word lists as people keep them: from a file's bytes to entries, and their ranks.
 
 `sniff` guesses a Reading from a sample, `parse` follows one, and `checked_entries` holds the result against
-the whole file. docs/word-lists.md has the rules.
+the whole file. docs/word-lists.md has the main rules.
 """
 
 from lbfast.lexicon.formats._checking import checked_entries
