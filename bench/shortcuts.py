@@ -35,7 +35,7 @@ WORKLOADS = {  # first the one that each shortcut is for, and then those where i
     "whole_graph": ["the lengths of all arrangements", "census", *SLICED],
     **{name: ["census", *SLICED] for name in ("sample_words", "dead_ends", "one_length", "rare_letters")},
     "sliced_counts": SLICED,
-    "levels": ["score_many, 6x6", "score_many, 5x5", "score_many, rare letters"],
+    "levels": ["score_many, dice", "score_many, 6x6", "score_many, 5x5", "score_many, rare letters"],
     "wide": ["score_many, 12x12", "score_many, 9x9 of rare letters"],
     "word_by_word": ["grid.solve, all blanks", "grid.solve, half blanks"],
     "pinning": ["grid.solve, blanks among letters", "grid.solve, half blanks", "grid.solve total, 2 swaps"],
