@@ -8,7 +8,7 @@ import sys
 from types import ModuleType
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 import lbfast
 from lbfast._native import _shortcuts
@@ -33,6 +33,8 @@ TWICE = re.compile(r"(lbfast\..*\._(?:questions|scan))(_avx2)?$")  # the kernels
 def pytest_itemcollected(item):
     if "browser" in getattr(item, "fixturenames", ()):
         item.add_marker("browser")
+    if is_hypothesis_test(getattr(item, "obj", None)):  # generated words may all happen to have accents
+        item.add_marker(pytest.mark.filterwarnings("ignore:nearly every word of the list has an accent"))
 
 
 @pytest.fixture(params=["portable", "avx2"])
