@@ -40,8 +40,9 @@ def sieve_for(need: Need | None, spelling: Spelling, sample: Sequence[str]) -> "
     if 2 * sum(len(set(entry.lower()) - letters) <= need.spare for entry in sample) > len(sample):
         return None
     if not has_accent("".join(need.followers)) and not "".join(sample).isascii():
-        words = {word for entry in sample if is_word(word := spelling(entry.strip()))}
-        if accented_share(words) > MAY_BE_ACCENTED:
+        # An accented entry that is no word may hold one. Counting it errs toward declining, which is safe.
+        entries = {spelling(entry.strip()) for entry in sample}
+        if accented_share([one for one in entries if is_word(one) or has_accent(one)]) > MAY_BE_ACCENTED:
             return None
     return Sieve(need, spelling)
 

@@ -71,8 +71,10 @@ def small_dictionaries(draw):
     def letters(most):
         return draw(st.text(LETTERS, max_size=most)) or "0"
 
-    conditions = st.sampled_from([".", ".", ".", "a", "[aż]", "[^b]", "ab", "[^a]ż", "a.b"])
     more = draw(st.lists(st.sampled_from(["FULLSTRIP", "COMPLEXPREFIXES"]), unique=True))
+    # With FULLSTRIP, the program lets [^b] match past the end of a stem.
+    negated = [] if "FULLSTRIP" in more else ["[^b]", "[^a]ż"]
+    conditions = st.sampled_from([".", ".", ".", "a", "[aż]", "ab", "a.b", *negated])
     # The program wrongly takes the other half of a circumfix alone, so it cannot judge that.
     circumfixed = "PFX" if "COMPLEXPREFIXES" in more else "SFX"
     rules = []
@@ -127,6 +129,7 @@ PLURAL = "SFX S Y 1|SFX S 0 s ."
          "am/XOM", "amo amoj malam malamo malamoj"),
         (f"FORBIDDENWORD F|{PLURAL}", "cat/S|sheep/S|sheeps/F", "cat cats sheep"),
         (f"FORBIDDENWORD F|{PLURAL}", "new/FS|news", "news"),
+        ("FULLSTRIP|COMPLEXPREFIXES|SFX S Y 1|SFX S 0 s [^a]o", "o/S|go/S", "go gos o"),
         (f"WARN W|FORBIDWARN|{PLURAL}", "cat|teh/WS", "cat"),
         (f"ONLYINCOMPOUND O|{PLURAL}", "cat|socio/OS", "cat"),
         ("CIRCUMFIX X|PFX A Y 1|PFX A 0 leg/X .|SFX C Y 2|SFX C 0 obb .|SFX C 0 ibb/AX .",

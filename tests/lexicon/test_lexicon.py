@@ -39,6 +39,7 @@ def assert_encoded(lexicon, words):
     assert store_of(lexicon).lengths.tolist() == list(map(len, words))
 
 
+@pytest.mark.filterwarnings("ignore:I was read as i")
 @given(ENTRIES, st.randoms(use_true_random=True))
 def test_against_a_dict(entries, rng):
     entries += [

@@ -59,6 +59,7 @@ def test_a_list_gives_what_its_lexicon_does(case):
 
 
 @given(boxes_and_entries(), st.sampled_from(["\n", "\r\n", "\r"]), st.booleans())
+@example(("ая бв ё", ["ё*"]), "\n", False)
 def test_a_file_gives_what_its_lexicon_does(build, write, case, ending, has_counts):
     box, entries = case
     lines = ["word,count", *(f"{e},{n * 7 % 11}" for n, e in enumerate(entries))] if has_counts else entries
