@@ -35,8 +35,8 @@ class EarlierRun:
                     if fact["relative"] and fact["seconds_per_item"]
                 }
                 solvers = [name for name, fact in self.facts.items() if "set_up_seconds" in fact]
-                self.solver_names = {_kind(name): name for name in solvers}
-                self.sizes = {_kind(name): max(int(self.facts[name]["items"]), 1) for name in solvers}
+                self.solver_names = {kind_of(name): name for name in solvers}
+                self.sizes = {kind_of(name): max(int(self.facts[name]["items"]), 1) for name in solvers}
             except Error:
                 raise
             except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
@@ -47,7 +47,7 @@ class EarlierRun:
         """Find the name that each workload had. A solver's goes by its kind, so it may be renamed."""
         for workload in workloads:
             is_solver = "set_up_seconds" in workload.notes
-            name = self.solver_names.get(_kind(workload.name)) if is_solver else workload.name
+            name = self.solver_names.get(kind_of(workload.name)) if is_solver else workload.name
             if name is not None and name in self.facts:
                 if self.facts[name].get("digest") != workload.digest:
                     raise Error(
@@ -77,7 +77,7 @@ class EarlierRun:
         return "new" if then is None else "" if then == name else f"new name for {then.rpartition(', ')[0]}"
 
 
-def _kind(name: str) -> str:
+def kind_of(name: str) -> str:
     return name.rpartition(", ")[2]
 
 

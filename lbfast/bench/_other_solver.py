@@ -5,7 +5,7 @@ from collections.abc import Callable
 from lbfast import Error
 from lbfast.bench._boggle_game import BOGGLE, TIMED_KINDS
 from lbfast.bench._box_game import LETTER_BOXED
-from lbfast.bench._comparing import FAIL_OVER_STORED, SECOND_CHANCES, EarlierRun
+from lbfast.bench._comparing import FAIL_OVER_STORED, SECOND_CHANCES, EarlierRun, kind_of
 from lbfast.bench._judging import SET_UP, Judge
 from lbfast.bench._outcome import Outcome, Run
 from lbfast.bench._plan import Plan
@@ -119,7 +119,7 @@ class SolverRun:
         outcome.allowed_change = FAIL_OVER_STORED if self.plan.fail_over is None else self.plan.fail_over
         outcome.changes = self._changes(earlier, run, timings, kinds)
         for _ in range(SECOND_CHANCES):
-            slower = {name.rpartition(", ")[2] for name in outcome.slower_workloads}
+            slower = set(map(kind_of, outcome.slower_workloads))
             if not slower or not self._time_again(slower, timings):
                 break
             outcome.run = self._recorded(timings, kinds, beside)

@@ -135,20 +135,20 @@ class _Edit:
     def setter(self) -> Setter:
         """One that knows every day, and every word that was banned or allowed."""
         args, days, words = self.args, self.archive.days, load_words(self.args)
-        self._check_words(words)
+        own = set(lbfast.playable(self.model))
+        shortest = min(map(len, own), default=Defaults().min_length)
+        self._check_words(words, own, shortest)
         allowed = {*self.allowed, *(word for day in days for word in day.ruled(ALLOWED))}
         banned = {*self.banned, *(word for day in days for word in day.ruled(BANNED))}
-        setter = setter_for(
-            args, words | allowed if allowed else words, self._defaults(words, banned), banned
-        )
+        defaults = self._defaults(words, banned, shortest)
+        setter = setter_for(args, words | allowed if allowed else words, defaults, banned)
         for day in days:
             setter.remember(day.puzzle)
         return setter
 
-    def _defaults(self, words: Lexicon, banned: set[str]) -> Defaults:
+    def _defaults(self, words: Lexicon, banned: set[str], shortest: int) -> Defaults:
         """As the last day. That had a --min-length if it lacks shorter words that nobody banned."""
         usual, model = Defaults(), self.model
-        shortest = min(map(len, lbfast.playable(model)), default=usual.min_length)
         has_limit = any(
             len(word) < shortest for word in lbfast.playable(model.box, words) if word not in banned
         )
@@ -158,10 +158,9 @@ class _Edit:
             shortest if has_limit else usual.min_length,
         )
 
-    def _check_words(self, words: Lexicon) -> None:
-        """Or a French year could go on in English."""
-        own = set(lbfast.playable(self.model))
-        listed = set(lbfast.playable(self.model.box, words, min_length=min(map(len, own), default=3)))
+    def _check_words(self, words: Lexicon, own: set[str], shortest: int) -> None:
+        """They must give the last day its `own` words. Or a French year could go on in English."""
+        listed = set(lbfast.playable(self.model.box, words, min_length=shortest))
         if len(own & listed) < SAME_WORDS * len(own | listed):
             problem = f"the archive's last day has {len(own):,} words, and this list gives it {len(listed):,}"
             if self.args.words is None or 2 * len(own & listed) < len(own):

@@ -52,14 +52,7 @@ def arrange(args: Namespace) -> int:
     else:
         if len(solvable):
             for name, some in ends.items():
-                say(f"{name:15}  words  pairs  playable")
-                say(
-                    *(
-                        f"{sides}  {length:5}  {pairs:5}  {playable:8}"
-                        for sides, length, pairs, playable in some
-                    ),
-                    "",
-                )
+                _print_boxes(name, some)
         parts = (
             f"{n:,} with {plural(length, 'word') if length else 'no solution'}"
             for length, n in lengths.items()
@@ -68,9 +61,13 @@ def arrange(args: Namespace) -> int:
     return OK if len(solvable) else FAILED
 
 
+def _print_boxes(title: str, rows: list[tuple[str, int, int, int]]) -> None:
+    say(f"{title:15}  words  pairs  playable")
+    say(*(f"{sides}  {length:5}  {pairs:5}  {playable:8}" for sides, length, pairs, playable in rows), "")
+
+
 def generate(args: Namespace) -> int:
-    setter = setter_for(args, load_words(args), Defaults())
-    puzzles = puzzle_series(setter, args.first_date, args.par)
+    puzzles = puzzle_series(setter_for(args, load_words(args), Defaults()), args.first_date, args.par)
     if args.count:
         if args.svg:
             raise Error("--svg draws one box, so it cannot go with --count")
@@ -81,9 +78,8 @@ def generate(args: Namespace) -> int:
     if args.output:
         puzzle.save(args.output)
     if args.json:
-        min_length = setter.vocabulary.min_length
-        count = lbfast.count(puzzle.box, puzzle.words, min_length=min_length)
-        playable = len(lbfast.playable(puzzle.box, puzzle.words, min_length=min_length))
+        count = lbfast.count(puzzle.box, puzzle.words, min_length=args.min_length)
+        playable = len(lbfast.playable(puzzle.box, puzzle.words, min_length=args.min_length))
         print_json({"box": puzzle.box.sides, "chain": puzzle.solution, "count": count, "playable": playable})
     else:
         say(str(puzzle.box), " - ".join(puzzle.solution or ()))

@@ -169,8 +169,9 @@ def _as_cells(items: list[Any]) -> NDArray[np.str_] | None:
         text = "".join(items)
     except TypeError:
         return None
-    letters_join_or_split = not text.isascii() and len(normalise(text)) != len(text)
-    if not text.isalpha() or letters_join_or_split:
+    if not text.isalpha():
+        return None
+    if not text.isascii() and len(normalise(text)) != len(text):  # some letters join, or split
         return None
     sizes = set(map(len, items))
     # qu is one tile where that makes a square.

@@ -111,8 +111,8 @@ def _word_column(
     rivals = [column for column in holding if column != best and not explains(names[column])]
     if rivals := [column for column in rivals if not named or names[column] in ("", *WORD_NAMES)]:
         return best, f"column {rivals[0] + 1} holds words too"
-    wordless = sum(is_number(text := cell(row, best)) or not text for row in rows)
-    if not named and wordless > 1 + (1 - NEARLY_ALL) * len(rows):
+    wordless = (is_number(text := cell(row, best)) or not text for row in rows)
+    if not named and sum(wordless) > 1 + (1 - NEARLY_ALL) * len(rows):
         return best, f"many rows have no word in column {best + 1}"
     return best, None
 
