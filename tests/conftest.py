@@ -30,6 +30,19 @@ settings.load_profile("seeded")
 TWICE = re.compile(r"(lbfast\..*\._(?:questions|scan))(_avx2)?$")  # the kernels that are built twice
 
 
+# Each request waits for up to `most` milliseconds before it is sent, and again before its reply is read.
+LAG = """most => {
+    const [send, pause] = [fetch, () => new Promise(go => setTimeout(go, most * Math.random()))];
+    window.fetch = (...request) => pause().then(() => send(...request)).finally(pause);
+}"""
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--lag", type=int, metavar="MS", help="delay the pages' requests, to find tests that race"
+    )
+
+
 def pytest_itemcollected(item):
     if "browser" in getattr(item, "fixturenames", ()):
         item.add_marker("browser")
@@ -93,7 +106,7 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser):
+def visit(browser, pytestconfig):
     """Open an address in Chromium. A script error, or a request for anything else, fails the test."""
     pages, trouble = [], []
 
@@ -102,6 +115,8 @@ def visit(browser):
         home = ("/".join(address.split("/")[:3]), "blob:", "data:")
         page.on("pageerror", trouble.append)
         page.on("request", lambda request: request.url.startswith(home) or trouble.append(request.url))
+        if lag := pytestconfig.getoption("lag"):
+            page.add_init_script(f"({LAG})({lag})")
         if now:
             page.clock.set_fixed_time(now)
         page.goto(address)

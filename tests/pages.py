@@ -31,6 +31,11 @@ def menu(page, control):
     page.click(control)
 
 
+def wait_for_address(page):
+    """A page may write its address 250 ms late. Its timers run in order, so this one comes after that."""
+    page.evaluate("new Promise(go => setTimeout(go, 300))")
+
+
 def focused(page):
     """The id of what has the focus, if that can be seen."""
     return page.evaluate("document.activeElement.checkVisibility() && document.activeElement.id")

@@ -60,6 +60,13 @@ def run_python(*args, **options):
     return subprocess.run([sys.executable, *args], **options)
 
 
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
 def one_then_hang(_deadline, item):
     """It lives here so that a child process can import it."""
     yield item

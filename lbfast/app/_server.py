@@ -29,7 +29,8 @@ from lbfast.app._grid import GridAnswers, open_board
 HOST = "127.0.0.1"
 MOST_BYTES = 4 << 20  # in a request; a saved page of the game is a fraction of this
 MOST_ARCHIVE_BYTES = 64 << 20  # in base 64; a year of puzzles is about 37 MiB
-MOST_SECONDS = 10.0  # to send a question, and again to answer it
+MOST_SECONDS = 10.0  # to answer a question
+MOST_SECONDS_TO_SEND = 10.0
 MOST_AT_ONCE = 16  # questions being worked on
 HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY"}
 TOO_SLOW = {
@@ -114,7 +115,7 @@ def _routes(lexicon: Lexicon) -> Starlette:
             if (answer := answers.get(request.path_params["kind"])) is None:
                 raise Refusal(404, "there is no such question")
             most_bytes = MOST_ARCHIVE_BYTES if request.path_params["kind"] == "box/open" else MOST_BYTES
-            question = await asyncio.wait_for(_question(request, most_bytes), MOST_SECONDS)
+            question = await asyncio.wait_for(_question(request, most_bytes), MOST_SECONDS_TO_SEND)
             return await _answered(request, lambda: _as_json(answer(question)), slots)
         except Refusal as refusal:
             return _as_json({"error": refusal.args[1]}, refusal.args[0])

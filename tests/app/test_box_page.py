@@ -15,6 +15,7 @@ from pages import (
     has_focus_somewhere,
     keys,
     menu,
+    wait_for_address,
 )
 from samples import BOX, WORDS, serving
 
@@ -263,17 +264,24 @@ def test_hints_belong_to_their_box(playing):
 def test_nothing_is_given_away_by_accident(playing):
     playing.route("**/api/box", lambda route: route.abort())
     for _ in range(3):
-        playing.click("#hint")
+        playing.click("#hint"), expect(playing.locator("#notes")).to_contain_text("does not answer")
     playing.unroute("**/api/box"), playing.click("#hint")
     expect(playing.locator("#hints li")).to_have_count(1)
     playing.dblclick("#hint", delay=150)
     expect(playing.locator("#hints li")).to_have_count(2)
-    assert "hints=2" in playing.url
+    playing.wait_for_url(lambda url: "hints=2" in url)
     keys(playing, "pilgrimage\nenclose\n\n")
     expect(playing.locator("#result")).to_contain_text("no chain is shorter")
     assert "chains" not in playing.url
     playing.click("#reveal"), menu(playing, "#restart")
     expect(playing.locator("#reveal")).to_have_text("Show answers")
+
+
+def test_a_hint_that_is_asked_for_again_clears_its_failure_at_once(playing):
+    playing.route("**/api/box", lambda route: route.abort())
+    playing.click("#hint"), expect(playing.locator("#notes")).to_contain_text("does not answer")
+    playing.route("**/api/box", lambda route: None), playing.click("#hint")  # this one is never answered
+    assert not playing.inner_text("#notes")
 
 
 def test_a_word_that_a_hint_names_can_be_refused(playing):
@@ -324,7 +332,7 @@ def test_random_actions_lose_nothing_typed(playing):
         elif action == "edit":
             menu(playing, "#edit"), playing.keyboard.press("End"), keys(playing, "<z<l\n")
         elif action == "reload":
-            playing.wait_for_timeout(300), playing.reload()
+            wait_for_address(playing), playing.reload()
         expect(playing.locator("#facts")).to_contain_text("playable")
         kept = playing.text_content("#played") + playing.input_value("#word")
         assert "".join(filter(str.isalpha, kept.lower())) == typed and has_focus_somewhere(playing)

@@ -17,6 +17,7 @@ from pages import (
     keys,
     menu,
     shown_path,
+    wait_for_address,
 )
 from samples import serving
 
@@ -387,10 +388,10 @@ def test_random_actions_lose_nothing_typed(solved):
         elif action == "choose":
             solved.select_option("#order", rng.choice(["points", "length"])), tile(solved, cell).click()
         elif action == "undo":
-            solved.wait_for_timeout(300), menu(solved, "#clear"), solved.wait_for_timeout(300)
+            wait_for_address(solved), menu(solved, "#clear"), wait_for_address(solved)
             solved.go_back()
         else:
-            solved.wait_for_timeout(300), solved.reload()
+            wait_for_address(solved), solved.reload()
         board = grid.Board(*([cells[at : at + 4] for at in range(0, 16, 4)] for cells in (letters, values)))
         found = shows(solved, board)
         assert grid.Board.parse(solved.input_value("#text")) == board and has_focus_somewhere(solved)

@@ -6,11 +6,10 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
-from samples import BOX, ELSEWHERE, serving
+from samples import BOX, ELSEWHERE, serving, wait_until
 
 HOPELESS = {"board": "\n".join(["? " * 9] * 9), "rules": "boggle"}
 
@@ -80,21 +79,18 @@ def test_bad_requests(server, path, body, status):
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_a_hopeless_board_is_stopped_and_holds_nothing_up(server):
-    def threads_come_to(number):
-        for _ in range(600):
-            if len(list(Path(f"/proc/{server.pid}/task").iterdir())) == number:
-                return True
-            time.sleep(0.01)
-        return False
+def test_a_hopeless_board_is_stopped_and_holds_nothing_up():
+    def threads():
+        return set(Path(f"/proc/{server.pid}/task").iterdir())
 
-    time.sleep(0.2)
-    idle = len(list(Path(f"/proc/{server.pid}/task").iterdir()))
-    dropped = request(server, "/api/grid", HOPELESS, wait=False)
-    assert threads_come_to(idle + 1)
-    assert request(server, "/api/grid", {"board": "cats", "rules": "boggle"})[1]["count"] > 3
-    dropped.close()
-    assert threads_come_to(idle)
+    with serving(seconds=3600) as server:  # so that only hanging up can stop the work
+        assert request(server, "/")[0] == 200
+        idle = threads()
+        dropped = request(server, "/api/grid", HOPELESS, wait=False)
+        wait_until(lambda: threads() - idle)
+        assert request(server, "/api/grid", {"board": "cats", "rules": "boggle"})[1]["count"] > 3
+        dropped.close()
+        wait_until(lambda: threads() <= idle)
 
 
 @pytest.mark.parametrize(

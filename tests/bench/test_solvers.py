@@ -42,9 +42,9 @@ for line in sys.stdin:
 def program(write):
     solvers = []
 
-    def make(line, flush=True):
+    def make(line, flush=True, timeout=2):
         command = shlex.join([sys.executable, str(write(PROGRAM.format(line, flush), "my program.py"))])
-        solvers.append(Solver(command_program(command, Path("words")), [OTHER], 2))
+        solvers.append(Solver(command_program(command, Path("words")), [OTHER], timeout))
         return solvers[-1]
 
     yield make
@@ -130,8 +130,8 @@ def test_no_process_is_timed_on_letters_that_it_has_seen(program):
 
 
 def test_timing_stops_when_its_time_is_up(program):
-    solver = program("time.sleep(999)")
-    results = solver.timed([THIRD, BOX, "bcd fgh jkl mnp"], 0.1)
+    solver = program("time.sleep(999)", timeout=60)
+    results = solver.timed([THIRD, BOX, "bcd fgh jkl mnp"], 2)
     assert [result.answer for result in results.values()] == [(), OUT_OF_TIME] and not solver.lost
 
 

@@ -6,9 +6,9 @@ import os
 import signal
 import subprocess
 import sys
-import time
 
 import pytest
+from samples import wait_until
 
 from lbfast import Puzzle
 from lbfast.parallel import Workers, _workers
@@ -23,13 +23,6 @@ def running(folder, *args):
             yield process
         finally:
             process.kill()
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 @pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP"])

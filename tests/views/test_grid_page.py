@@ -98,7 +98,7 @@ def test_the_tour_steps_jumps_and_plays(explore):
     assert shown_path(page) == steps[1].path
     page.click("#next")
     assert (shown_path(page), page.input_value("#step")) == (steps[2].path, "3")
-    page.clock.install()
+    page.clock.install(time=0), page.clock.pause_at(3600)
     page.click("#previous"), page.click("#play")
     assert page.inner_text("#play") == "Pause"
     page.clock.run_for(1000 * len(steps))

@@ -189,6 +189,7 @@ def test_the_game_is_in_sight_and_nothing_jumps(visit, publish, size):
 def test_a_win_is_cheered_unless_motion_is_reduced(visit, publish):
     def pieces(chain, **options):
         page = ready(visit(address, NOON, **options))
+        page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
         keys(page, chain + "\n"), expect(page.locator("#result")).to_be_visible()
         return page.locator(".confetti").count()
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 import samples
-from samples import one_then_hang
+from samples import one_then_hang, wait_until
 
 from lbfast.grid.tour._child import yields_before
 
@@ -36,18 +36,12 @@ def test_a_child_ends_when_its_parent_is_killed(tmp_path):
     code = "import samples, time; from lbfast.grid.tour._child import yields_before\n"
     code += f"next(yields_before(samples.sign_then_spin, time.monotonic() + 99, {str(tmp_path / 'pid')!r}))"
 
-    def wait_until(condition):
-        deadline = time.monotonic() + 60
-        while not condition() and time.monotonic() < deadline:
-            time.sleep(0.05)
-        return condition()
-
     def is_running(pid):
         with contextlib.suppress(OSError):
             return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
         return False
 
     with subprocess.Popen([sys.executable, "-c", code], cwd=Path(samples.__file__).parent) as parent:
-        assert wait_until(lambda: (tmp_path / "pid").exists() and (tmp_path / "pid").read_text())
+        wait_until(lambda: (tmp_path / "pid").exists() and (tmp_path / "pid").read_text())
         parent.kill()
-    assert wait_until(lambda: not is_running((tmp_path / "pid").read_text()))
+    wait_until(lambda: not is_running((tmp_path / "pid").read_text()))
