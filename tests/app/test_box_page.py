@@ -121,12 +121,13 @@ def test_a_word_that_the_list_lacks_still_finishes(visit, english):
 
 
 def test_words_entered_before_the_server_has_read_the_box_are_played(visit, english):
-    page, held = visit(f"{english}box"), []
-    page.route("**/api/box", lambda route: held.append(route))
+    page = visit(f"{english}box")
+    page.route("**/api/box", lambda route: None)  # which holds them until the route is removed
     keys(page, f"{BOX}\npig\ngrimace\nencl")
+    assert not page.text_content("#played")
     page.unroute("**/api/box")
     expect(page.locator("#played")).to_have_text("PIG – GRIMACE")
-    assert held and page.input_value("#word") == "encl"
+    assert page.input_value("#word") == "encl"
 
 
 def test_the_best_chain_can_be_seen_after_a_longer_one(playing):
