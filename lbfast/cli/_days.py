@@ -27,9 +27,9 @@ from lbfast.boxed.setting import (
 )
 from lbfast.cli._output import OK, note, print_json, say
 from lbfast.cli._progress import progress_bar, slow_work
-from lbfast.cli._setting import Defaults, setter_for, to_avoid
-from lbfast.cli._words import load_words, split_words
-from lbfast.lexicon import Lexicon, common_rank, is_word, normalise
+from lbfast.cli._setting import Avoided, Defaults, setter_for, to_avoid
+from lbfast.cli._words import excluded, load_words, split_words
+from lbfast.lexicon import Lexicon, common_rank, is_word, normalise, spelling_of
 
 SAME_WORDS = 0.9  # the share of a day's words and the list's that both must have
 COLUMNS = ("date", "box", "chain", "par", "count", "playable")
@@ -87,23 +87,32 @@ class _Edit:
             self._rule(day)
         for day in archive.days:
             if day not in redone and set(day.puzzle.solution or ()) & set(day.ruled(BANNED)):
-                has_one = archive.find_another_answer(day, self.avoided, args.max_rank)
+                has_one = archive.find_another_answer(day, self.avoided.words, args.max_rank)
                 (self.changes["gave another answer to"] if has_one else redone).append(day)
         for day in redone:
             day.become(self.setter.make(par_on(day.puzzle.date, args.par), day.puzzle.par))
             self.changes["made afresh"].append(day)
         if args.add:
             self._add(args.add)
-        if any(day.is_changed for day in archive.days):
+        if made := archive.added or redone:
+            archive.record(BANNED, self.excluded, made[0])
+        if changed := [day for day in archive.days if day.is_changed]:
+            archive.record(BANNED, self.banned, changed[0])
+            archive.record(ALLOWED, self.allowed, changed[0])
             write_file(self.path, [packed_like(self.path, archive.text().encode(errors="backslashreplace"))])
+        self._report()
+        listed = {day for some in self.changes.values() for day in some}
+        return [day.puzzle for day in archive.days if day in listed]
+
+    def _report(self) -> None:
         for change, some in self.changes.items():
             dates = spans_of((day.puzzle.date for day in some if day.puzzle.date), every=True)
             summary = f"{change} {plural(len(some), 'day')}"
             note(f"{summary}: {dates}" if dates else summary)
         if not self.changes:
             note("no day changed")
-        listed = {day for some in self.changes.values() for day in some}
-        return [day.puzzle for day in archive.days if day in listed]
+        if self.archive.unrecorded(BANNED, self.banned) or self.archive.unrecorded(ALLOWED, self.allowed):
+            note("those words were not recorded, so give them again when you add days")
 
     def _days_on(self, date: datetime.date) -> list[Day]:
         if not (found := self.archive.on(date)):
@@ -128,8 +137,12 @@ class _Edit:
                 advance(nth, f"{nth:,} of {count:,} puzzles")
 
     @cached_property
-    def avoided(self) -> list[str]:
-        return to_avoid(self.args)[0]
+    def avoided(self) -> Avoided:
+        return to_avoid(self.args)
+
+    @cached_property
+    def excluded(self) -> list[str]:
+        return excluded(self.args)
 
     @cached_property
     def setter(self) -> Setter:
@@ -137,11 +150,11 @@ class _Edit:
         args, days, words = self.args, self.archive.days, load_words(self.args)
         own = set(lbfast.playable(self.model))
         shortest = min(map(len, own), default=Defaults().min_length)
-        self._check_words(words, own, shortest)
-        allowed = {*self.allowed, *(word for day in days for word in day.ruled(ALLOWED))}
-        banned = {*self.banned, *(word for day in days for word in day.ruled(BANNED))}
+        allowed = {*self.allowed, *self.archive.ruled(ALLOWED)}
+        banned = set(map(spelling_of(words), [*self.banned, *self.excluded, *self.archive.ruled(BANNED)]))
+        self._check_words(words, own, banned, shortest)
         defaults = self._defaults(words, banned, shortest)
-        setter = setter_for(args, words | allowed if allowed else words, defaults, banned)
+        setter = setter_for(args, words | allowed if allowed else words, defaults, banned, self.avoided)
         for day in days:
             setter.remember(day.puzzle)
         return setter
@@ -158,9 +171,9 @@ class _Edit:
             shortest if has_limit else usual.min_length,
         )
 
-    def _check_words(self, words: Lexicon, own: set[str], shortest: int) -> None:
+    def _check_words(self, words: Lexicon, own: set[str], banned: set[str], shortest: int) -> None:
         """They must give the last day its `own` words. Or a French year could go on in English."""
-        listed = set(lbfast.playable(self.model.box, words, min_length=shortest))
+        listed = set(lbfast.playable(self.model.box, words, min_length=shortest)) - (banned - own)
         if len(own & listed) < SAME_WORDS * len(own | listed):
             problem = f"the archive's last day has {len(own):,} words, and this list gives it {len(listed):,}"
             if self.args.words is None or 2 * len(own & listed) < len(own):

@@ -18,7 +18,7 @@ from lbfast._io import GrowingFile, name_of, read_text
 from lbfast._limits import MAX_TEXT_BYTES
 from lbfast._messages import plural
 from lbfast.boxed import Vocabulary, need_of_letters
-from lbfast.boxed.setting import Setter, entries_in, puzzle_in, puzzle_line, puzzle_series
+from lbfast.boxed.setting import BANNED, Setter, entries_in, puzzle_in, puzzle_line, puzzle_series
 from lbfast.cli._games import typed_box
 from lbfast.cli._output import FAILED, OK, note, print_json, say
 from lbfast.cli._progress import progress_bar
@@ -31,6 +31,11 @@ class Defaults(NamedTuple):
     length: int = 2
     shape: Sequence[int] = (3, 3, 3, 3)
     min_length: int = 3
+
+
+class Avoided(NamedTuple):
+    words: list[str]
+    puzzles: list[lbfast.Puzzle]  # if --avoid-file is an archive
 
 
 def arrange(args: Namespace) -> int:
@@ -67,11 +72,12 @@ def _print_boxes(title: str, rows: list[tuple[str, int, int, int]]) -> None:
 
 
 def generate(args: Namespace) -> int:
-    puzzles = puzzle_series(setter_for(args, load_words(args), Defaults()), args.first_date, args.par)
+    setter = setter_for(args, load_words(args), Defaults(), excluded(args), to_avoid(args))
+    puzzles = puzzle_series(setter, args.first_date, args.par)
     if args.count:
         if args.svg:
             raise Error("--svg draws one box, so it cannot go with --count")
-        return _write_series(puzzles, args.count, args.output)
+        return _write_series(puzzles, args.count, args.output, sorted(setter.vocabulary.exclude))
     puzzle = next(puzzles)
     if args.svg:
         lbfast.draw(puzzle.box).save(args.svg)
@@ -87,51 +93,49 @@ def generate(args: Namespace) -> int:
 
 
 def setter_for(
-    args: Namespace, words: lbfast.Lexicon, defaults: Defaults, banned: Iterable[str] = ()
+    args: Namespace, words: lbfast.Lexicon, defaults: Defaults, banned: Iterable[str], avoided: Avoided
 ) -> Setter:
-    avoided, earlier = to_avoid(args)
     setter = Setter(
-        Vocabulary(words, [*excluded(args), *banned], args.min_length or defaults.min_length),
+        Vocabulary(words, list(banned), args.min_length or defaults.min_length),
         seed=args.seed,
         length=args.length or defaults.length,
         max_solutions=args.max_solutions,
         playable=args.playable,
         shape=_shape(args.shape) if args.shape else defaults.shape,
         include=split_words(args.include),
-        avoid=avoided,
+        avoid=avoided.words,
         max_rank=max_rank(args, words),
     )
-    for puzzle in earlier:
+    for puzzle in avoided.puzzles:
         setter.remember(puzzle)
     return setter
 
 
-def to_avoid(args: Namespace) -> tuple[list[str], list[lbfast.Puzzle]]:
-    """The words, and the puzzles if --avoid-file is an archive."""
+def to_avoid(args: Namespace) -> Avoided:
     words, path = split_words(args.avoid), args.avoid_file
     if path is None:
-        return words, []
+        return Avoided(words, [])
     if Path(path).is_dir():
         puzzles = list(lbfast.Puzzle.load_all(path))
     else:
         with located(name_of(path)):
             text = read_text(path, MAX_TEXT_BYTES)
             if not re.search(r'"sides"\s*:', text):
-                return words + words_in(text), []
+                return Avoided(words + words_in(text), [])
             puzzles = list(map(puzzle_in, entries_in(text)))
     if bare := sum(not puzzle.solution for puzzle in puzzles):
         note(f"{name_of(path)}: there is no answer to avoid in {plural(bare, 'puzzle')}")
-    return words + [word for puzzle in puzzles for word in puzzle.solution or ()], puzzles
+    return Avoided(words + [word for puzzle in puzzles for word in puzzle.solution or ()], puzzles)
 
 
-def _write_series(puzzles: Iterator[lbfast.Puzzle], count: int, path: str | None) -> int:
-    """However it stops, those already made are kept."""
+def _write_series(puzzles: Iterator[lbfast.Puzzle], count: int, path: str | None, banned: list[str]) -> int:
+    """However it stops, those already made are kept. The first records `banned`, for days added later."""
     file = GrowingFile(path)
 
     def lines() -> Iterator[bytes]:
         with progress_bar(count if path or not sys.stdout.isatty() else 0) as advance:
             for made, puzzle in enumerate(islice(puzzles, count), 1):
-                yield puzzle_line(puzzle)
+                yield puzzle_line(puzzle, {BANNED: banned} if banned and made == 1 else None)
                 advance(made, f"{made:,} of {count:,} puzzles")
 
     try:

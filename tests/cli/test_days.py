@@ -85,6 +85,40 @@ def test_rulings_hold_for_later_days_until_they_are_reversed(days, edit):
     assert any(fits[4:]) and [common in day.words for day in edit("--allow", common)[0]] == fits
 
 
+def test_a_ruling_holds_even_if_no_day_yet_fits_its_word(cli, days, edit):
+    before = YEAR.read_text()
+    assert "not recorded" in edit("--ban", "pumpkin")[1] and YEAR.read_text() == before
+    edit("--ban", "pumpkin", days[0].solution[0], "--allow", "quizflop")
+    assert "not recorded" not in edit("--ban", "PUMPKIN")[1]
+    assert cli("days", YEAR, "--add", 1, "--include", "pumpkin")[0] == 2
+    assert "quizflop" in edit("--add", 1, "--include", "quizflop")[0][-1].solution
+
+
+@pytest.mark.parametrize(
+    "command",
+    [("generate", "--count", 2, "--first-date", "2099-01-01", "--output", YEAR), ("days", YEAR, "--add", 1)],
+)
+def test_excluded_words_stay_out_of_later_days_and_are_not_published(cli, days, edit, command):
+    unwanted = [word for word in lbfast.Lexicon.default() if word.endswith("s")]  # too many to overlook
+    assert (
+        cli(*command, "--seed", 1, "--exclude-file", "-", stdin="\n".join(unwanted).upper().encode())[0] == 0
+    )
+    for day in edit("--add", 2)[0][-3:]:
+        assert set(day.words) == set(lbfast.playable(day.box, exclude=unwanted))
+    assert cli("publish", YEAR, "site")[0] == 0
+    assert not any("bannedWords" in day.read_text() for day in Path("site").rglob("*.json"))
+
+
+def test_words_to_avoid_can_come_through_a_pipe(cli, days):
+    options = "--ban", days[0].solution[0], "--add", 1, "--include", "pumpkin", "--seed", 1
+    before = YEAR.read_text()
+    assert cli("days", YEAR, *options)[0] == 0
+    (partner,) = set(list(Puzzle.load_all(YEAR))[-1].solution) - {"pumpkin"}
+    YEAR.write_text(before)
+    assert cli("days", YEAR, *options, "--avoid-file", "-", stdin=partner.encode())[0] == 0
+    assert partner not in list(Puzzle.load_all(YEAR))[-1].solution
+
+
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_an_array_stays_one_and_stays_packed(days, edit, pack):
     YEAR.write_bytes(pack(f"[{','.join(YEAR.read_text().splitlines())}]".encode()))

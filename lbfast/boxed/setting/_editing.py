@@ -53,8 +53,11 @@ class Day:
         if words:
             lexicon = self.puzzle.words - words if key == BANNED else self.puzzle.words | words
             self.become(dataclasses.replace(self.puzzle, words=lexicon), WORD_KEYS)
-            self.data[key] = sorted({*self.ruled(key), *words})
+            self.record(key, words)
         return words
+
+    def record(self, key: str, words: Iterable[str]) -> None:
+        self.data[key], self.is_changed = sorted({*self.ruled(key), *words}), True
 
     def ruled(self, key: str) -> tuple[str, ...]:
         return given_words(key, self.data.get(key) or ())
@@ -78,18 +81,29 @@ class Archive:
             for item in self._items
         ]
         self.days = [day for days in self._days_of_item for day in days]
-        self._added = list[Day]()
+        self.added = list[Day]()
         if not self.days:
             raise Error(f"{name} holds no puzzle")
 
     def on(self, date: datetime.date) -> list[Day]:
         return [day for day in self.days if day.puzzle.date == date]
 
+    def ruled(self, key: str) -> set[str]:
+        return {word for day in self.days for word in day.ruled(key)}
+
+    def unrecorded(self, key: str, words: Iterable[str]) -> set[str]:
+        return set(map(spelling_of(self.days[-1].puzzle.words), words)) - self.ruled(key)
+
+    def record(self, key: str, words: Iterable[str], day: Day) -> None:
+        """Record in `day` those that no day records, so that days which are added later follow them."""
+        if new := self.unrecorded(key, words):
+            day.record(key, new)
+
     def add(self, puzzle: Puzzle) -> Day:
         if not is_puzzle(self._items[-1].value):
             raise Error("days can be added only to an archive with one on each line, or in a plain array")
         self.days.append(day := Day(puzzle, puzzle_fields(puzzle, in_capitals=True), True))
-        self._added.append(day)
+        self.added.append(day)
         return day
 
     def find_another_answer(self, day: Day, avoid: Iterable[str], max_rank: int | None) -> bool:
@@ -112,5 +126,5 @@ class Archive:
                 done = item.stop
         last = self._items[-1]
         gap = ",\n" if self._text[last.stop :].strip() else "\n"  # in an array, a bracket follows
-        added = [gap + json.dumps(day.data, ensure_ascii=False) for day in self._added]
+        added = [gap + json.dumps(day.data, ensure_ascii=False) for day in self.added]
         return "".join([*pieces, self._text[done : last.stop], *added, self._text[last.stop :] or "\n"])

@@ -76,10 +76,11 @@ class Puzzle:
         write_file(path, map(puzzle_line, iterate("puzzles", puzzles)))
 
 
-def puzzle_line(puzzle: Puzzle) -> bytes:
+def puzzle_line(puzzle: Puzzle, other_keys: dict[str, Any] | None = None) -> bytes:
     if not isinstance(puzzle, Puzzle):
         raise Error(f"expected a Puzzle, not {shown(puzzle)}")
-    return json.dumps(puzzle_fields(puzzle, in_capitals=True), ensure_ascii=False).encode() + b"\n"
+    fields = puzzle_fields(puzzle, in_capitals=True) | (other_keys or {})
+    return json.dumps(fields, ensure_ascii=False).encode() + b"\n"
 
 
 def puzzle_fields(puzzle: Puzzle, in_capitals: bool = False) -> dict[str, Any]:
