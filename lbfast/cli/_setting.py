@@ -96,7 +96,7 @@ def setter_for(
     args: Namespace, words: lbfast.Lexicon, defaults: Defaults, banned: Iterable[str], avoided: Avoided
 ) -> Setter:
     setter = Setter(
-        Vocabulary(words, list(banned), args.min_length or defaults.min_length),
+        Vocabulary(words, banned, args.min_length or defaults.min_length),
         seed=args.seed,
         length=args.length or defaults.length,
         max_solutions=args.max_solutions,

@@ -7,7 +7,6 @@ import pickle
 import signal
 import subprocess
 import sys
-import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import closing
 from itertools import combinations
@@ -17,7 +16,7 @@ from string import ascii_lowercase
 import box_reference
 import numpy as np
 import pytest
-from samples import ELSEWHERE, KANA, WORDS
+from samples import ELSEWHERE, KANA, WORDS, wait_until
 
 import lbfast
 from lbfast import Error, Lexicon
@@ -144,9 +143,10 @@ def test_a_killed_run_has_saved_its_progress(tmp_path):
     code = "import sys, lbfast; from lbfast.boxed.sliced import _census; _census.SAVE_SECONDS = 0\n"
     code += "lbfast.census(max_rank=10, checkpoint=sys.argv[1])"
     with subprocess.Popen([sys.executable, "-c", code, path], cwd=ELSEWHERE) as run:
-        while run.poll() is None and not (path.exists() and path.stat().st_size > 450):
-            time.sleep(0.05)
-        run.kill()
+        try:
+            wait_until(lambda: run.poll() is not None or (path.exists() and path.stat().st_size > 450))
+        finally:
+            run.kill()
     done = json.loads(path.read_bytes())["sets"]
     assert done > 0
     assert facts(lbfast.census(max_rank=10, limit=done + 9, checkpoint=path)) == facts(

@@ -199,7 +199,6 @@ class BoxPage {
       retry: () => {
         this.opening.retry();
         this.question.retry();
-        this.update();
       },
     });
   }
@@ -215,7 +214,6 @@ class BoxPage {
         if (part("hint").ariaDisabled) return;
         help({ hints: hintsShown(shown(), this.answer).length + 1 }); // so presses that got no answer do not add up
         this.question.retry();
-        this.update();
       },
       reveal: () => help(shown().chains ? { chains: 0, chain: 0 } : { chains: game.CHAINS_AT_ONCE, chain: 1 }),
       more: () => help({ chains: shown().chains + game.CHAINS_AT_ONCE }),

@@ -25,11 +25,11 @@ export class Question {
 
   /**
    * @param {string} route
-   * @param {() => void} onReply
+   * @param {() => void} onChange called at a reply, and when a retry clears a failure
    */
-  constructor(route, onReply) {
+  constructor(route, onChange) {
     this.route = route;
-    this.onReply = onReply;
+    this.onChange = onChange;
   }
 
   /** The answer to what is now asked, once it has come. */
@@ -63,6 +63,7 @@ export class Question {
     if (!this.failure) return;
     this.failure = null;
     this.#send();
+    this.onChange();
   }
 
   async #send() {
@@ -82,7 +83,7 @@ export class Question {
     } else {
       this.failure = { message: sentence(reply.error), canRetry: ![400, 413].includes(status) };
     }
-    this.onReply();
+    this.onChange();
   }
 }
 

@@ -203,7 +203,6 @@ class GridPage {
       retry: () => {
         this.opening.retry();
         this.source.retry();
-        this.update();
       },
       "show-all": () => this.toggleCell(null),
     });

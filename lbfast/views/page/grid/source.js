@@ -31,18 +31,18 @@ export class Source {
 
   /**
    * @param {Setup} setup
-   * @param {() => void} onReply
+   * @param {() => void} onChange
    */
-  constructor(setup, onReply) {
+  constructor(setup, onChange) {
     this.setup = setup;
     /** @type {Question<object, Solved>} */
-    this.board = new Question("grid", onReply);
+    this.board = new Question("grid", onChange);
     /** @type {Question<object, Solved>} */
-    this.search = new Question("grid/search", onReply);
+    this.search = new Question("grid/search", onChange);
     /** @type {Question<object, Paths>} */
-    this.paths = new Question("grid/paths", onReply);
+    this.paths = new Question("grid/paths", onChange);
     /** @type {Question<object, Tour>} */
-    this.tour = new Question("grid/tour", onReply);
+    this.tour = new Question("grid/tour", onChange);
     this.questions = [this.board, this.search, this.paths, this.tour];
   }
 
